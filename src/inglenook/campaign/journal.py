@@ -1,0 +1,66 @@
+"""The log's entries, and the journal that a viewer reads from them."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from datetime import datetime
+from typing import Any, NamedTuple
+
+from inglenook.core.context import Context, Player
+from inglenook.core.events import Event, Line
+
+
+class Entry(NamedTuple):
+    """One command's trace in the log. With events it is an action, and can be undone."""
+
+    id: str
+    at: datetime
+    actor: str
+    session: int
+    lines: tuple[Line, ...]
+    events: tuple[Event[Any], ...] = ()
+    retracts: str | None = None
+    """The id of the action that this entry undid."""
+    undone: bool = False
+
+    @property
+    def owner(self) -> str:
+        """The seat whose decision it was."""
+        return next((event.seat for event in self.events[:1] if event.seat), self.actor)
+
+
+@dataclass(frozen=True)
+class Sentence:
+    text: str
+    weight: str
+    about: tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class JournalEntry:
+    """An entry as one viewer may read it."""
+
+    id: str
+    at: datetime
+    session: int
+    by: str
+    sentences: tuple[Sentence, ...]
+    talk: bool
+    """Chat or narration, not a move in the game."""
+    undone: bool
+
+
+def byline(entry: Entry, players: Mapping[str, Player]) -> str:
+    owner, actor = players[entry.owner].name, players[entry.actor].name
+    return actor if entry.owner == entry.actor else f"{owner}, by {actor}"
+
+
+def read_entry(entry: Entry, viewer: Context) -> JournalEntry:
+    """The only way from the log to a reader: a GM's secret wording stops here."""
+    gm = viewer.is_gm
+    sentences = tuple(
+        Sentence((gm and line.for_gms) or line.text, line.weight, line.about)
+        for line in entry.lines
+    )
+    by = byline(entry, viewer.players)
+    talk = not entry.events and not entry.retracts
+    return JournalEntry(entry.id, entry.at, entry.session, by, sentences, talk, entry.undone)

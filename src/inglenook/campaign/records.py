@@ -1,0 +1,72 @@
+"""Records: what a campaign keeps outside the log, and so outside undo."""
+
+from collections.abc import Iterable, Mapping
+from typing import Any, ClassVar, Literal, NamedTuple, TypeVar
+
+from inglenook.core.fields import Id, Model, Name
+
+CAMPAIGN = "campaign"
+
+
+class Record(Model):
+    """Stored whole as JSON under its `type`. A new field needs a default."""
+
+    exported: ClassVar[bool] = True
+
+    type: str
+    id: Id
+
+
+R = TypeVar("R", bound=Record)
+
+
+class Removal(NamedTuple):
+    type: str
+    id: str
+
+    @classmethod
+    def of(cls, record: Record) -> "Removal":
+        return cls(record.type, record.id)
+
+
+class Records:
+    """An immutable shelf of records. Each kind keeps the order in which it was added."""
+
+    def __init__(self, by_type: Mapping[str, Mapping[str, Any]] | None = None) -> None:
+        self._by_type = by_type or {}
+
+    def of(self, kind: type[R]) -> Mapping[str, R]:
+        return self._by_type.get(kind.__pydantic_fields__["type"].default, {})
+
+    def all(self) -> list[Record]:
+        return [record for shelf in self._by_type.values() for record in shelf.values()]
+
+    def after(self, changes: Iterable[Record | Removal]) -> "Records":
+        changed: dict[str, dict[str, Record]] = {}
+        for change in changes:
+            if change.type not in changed:
+                changed[change.type] = dict(self._by_type.get(change.type, {}))
+            if isinstance(change, Removal):
+                changed[change.type].pop(change.id, None)
+            else:
+                changed[change.type][change.id] = change
+        return Records({**self._by_type, **changed}) if changed else self
+
+
+class Cover(Record):
+    """What belongs to the campaign as a whole. There is one, with the id `CAMPAIGN`."""
+
+    type: Literal["cover"] = "cover"
+    id: Id = CAMPAIGN
+    name: Name
+    paused: bool = False
+
+
+class Seat(Record):
+    """Retired, never deleted: the log refers to it."""
+
+    type: Literal["seat"] = "seat"
+    name: Name
+    host: bool = False
+    gm: bool = False
+    retired: bool = False

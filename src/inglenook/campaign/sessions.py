@@ -1,0 +1,154 @@
+"""Starting and ending a session, and who is at it."""
+
+from collections.abc import Iterator, Mapping
+from typing import Literal
+
+from inglenook.campaign.state import CampaignState, Change, Evening, EveningEvent, SharedCommand
+from inglenook.core.context import Context, Player
+from inglenook.core.events import Line
+from inglenook.core.fields import Id, Several
+from inglenook.core.refusal import Refusal
+from inglenook.core.words import in_a_row
+
+
+class SessionStarted(EveningEvent):
+    type: Literal["session_started"] = "session_started"
+    present: tuple[Id, ...]
+
+    def evolve(self, state: Evening) -> Evening:
+        present = frozenset(self.present)
+        return state._replace(
+            session=state.session + 1,
+            in_session=True,
+            present=present,
+            attended=present,
+            away=state.away - present,
+            draws=(),
+        )
+
+    def tell(self, state: Evening, players: Mapping[str, Player]) -> Iterator[Line]:
+        present = (players[seat] for seat in self.present)
+        names = in_a_row(f"{p.name} (GM)" if p.gm else p.name for p in present)
+        yield Line(text=f"Session {state.session + 1} begins, with {names}.", weight="story")
+
+
+class SessionEnded(EveningEvent):
+    type: Literal["session_ended"] = "session_ended"
+
+    def evolve(self, state: Evening) -> Evening:
+        return state._replace(
+            in_session=False,
+            present=frozenset(),
+            last_played={**state.last_played, **dict.fromkeys(state.attended, state.session)},
+            draws=(),
+        )
+
+    def tell(self, state: Evening, players: Mapping[str, Player]) -> Iterator[Line]:
+        yield Line(text=f"Session {state.session} ends.")
+
+
+class AttendanceMarked(EveningEvent):
+    type: Literal["attendance_marked"] = "attendance_marked"
+    seat: Id
+    present: bool
+
+    def evolve(self, state: Evening) -> Evening:
+        seat = {self.seat}
+        if not self.present:
+            return state._replace(present=state.present - seat)
+        return state._replace(
+            present=state.present | seat, attended=state.attended | seat, away=state.away - seat
+        )
+
+    def tell(self, state: Evening, players: Mapping[str, Player]) -> Iterator[Line]:
+        verb = "joins" if self.present else "leaves"
+        yield Line(text=f"{players[self.seat].name} {verb} the session.")
+
+
+class AwayMarked(EveningEvent):
+    type: Literal["away_marked"] = "away_marked"
+    seat: Id
+    away: bool
+
+    def evolve(self, state: Evening) -> Evening:
+        seat = {self.seat}
+        return state._replace(away=state.away | seat if self.away else state.away - seat)
+
+    def tell(self, state: Evening, players: Mapping[str, Player]) -> Iterator[Line]:
+        words = "is marked away" if self.away else "is no longer away"
+        yield Line(text=f"{players[self.seat].name} {words}.")
+
+
+def _seated(context: Context, seat: str) -> Player:
+    player = context.player(seat)
+    if player.retired:
+        raise Refusal("seat_retired", f"{player.name}'s seat is retired. A host can restore it.")
+    return player
+
+
+class StartSession(SharedCommand):
+    """Start a session. Anyone with a seat may."""
+
+    type: Literal["start_session"] = "start_session"
+    present: Several[Id] = ()
+    """The seats that play tonight."""
+
+    def decide(self, state: CampaignState, context: Context) -> Iterator[Change]:
+        if context.in_session:
+            raise Refusal("session_running", f"Session {context.session} is already running.")
+        if not self.present:
+            raise Refusal("nobody_present", "Tick at least one player who is here.", "present")
+        present = tuple(_seated(context, seat).id for seat in dict.fromkeys(self.present))
+        started = SessionStarted(present=present)
+        yield started
+        tonight = state.evolve([started]).context(context.actor, context.dice, context.new_id)
+        yield from state.game.start_session(state.play, tonight)
+
+
+class EndSession(SharedCommand):
+    """End the session. Nothing else does: not a closed browser, nor a stopped server."""
+
+    type: Literal["end_session"] = "end_session"
+
+    def decide(self, state: CampaignState, context: Context) -> Iterator[Change]:
+        context.must_be_in_session()
+        if not context.overdue:
+            context.must_run_table()
+        yield from state.game.end_session(state.play, context)
+        yield SessionEnded()
+
+
+class MarkPresent(SharedCommand):
+    """Join the running session late, or leave it early. Nobody is recast."""
+
+    type: Literal["mark_present"] = "mark_present"
+    seat: Id | None = None
+    """By default, your own."""
+    present: bool = True
+
+    def decide(self, state: CampaignState, context: Context) -> Iterator[Change]:
+        context.must_be_in_session()
+        player = _seated(context, context.act_for(self.seat))
+        if player.present == self.present:
+            where = "present" if self.present else "absent"
+            raise Refusal("attendance_unchanged", f"{player.name} is already marked {where}.")
+        if not self.present and context.present == [player]:
+            raise Refusal("last_present", "Nobody would be left. End the session instead.")
+        yield AttendanceMarked(seat=player.id, present=self.present)
+
+
+class MarkAway(SharedCommand):
+    """Mark a seat away, for a guest who may never return. Playing again clears the mark."""
+
+    type: Literal["mark_away"] = "mark_away"
+    seat: Id | None = None
+    """By default, your own."""
+    away: bool = True
+
+    def decide(self, state: CampaignState, context: Context) -> Iterator[Change]:
+        player = _seated(context, context.act_for(self.seat))
+        if self.away and player.present:
+            raise Refusal("seat_present", f"{player.name} is present. Mark them absent first.")
+        if player.away == self.away:
+            raise Refusal("attendance_unchanged", f"{player.name} is already marked so.")
+        yield AwayMarked(seat=player.id, away=self.away)

@@ -1,0 +1,105 @@
+"""A campaign at one moment: the evening and the game from the log, and its records."""
+
+from collections.abc import Iterable, Mapping
+from typing import Any, NamedTuple
+
+from inglenook.campaign.records import CAMPAIGN, Cover, Record, Records, Removal, Seat
+from inglenook.core.context import Context, Player
+from inglenook.core.dice import Dice
+from inglenook.core.events import Event, Line
+from inglenook.core.fields import Id, Model
+from inglenook.core.game import Game
+from inglenook.core.ids import NewId
+
+_INERT_DICE = Dice(seed=0)
+
+
+class Suggestion(Model):
+    """A character that a drawn result suggests, ready to play in one tap."""
+
+    role: str
+    name: str
+    traits: tuple[str, ...]
+    """Three, the most telling first."""
+
+
+class Result(Model):
+    """One thing that the oracle said."""
+
+    id: Id
+    table: str
+    text: str
+    suggestions: tuple[Suggestion, ...] = ()
+    characters: tuple[Id, ...] = ()
+    """The campaign's own characters that it brings back."""
+
+
+class Evening(NamedTuple):
+    """The session, as both games have it."""
+
+    session: int = 0
+    in_session: bool = False
+    present: frozenset[str] = frozenset()
+    away: frozenset[str] = frozenset()
+    last_played: Mapping[str, int] = {}
+    """By seat, the latest ended session that it took part in."""
+    attended: frozenset[str] = frozenset()
+    """Everyone who has been present at some point of this session."""
+    draws: tuple[Result, ...] = ()
+
+
+class EveningEvent(Event[Evening]):
+    """An event of the shared evening, not of a game."""
+
+
+class CampaignState(NamedTuple):
+    game: Game[Any, Any]
+    evening: Evening
+    play: Any
+    """The game's own state."""
+    records: Records
+
+    @classmethod
+    def new(cls, game: Game[Any, Any], records: Iterable[Record]) -> "CampaignState":
+        return cls(game, Evening(), game.initial_state, Records().after(records))
+
+    @property
+    def cover(self) -> Cover:
+        return self.records.of(Cover)[CAMPAIGN]
+
+    def players(self) -> dict[str, Player]:
+        present, away = self.evening.present, self.evening.away
+        return {
+            seat.id: Player(seat.id, seat.name, away=True, retired=True)
+            if seat.retired
+            else Player(seat.id, seat.name, seat.host, seat.gm, seat.id in present, seat.id in away)
+            for seat in self.records.of(Seat).values()
+        }
+
+    def context(
+        self, actor: str, dice: Dice = _INERT_DICE, new_id: NewId = lambda: "unmade"
+    ) -> Context:
+        """Without dice and ids of its own, a context is for looking, not for acting."""
+        evening = self.evening
+        return Context(actor, self.players(), evening.session, evening.in_session, dice, new_id)
+
+    def evolve(self, events: Iterable[Event[Any]]) -> "CampaignState":
+        evening, play = self.evening, self.play
+        for event in events:
+            if isinstance(event, EveningEvent):
+                evening = event.evolve(evening)
+            else:
+                play = event.evolve(play)
+        return CampaignState(self.game, evening, play, self.records)
+
+
+Change = Event[Any] | Record | Removal | Line
+
+
+class SharedCommand(Model):
+    """A command of either game. Only its events can be undone; a bare line is table talk."""
+
+    type: str
+
+    def decide(self, state: CampaignState, context: Context) -> Iterable[Change]:
+        raise NotImplementedError

@@ -1,0 +1,38 @@
+"""Undo: one stack, which takes back the campaign's latest action whole."""
+
+from datetime import datetime
+from typing import Literal
+
+from inglenook.campaign.journal import Entry
+from inglenook.core.context import Context
+from inglenook.core.events import Line
+from inglenook.core.fields import Id, Model
+from inglenook.core.refusal import Forbidden, Refusal
+
+
+def undoable(latest: Entry | None, context: Context) -> Entry:
+    """The latest action, if the actor may take it back."""
+    if latest is None:
+        raise Refusal("nothing_to_undo", "There is nothing to undo.")
+    if not context.runs_table:
+        if context.actor not in (latest.actor, latest.owner):
+            name = context.players[latest.owner].name
+            raise Forbidden("not_yours", f"That was {name}'s action. A host or a GM can undo it.")
+        if any(event.rolls for event in latest.events):
+            raise Forbidden("roll_stands", "Only a host or a GM can undo a roll.")
+    return latest
+
+
+class Undo(Model):
+    """Take back the latest action. It stays in the journal, struck through."""
+
+    type: Literal["undo"] = "undo"
+    action: Id | None = None
+    """The action you mean. If another has come since, nothing is undone."""
+
+    def retract(self, latest: Entry | None, context: Context, id: str, at: datetime) -> Entry:
+        if self.action and latest and self.action != latest.id:
+            raise Refusal("undo_changed", "Something else has happened since. Look again first.")
+        action = undoable(latest, context)
+        line = Line(text="The latest action is undone.")
+        return Entry(id, at, context.actor, action.session, (line,), retracts=action.id)

@@ -1,0 +1,26 @@
+"""The `inglenook` command. Each subcommand has a file, and imports what is heavy when run."""
+
+import sys
+
+import typer
+
+from inglenook.core.refusal import Refusal
+
+app = typer.Typer(
+    help="A live table, exact odds and a lab for Persistent Fantasy and Endure.",
+    add_completion=False,
+    pretty_exceptions_enable=False,
+)
+
+
+@app.callback()
+def _root() -> None:
+    pass
+
+
+def main() -> None:
+    try:
+        app()
+    except Refusal as refusal:
+        print(f"inglenook: {refusal}", file=sys.stderr)
+        sys.exit(2)

@@ -1,0 +1,67 @@
+"""What a game supplies. Shared code reaches a game through this and nothing else."""
+
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass
+from typing import Generic, NamedTuple, TypeVar
+
+from inglenook.core.context import Context
+from inglenook.core.events import Command, Event, S
+from inglenook.core.view import View, barred
+
+V = TypeVar("V", bound=View, covariant=True)  # type: ignore[type-arg]
+
+
+class Returning(NamedTuple):
+    """Someone from the campaign's past whom the oracle may bring back. A group comes whole."""
+
+    text: str
+    characters: tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class Portrait:
+    """A named character as the chronicle shows them to everyone."""
+
+    id: str
+    name: str
+    summary: str
+    facts: tuple[str, ...]
+
+
+@dataclass(frozen=True, eq=False)
+class Game(Generic[S, V]):
+    id: str
+    """Also the name of its folders. Stored, so it never changes."""
+    name: str
+    blurb: str
+    needs_gm: bool
+    initial_state: S
+    """Immutable, and of a type that pydantic can write to JSON and read back."""
+    commands: Mapping[str, type[Command[S]]]
+    events: Mapping[str, type[Event[S]]]
+    view: type[V]
+    """It has a part named `prompt`."""
+    start_session: Callable[[S, Context], Iterable[Event[S]]]
+    """Its context already holds tonight's attendance."""
+    end_session: Callable[[S, Context], Iterable[Event[S]]]
+    candidates: Callable[[S, Context], Iterable[Command[S]]]
+    """Ready-made moves worth trying now. `decide` picks out the legal ones."""
+    check: Callable[[S, Context], None]
+    """Raises a `Refusal` if the state breaks one of the game's invariants."""
+    returning: Callable[[S, Context], Iterable[Returning]]
+    portraits: Callable[[S, Context], Iterable[Portrait]]
+    preparable: type[Command[S]]
+    """The command that may be written in secret and played later."""
+
+    def decide(self, state: S, command: Command[S], context: Context) -> list[Event[S]]:
+        context.must_take_part()
+        return list(command.decide(state, context))
+
+    def evolve(self, state: S, events: Iterable[Event[S]]) -> S:
+        for event in events:
+            state = event.evolve(state)
+        return state
+
+    def legal_actions(self, state: S, context: Context) -> list[Command[S]]:
+        candidates = self.candidates(state, context)
+        return [command for command in candidates if not barred(command, state, context)]

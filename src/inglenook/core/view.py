@@ -1,0 +1,50 @@
+"""What one viewer may see. Views are built up from nothing, never by removing fields."""
+
+from dataclasses import dataclass
+from functools import cache, cached_property
+from typing import Any, Generic, get_type_hints
+
+from inglenook.core.context import Context
+from inglenook.core.events import Command, S
+from inglenook.core.refusal import Refusal
+
+
+@dataclass(frozen=True)
+class Prompt:
+    """What the table is waiting for, and from which seats."""
+
+    text: str
+    waiting_for: tuple[str, ...] = ()
+
+
+class View(Generic[S]):
+    """Each `cached_property` of a subclass is one part of the view: plain, comparable data.
+
+    A screen pays only for the parts that it shows; the JSON API sends them all.
+    """
+
+    def __init__(self, state: S, context: Context) -> None:
+        self._state = state
+        self._context = context
+
+
+def barred(command: Command[S], state: S, context: Context) -> str | None:
+    """Why the rules would refuse this command now, or None. A view's dice and ids are inert."""
+    try:
+        context.must_take_part()
+        for _ in command.decide(state, context):
+            pass
+    except Refusal as refusal:
+        return refusal.message
+    return None
+
+
+@cache
+def parts_of(view: type) -> dict[str, Any]:
+    """The names and types of a view's parts."""
+    return {
+        name: get_type_hints(part.func)["return"]
+        for kind in reversed(view.__mro__)
+        for name, part in vars(kind).items()
+        if isinstance(part, cached_property) and not name.startswith("_")
+    }

@@ -1,0 +1,1 @@
+"""One sample campaign per game, made by playing real commands."""

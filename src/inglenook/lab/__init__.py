@@ -1,0 +1,1 @@
+"""Bots and experiments that play through the real rules."""

@@ -1,0 +1,1 @@
+"""Random tables: the model, drawing, one reader per format, and the shipped tables."""

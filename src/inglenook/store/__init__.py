@@ -1,0 +1,1 @@
+"""The database: log, records, snapshots, migrations, backups and wake-ups."""

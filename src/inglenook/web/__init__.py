@@ -1,0 +1,1 @@
+"""Routes, identity, the socket, templates and static files. No rules."""
