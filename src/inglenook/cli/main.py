@@ -4,6 +4,7 @@ import sys
 
 import typer
 
+from inglenook.cli.resolve import resolve
 from inglenook.core.refusal import Refusal
 
 app = typer.Typer(
@@ -16,6 +17,9 @@ app = typer.Typer(
 @app.callback()
 def _root() -> None:
     pass
+
+
+app.command()(resolve)
 
 
 def main() -> None:

@@ -1,0 +1,117 @@
+"""Reading the dice. Plain Python over names and faces, so that the command line starts at once."""
+
+from collections.abc import Collection, Iterable, Mapping, Sequence
+from itertools import combinations
+from typing import NamedTuple
+
+from inglenook.core import limits
+from inglenook.core.refusal import Refusal
+from inglenook.core.words import in_a_row
+
+Hand = tuple[int, ...]
+"""Faces, highest first."""
+Pair = tuple[str, str]
+
+
+class Reading(NamedTuple):
+    winners: dict[str, int]
+    """Each winner's successes. Nobody wins a tie."""
+    remaining: dict[str, Hand]
+
+    @property
+    def tie(self) -> bool:
+        return not self.winners
+
+
+class PairReading(NamedTuple):
+    between: Pair
+    winner: str | None
+    successes: int
+
+
+class Cancellation(NamedTuple):
+    """What one face cost: everyone drops up to as many as the best match between opponents."""
+
+    face: int
+    match: Pair
+    dropped: dict[str, int]
+
+
+def opposed_pairs(names: Collection[str], allies: Iterable[Collection[str]] = ()) -> list[Pair]:
+    """Every pair that no alliance names together. Refuses sides that make no conflict."""
+    if not 2 <= len(names) <= limits.CHARACTERS_IN_CONFLICT:
+        raise Refusal(
+            "wrong_number_of_characters",
+            f"A conflict takes 2 to {limits.CHARACTERS_IN_CONFLICT} characters, not {len(names)}.",
+        )
+    alliances = [set(alliance) for alliance in allies]
+    for stranger in sorted(set().union(*alliances) - set(names)):
+        raise Refusal(
+            "not_in_conflict",
+            f"The ally {stranger!r} is not in this conflict; {in_a_row(names)} are.",
+        )
+    pairs = [
+        (a, b)
+        for a, b in combinations(names, 2)
+        if not any(a in alliance and b in alliance for alliance in alliances)
+    ]
+    for name in names:
+        if not any(name in pair for pair in pairs):
+            raise Refusal("no_opponent", f"{name} is allied with everyone, and needs an opponent.")
+    return pairs
+
+
+def fill_empty_pools(pools: Mapping[str, int]) -> dict[str, int]:
+    """If any pool is empty it becomes one die, and every other pool doubles, once."""
+    if all(pools.values()):
+        return dict(pools)
+    return {name: 2 * dice or 1 for name, dice in pools.items()}
+
+
+def cancellations(
+    hands: Mapping[str, Sequence[int]], opposed: Sequence[Pair]
+) -> list[Cancellation]:
+    """The faces on which opponents match, highest first."""
+    found = []
+    for face in sorted(set().union(*hands.values()), reverse=True):
+        held = {name: hand.count(face) for name, hand in hands.items()}
+        most, match = 0, None
+        for a, b in opposed:
+            if held[a] > most and held[b] > most:
+                most, match = min(held[a], held[b]), (a, b)
+        if match:
+            dropped = {name: min(count, most) for name, count in held.items() if count}
+            found.append(Cancellation(face, match, dropped))
+    return found
+
+
+def read(hands: Mapping[str, Sequence[int]], opposed: Sequence[Pair]) -> Reading:
+    """The core rule: cancel matches, and whoever holds the highest die left wins."""
+    left = {name: sorted(hand, reverse=True) for name, hand in hands.items()}
+    for face, _, dropped in cancellations(hands, opposed):
+        for name, count in dropped.items():
+            first = left[name].index(face)
+            del left[name][first : first + count]
+
+    tops = {name: hand[0] if hand else 0 for name, hand in left.items()}
+    highest = max(tops.values())
+    winners = {}
+    for name, top in tops.items():
+        if top and top == highest:
+            to_beat = max((tops[other] for other in opponents(name, opposed)), default=0)
+            winners[name] = sum(face > to_beat for face in left[name])
+    return Reading(winners, {name: tuple(hand) for name, hand in left.items()})
+
+
+def read_pairwise(hands: Mapping[str, Sequence[int]], opposed: Sequence[Pair]) -> list[PairReading]:
+    """Each opposed pair as a conflict of its own, from the same hands."""
+    pairs = []
+    for a, b in opposed:
+        winners = read({a: hands[a], b: hands[b]}, [(a, b)]).winners
+        winner, successes = winners.popitem() if winners else (None, 0)
+        pairs.append(PairReading((a, b), winner, successes))
+    return pairs
+
+
+def opponents(name: str, opposed: Iterable[Pair]) -> list[str]:
+    return [b if a == name else a for a, b in opposed if name in (a, b)]
