@@ -8,7 +8,7 @@ from inglenook.campaign.records import Record, Removal
 from inglenook.campaign.state import CampaignState, Change, EveningEvent, SharedCommand
 from inglenook.core.context import Context
 from inglenook.core.events import Command, Event, Line
-from inglenook.core.refusal import Forbidden, Refusal
+from inglenook.core.refusal import Refusal
 
 
 class Decision(NamedTuple):
@@ -40,18 +40,20 @@ def decide(
         )
         state = state.evolve([event])
 
-    entry = Entry(id, at, context.actor, state.evening.session, tuple(lines), events)
-    return Decision(
-        state, entry if events or lines else None, records, next(filter(None, made), None)
-    )
+    entry = None
+    if events or lines:
+        # A newcomer has no seat until their own command has made it.
+        actor = context.actor or events[0].seat or ""
+        entry = Entry(id, at, actor, state.evening.session, tuple(lines), events)
+    return Decision(state, entry, records, next(filter(None, made), None))
 
 
 def _changes(
     state: CampaignState, command: Command[Any] | SharedCommand, context: Context
 ) -> list[Change]:
     if isinstance(command, SharedCommand):
-        if context.actor not in context.players or context.players[context.actor].retired:
-            raise Forbidden("no_seat", "Only someone with a seat can do that.")
+        if command.needs_seat:
+            context.must_have_seat()
         return list(command.decide(state, context))
     if state.game.commands.get(command.type) is not type(command):
         raise Refusal("other_game", f"{state.game.name} has no such command.", "type")

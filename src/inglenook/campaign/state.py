@@ -1,7 +1,7 @@
 """A campaign at one moment: the evening and the game from the log, and its records."""
 
 from collections.abc import Iterable, Mapping
-from typing import Any, NamedTuple
+from typing import Any, ClassVar, NamedTuple
 
 from inglenook.campaign.records import CAMPAIGN, Cover, Record, Records, Removal, Seat
 from inglenook.core.context import Context, Player
@@ -98,6 +98,8 @@ Change = Event[Any] | Record | Removal | Line
 
 class SharedCommand(Model):
     """A command of either game. Only its events can be undone; a bare line is table talk."""
+
+    needs_seat: ClassVar[bool] = True
 
     type: str
 

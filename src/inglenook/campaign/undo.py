@@ -12,6 +12,7 @@ from inglenook.core.refusal import Forbidden, Refusal
 
 def undoable(latest: Entry | None, context: Context) -> Entry:
     """The latest action, if the actor may take it back."""
+    context.must_have_seat()
     if latest is None:
         raise Refusal("nothing_to_undo", "There is nothing to undo.")
     if not context.runs_table:

@@ -71,10 +71,14 @@ class Context(NamedTuple):
             )
         return seat
 
-    def must_take_part(self) -> None:
+    def must_have_seat(self) -> Player:
         me = self.players.get(self.actor)
         if me is None or me.retired:
             raise Forbidden("no_seat", "Only someone with a seat can do that.")
+        return me
+
+    def must_take_part(self) -> None:
+        me = self.must_have_seat()
         if self.in_session and not (me.present or me.host or me.gm):
             raise Forbidden("not_present", "You are not marked present. Join the session first.")
 

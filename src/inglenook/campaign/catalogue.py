@@ -1,0 +1,55 @@
+"""Every kind of command, event and record, by the name under which it is sent or stored."""
+
+from functools import cache
+from typing import Any
+
+from pydantic import ValidationError
+
+from inglenook.campaign import devices, records, safety, seats, sessions, talk
+from inglenook.campaign.records import Record
+from inglenook.campaign.state import EveningEvent, SharedCommand
+from inglenook.campaign.undo import Undo
+from inglenook.core.events import Command, Event, declared_in
+from inglenook.core.fields import bad_field
+from inglenook.core.game import Game
+from inglenook.core.refusal import Refusal
+
+AnyCommand = Command[Any] | SharedCommand | Undo
+
+_CHAPTERS = (
+    devices,
+    records,
+    safety,
+    seats,
+    sessions,
+    talk,
+)
+
+RECORDS = declared_in(Record, *_CHAPTERS)
+SHARED_EVENTS = declared_in(EveningEvent, *_CHAPTERS)
+SHARED_COMMANDS: dict[str, type[SharedCommand | Undo]] = {
+    "undo": Undo,
+    **{name: c for name, c in declared_in(SharedCommand, *_CHAPTERS).items() if c.needs_seat},
+}
+
+
+@cache
+def commands_of(game: Game[Any, Any]) -> dict[str, type[AnyCommand]]:
+    return {**game.commands, **SHARED_COMMANDS}
+
+
+@cache
+def events_of(game: Game[Any, Any]) -> dict[str, type[Event[Any]]]:
+    return {**game.events, **SHARED_EVENTS}
+
+
+def read_command(game: Game[Any, Any], data: object) -> AnyCommand:
+    """A client's command, or a refusal that names the field at fault."""
+    name = data.get("type") if isinstance(data, dict) else None
+    if not isinstance(name, str) or name not in commands_of(game):
+        message = f"The command needs a `type` that {game.name} knows. /openapi.json lists them."
+        raise Refusal("no_such_command", message, "type")
+    try:
+        return commands_of(game)[name].model_validate(data)
+    except ValidationError as error:
+        raise bad_field(error.errors()) from None

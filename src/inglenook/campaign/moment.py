@@ -1,0 +1,25 @@
+"""A campaign as it stands, with as much of its log as a live table needs."""
+
+from datetime import datetime, timedelta
+from typing import NamedTuple
+
+from inglenook.campaign.journal import Entry
+from inglenook.campaign.state import CampaignState
+from inglenook.core.context import Context
+
+RECENT_ENTRIES = 30
+OVERDUE_AFTER = timedelta(hours=12)
+
+
+class Moment(NamedTuple):
+    id: str
+    state: CampaignState
+    recent: tuple[Entry, ...]
+    """The end of the log, oldest first."""
+    latest: Entry | None
+    """The action that an undo would take back."""
+
+    def context(self, actor: str, now: datetime) -> Context:
+        idle = self.latest is not None and now - self.latest.at >= OVERDUE_AFTER
+        context = self.state.context(actor)
+        return context._replace(overdue=True) if idle and context.in_session else context

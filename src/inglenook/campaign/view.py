@@ -1,0 +1,153 @@
+"""The one outbound filter: everything that a client is sent comes from a `TableView`."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+
+from inglenook.campaign.devices import Device, may_admit
+from inglenook.campaign.journal import JournalEntry, read_entry
+from inglenook.campaign.moment import Moment
+from inglenook.campaign.safety import Boundary
+from inglenook.campaign.state import Result
+from inglenook.campaign.undo import undoable
+from inglenook.core.context import Context
+from inglenook.core.refusal import Refusal
+from inglenook.core.view import parts_of
+
+
+@dataclass(frozen=True)
+class CampaignView:
+    id: str
+    name: str
+    game: str
+    game_name: str
+    needs_gm: bool
+
+
+@dataclass(frozen=True)
+class SessionView:
+    number: int
+    running: bool
+    overdue: bool
+
+
+@dataclass(frozen=True)
+class SeatView:
+    id: str
+    name: str
+    host: bool
+    gm: bool
+    present: bool
+    away: bool
+    retired: bool
+
+
+@dataclass(frozen=True)
+class Me:
+    """The viewer. A display has an empty id."""
+
+    id: str
+    name: str
+    host: bool
+    gm: bool
+    present: bool
+    runs_table: bool
+
+
+@dataclass(frozen=True)
+class LatestAction:
+    entry: JournalEntry
+    barred: str | None
+    """Why this viewer cannot undo it."""
+
+
+@dataclass(frozen=True)
+class DeviceView:
+    id: str
+    seat: str
+    label: str
+
+
+class TableView:
+    """The parts that both games share, and the way to the game's own."""
+
+    def __init__(self, moment: Moment, viewer: Context) -> None:
+        self._moment = moment
+        self._state = moment.state
+        self._viewer = viewer
+        self._game_view = self._state.game.view(self._state.play, viewer)
+
+    def part(self, name: str) -> Any:
+        return getattr(self if name in parts_of(TableView) else self._game_view, name)
+
+    @cached_property
+    def campaign(self) -> CampaignView:
+        game = self._state.game
+        name = self._state.cover.name
+        return CampaignView(self._moment.id, name, game.id, game.name, game.needs_gm)
+
+    @cached_property
+    def session(self) -> SessionView:
+        return SessionView(self._viewer.session, self._viewer.in_session, self._viewer.overdue)
+
+    @cached_property
+    def me(self) -> Me:
+        me = self._viewer.players.get(self._viewer.actor)
+        if me is None:
+            return Me("", "Display", host=False, gm=False, present=False, runs_table=False)
+        return Me(me.id, me.name, me.host, me.gm, me.present, self._viewer.runs_table)
+
+    @cached_property
+    def seats(self) -> dict[str, SeatView]:
+        return {seat: SeatView(*player) for seat, player in self._viewer.players.items()}
+
+    @cached_property
+    def journal(self) -> tuple[JournalEntry, ...]:
+        """The latest entries, newest first."""
+        recent = reversed(self._moment.recent)
+        return tuple(read_entry(entry, self._viewer) for entry in recent if not entry.retracts)
+
+    @cached_property
+    def latest(self) -> LatestAction | None:
+        latest = self._moment.latest
+        if latest is None:
+            return None
+        barred = None
+        try:
+            undoable(latest, self._viewer)
+        except Refusal as refusal:
+            barred = refusal.message
+        return LatestAction(read_entry(latest, self._viewer), barred)
+
+    @cached_property
+    def draws(self) -> tuple[Result, ...]:
+        return self._state.evening.draws
+
+    @cached_property
+    def paused(self) -> bool:
+        return self._state.cover.paused
+
+    @cached_property
+    def boundaries(self) -> tuple[Boundary, ...]:
+        return boundaries_of(self._moment)
+
+    @cached_property
+    def knocks(self) -> tuple[DeviceView, ...]:
+        """Returning players whom this viewer could let in."""
+        return tuple(
+            DeviceView(device.id, device.seat, device.label)
+            for device in self._state.records.of(Device).values()
+            if not device.admitted and may_admit(device.seat, self._viewer)
+        )
+
+    @cached_property
+    def devices(self) -> tuple[DeviceView, ...]:
+        """Empty for all but hosts."""
+        devices = self._state.records.of(Device).values() if self._viewer.is_host else ()
+        return tuple(DeviceView(d.id, d.seat, d.label) for d in devices if d.admitted)
+
+
+def boundaries_of(moment: Moment) -> tuple[Boundary, ...]:
+    """In alphabetical order, since the order of adding could tell who added which."""
+    boundaries = moment.state.records.of(Boundary).values()
+    return tuple(sorted(boundaries, key=lambda boundary: boundary.text.casefold()))

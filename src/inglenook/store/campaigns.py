@@ -1,0 +1,175 @@
+"""Campaigns in a database: the store's one door."""
+
+from collections import deque
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+from datetime import datetime
+from typing import NamedTuple
+
+import sqlalchemy as sa
+
+from inglenook.campaign.deciding import Decision
+from inglenook.campaign.journal import Entry
+from inglenook.campaign.moment import RECENT_ENTRIES, Moment
+from inglenook.campaign.records import Cover
+from inglenook.campaign.state import CampaignState
+from inglenook.core.refusal import Missing, Unavailable
+from inglenook.games.catalogue import game_named
+from inglenook.store import snapshots
+from inglenook.store.database import Database
+from inglenook.store.log import Log
+from inglenook.store.migrating import migrate
+from inglenook.store.schema import campaigns, log, receipts, records
+from inglenook.store.shelf import changed_records, save_records
+
+_CAMPAIGN = sa.select(campaigns).where(campaigns.c.id == sa.bindparam("campaign"))
+_ADVANCE = (
+    campaigns.update()
+    .where(campaigns.c.id == sa.bindparam("campaign"), campaigns.c.revision == sa.bindparam("seen"))
+    .values(revision=campaigns.c.revision + 1)
+)
+_RECEIPT = sa.select(receipts.c.made).filter_by(
+    campaign=sa.bindparam("campaign"), command=sa.bindparam("command")
+)
+_ADD_RECEIPT = receipts.insert()
+
+
+class Stale(Exception):
+    """Another process wrote first. Load again, and decide again."""
+
+
+class Loaded(NamedTuple):
+    """A moment, and where the store stood at it. The numbers never reach a client."""
+
+    moment: Moment
+    revision: int = 0
+    length: int = 0
+    since_snapshot: int = 0
+
+
+@dataclass(frozen=True)
+class Listing:
+    id: str
+    name: str
+    game: str
+    sessions: int
+    last_played: datetime | None
+
+
+class Store:
+    def __init__(self, location: str) -> None:
+        self.database = Database(location)
+        migrate(self.database)
+
+    def close(self) -> None:
+        self.database.close()
+
+    def create(self, campaign: str, state: CampaignState, entries: Sequence[Entry]) -> None:
+        with self.database.writing() as connection:
+            new = campaigns.insert().values(id=campaign, game=state.game.id, revision=1)
+            connection.execute(new)
+            save_records(connection, campaign, state.records.all(), revision=1)
+            Log(connection, campaign, state.game).append(entries, after=0)
+
+    def delete(self, campaign: str) -> None:
+        with self.database.writing() as connection:
+            connection.execute(campaigns.delete().filter_by(id=campaign))
+
+    def listings(self) -> list[Listing]:
+        """Every campaign, the most lately played first."""
+        last = sa.select(log).where(log.c.campaign == campaigns.c.id)
+        last = last.order_by(log.c.sequence.desc()).limit(1)
+        session, at = (last.with_only_columns(c).scalar_subquery() for c in log.c["session", "at"])
+        query = sa.select(campaigns.c.id, campaigns.c.game, records.c.body, session, at)
+        query = query.join_from(campaigns, records).where(records.c.type == "cover")
+        with self.database.reading() as connection:
+            rows = connection.execute(query.order_by(at.desc().nulls_first())).all()
+        return [
+            Listing(
+                id,
+                Cover.model_validate_json(cover).name,
+                game,
+                sessions or 0,
+                datetime.fromisoformat(when) if when else None,
+            )
+            for id, game, cover, sessions, when in rows
+        ]
+
+    def load(self, campaign: str, known: Loaded | None = None) -> Loaded:
+        """The campaign as it stands. Only what has changed since `known` is read."""
+        with self.database.reading() as connection:
+            row = connection.execute(_CAMPAIGN, {"campaign": campaign}).first()
+            if row is None:
+                raise Missing("no_such_campaign", "There is no such campaign here.")
+            if known and known.revision == row.revision:
+                return known
+            state = known.moment.state if known else CampaignState.new(game_named(row.game), ())
+            changed = changed_records(connection, campaign, known.revision if known else 0)
+            state = state._replace(records=state.records.after(changed))
+
+            entries = Log(connection, campaign, state.game)
+            if known and not entries.retracted_since(known.length):
+                start, replayed = known.length, known.since_snapshot
+            else:
+                (start, state), replayed = snapshots.newest(connection, campaign, state), 0
+            trail: deque[tuple[int, CampaignState]] = deque(maxlen=snapshots.EVERY // 2)
+            for place, events in entries.standing(after=start):
+                state, replayed = state.evolve(events), replayed + 1
+                trail.append((place, state))
+
+            latest = next(iter(entries.last(1, standing=True)), None)
+            moment = Moment(campaign, state, entries.last(RECENT_ENTRIES), latest)
+            loaded = Loaded(moment, row.revision, entries.length(), replayed)
+        if trail and replayed > 2 * snapshots.EVERY:
+            self._spare_next_replay(loaded, *trail[0])
+            return loaded._replace(since_snapshot=len(trail))
+        return loaded
+
+    def _spare_next_replay(self, loaded: Loaded, place: int, state: CampaignState) -> None:
+        """A snapshot some way before the end, so that it outlives a few undos."""
+        unchanged = campaigns.update().filter_by(id=loaded.moment.id, revision=loaded.revision)
+        with suppress(Unavailable), self.database.writing() as connection:
+            if connection.execute(unchanged.values(revision=loaded.revision)).rowcount:
+                snapshots.keep(connection, loaded.moment.id, place, state)
+
+    def receipt(self, campaign: str, command: str) -> str | None:
+        """What a command that was already carried out made ("" for nothing), else None."""
+        with self.database.reading() as connection:
+            made = connection.scalar(_RECEIPT, {"campaign": campaign, "command": command})
+        return made if made is None else str(made)
+
+    def commit(self, known: Loaded, command: str, decision: Decision) -> Loaded:
+        """Save a decision made on `known`, whole and at most once, or raise `Stale`."""
+        campaign, entry = known.moment.id, decision.entry
+        loaded = _after(known, decision)
+        with self.database.writing() as connection:
+            advanced = connection.execute(_ADVANCE, {"campaign": campaign, "seen": known.revision})
+            if not advanced.rowcount:
+                raise Stale
+            receipt = {"campaign": campaign, "command": command, "made": decision.made or ""}
+            connection.execute(_ADD_RECEIPT, receipt)
+            save_records(connection, campaign, decision.records, loaded.revision)
+            entries = Log(connection, campaign, decision.state.game)
+            if entry and entry.retracts:
+                snapshots.drop_from(connection, campaign, entries.strike_latest())
+            entries.append([entry] if entry else [], after=known.length)
+            if entry and entry.events and loaded.since_snapshot >= snapshots.EVERY:
+                snapshots.keep(connection, campaign, loaded.length, decision.state)
+                loaded = loaded._replace(since_snapshot=0)
+        return self.load(campaign, known) if entry and entry.retracts else loaded
+
+    def entries(self, moment: Moment, sessions: range | None = None) -> list[Entry]:
+        """The whole log, or that of some sessions. It holds secrets: see `read_entry`."""
+        with self.database.reading() as connection:
+            return list(Log(connection, moment.id, moment.state.game).entries(sessions))
+
+
+def _after(known: Loaded, decision: Decision) -> Loaded:
+    entry, moment = decision.entry, known.moment._replace(state=decision.state)
+    if entry is None:
+        return known._replace(moment=moment, revision=known.revision + 1)
+    recent = (*moment.recent, entry)[-RECENT_ENTRIES:]
+    moment = moment._replace(recent=recent, latest=entry if entry.events else moment.latest)
+    since_snapshot = known.since_snapshot + bool(entry.events)
+    return Loaded(moment, known.revision + 1, known.length + 1, since_snapshot)

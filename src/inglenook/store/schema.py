@@ -1,0 +1,66 @@
+"""The database's tables. A change here needs a migration; a test compares the two."""
+
+import sqlalchemy as sa
+
+metadata = sa.MetaData()
+
+
+def _campaign() -> sa.Column[str]:
+    owner = sa.ForeignKey("campaigns.id", ondelete="CASCADE")
+    return sa.Column("campaign", sa.Text, owner, primary_key=True)
+
+
+campaigns = sa.Table(
+    "campaigns",
+    metadata,
+    sa.Column("id", sa.Text, primary_key=True),
+    sa.Column("game", sa.Text, nullable=False),
+    sa.Column("revision", sa.Integer, nullable=False),
+)
+
+log = sa.Table(
+    "log",
+    metadata,
+    _campaign(),
+    sa.Column("sequence", sa.Integer, primary_key=True),
+    sa.Column("id", sa.Text, nullable=False),
+    sa.Column("at", sa.Text, nullable=False),
+    sa.Column("actor", sa.Text, nullable=False),
+    sa.Column("session", sa.Integer, nullable=False),
+    sa.Column("lines", sa.Text, nullable=False),
+    sa.Column("events", sa.Text, nullable=False),
+    sa.Column("retracts", sa.Text),
+    # True for an action that stands, false for one undone, null for talk and retractions.
+    sa.Column("stands", sa.Boolean),
+    sa.Index("log_by_standing", "campaign", "stands", "sequence"),
+    sa.Index("log_by_session", "campaign", "session", "sequence"),
+)
+
+records = sa.Table(
+    "records",
+    metadata,
+    _campaign(),
+    sa.Column("type", sa.Text, primary_key=True),
+    sa.Column("id", sa.Text, primary_key=True),
+    sa.Column("added", sa.Integer, nullable=False),
+    sa.Column("revision", sa.Integer, nullable=False),
+    # Null once removed, so that other processes learn of the removal.
+    sa.Column("body", sa.Text),
+)
+
+receipts = sa.Table(
+    "receipts",
+    metadata,
+    _campaign(),
+    sa.Column("command", sa.Text, primary_key=True),
+    sa.Column("made", sa.Text, nullable=False),
+)
+
+snapshots = sa.Table(
+    "snapshots",
+    metadata,
+    _campaign(),
+    sa.Column("sequence", sa.Integer, primary_key=True),
+    sa.Column("stamp", sa.Text, nullable=False),
+    sa.Column("body", sa.Text, nullable=False),
+)

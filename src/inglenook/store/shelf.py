@@ -1,0 +1,37 @@
+"""A campaign's records in the database."""
+
+from collections.abc import Iterator, Sequence
+
+import sqlalchemy as sa
+
+from inglenook.campaign.records import Record, Removal
+from inglenook.store.formats import record_type
+from inglenook.store.schema import records
+
+
+def save_records(
+    connection: sa.Connection, campaign: str, changes: Sequence[Record | Removal], revision: int
+) -> None:
+    if not changes:
+        return
+    own = records.c.campaign == campaign
+    added = connection.scalar(sa.select(sa.func.max(records.c.added)).where(own)) or 0
+    for place, change in enumerate(changes, added + 1):
+        body = change.model_dump_json() if isinstance(change, Record) else None
+        same = records.update().where(own, records.c.type == change.type, records.c.id == change.id)
+        # A record that comes back after removal goes to the end, as it does in memory.
+        order = sa.case((records.c.body.is_(None), place), else_=records.c.added)
+        if not connection.execute(same.values(body=body, revision=revision, added=order)).rowcount:
+            row = {"campaign": campaign, "type": change.type, "id": change.id, "added": place}
+            connection.execute(records.insert().values(**row, body=body, revision=revision))
+
+
+def changed_records(
+    connection: sa.Connection, campaign: str, since: int
+) -> Iterator[Record | Removal]:
+    changed = sa.select(records).where(records.c.campaign == campaign, records.c.revision > since)
+    for row in connection.execute(changed.order_by(records.c.added)):
+        if row.body is None:
+            yield Removal(row.type, row.id)
+        else:
+            yield record_type(row.type).model_validate_json(row.body)

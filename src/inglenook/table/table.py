@@ -1,0 +1,99 @@
+"""One campaign in play. Every action takes this path: decide, commit, notify."""
+
+import threading
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+from datetime import UTC, datetime
+
+from inglenook.campaign.catalogue import AnyCommand
+from inglenook.campaign.deciding import Decision, decide
+from inglenook.campaign.moment import Moment
+from inglenook.campaign.undo import Undo
+from inglenook.campaign.view import TableView
+from inglenook.core.dice import Dice
+from inglenook.core.ids import NewId, id_source
+from inglenook.core.refusal import Missing
+from inglenook.store.campaigns import Loaded, Stale, Store
+
+
+@dataclass(frozen=True)
+class Chance:
+    """Everything that the rules cannot foresee. Tests bring their own."""
+
+    dice: Dice = field(default_factory=Dice)
+    new_id: NewId = field(default_factory=id_source)
+    now: Callable[[], datetime] = lambda: datetime.now(UTC)
+
+
+class Table:
+    """Its methods wait on the database, but for `moment`, `view` and `watched`."""
+
+    def __init__(self, store: Store, campaign: str, chance: Chance) -> None:
+        self.id = campaign
+        self.deleted = False
+        self._store = store
+        self._chance = chance
+        self._lock = threading.RLock()
+        self._watchers: set[Callable[[], object]] = set()
+        self._loaded = store.load(campaign)
+
+    @property
+    def moment(self) -> Moment:
+        return self._loaded.moment
+
+    def view(self, seat: str) -> TableView:
+        moment = self.moment
+        return TableView(moment, moment.context(seat, self._chance.now()))
+
+    def act(self, actor: str, command: AnyCommand, command_id: str | None = None) -> str:
+        """Carry out a command once, however often it is sent, and return the id of what it made."""
+        command_id = command_id or self._chance.new_id()
+        with self._lock:
+            while True:
+                made = self._store.receipt(self.id, command_id)
+                if made is not None:
+                    self.refresh()
+                    return made
+                decision = self._decide(actor, command, command_id)
+                try:
+                    self._publish(self._store.commit(self._loaded, command_id, decision))
+                except Stale:
+                    self.refresh()
+                else:
+                    return decision.made or ""
+
+    def refresh(self) -> None:
+        """Take in what other processes have written."""
+        with self._lock:
+            try:
+                self._publish(self._store.load(self.id, self._loaded))
+            except Missing:
+                self.deleted = True
+                self._notify()
+                raise
+
+    @contextmanager
+    def watched(self, wake: Callable[[], object]) -> Iterator[None]:
+        """Inside this block `wake` is called after every change, from any thread."""
+        self._watchers.add(wake)
+        try:
+            yield
+        finally:
+            self._watchers.discard(wake)
+
+    def _decide(self, actor: str, command: AnyCommand, command_id: str) -> Decision:
+        moment, chance, now = self.moment, self._chance, self._chance.now()
+        context = moment.context(actor, now)._replace(dice=chance.dice, new_id=chance.new_id)
+        if isinstance(command, Undo):
+            return Decision(moment.state, command.retract(moment.latest, context, command_id, now))
+        return decide(moment.state, command, context, command_id, now)
+
+    def _publish(self, loaded: Loaded) -> None:
+        if loaded is not self._loaded:
+            self._loaded = loaded
+            self._notify()
+
+    def _notify(self) -> None:
+        for wake in list(self._watchers):
+            wake()
