@@ -52,6 +52,8 @@ class Game(Generic[S, V]):
     portraits: Callable[[S, Context], Iterable[Portrait]]
     preparable: type[Command[S]]
     """The command that may be written in secret and played later."""
+    sword_and_sorcery: bool = True
+    """Whether the shipped oracle's themes start switched on."""
 
     def decide(self, state: S, command: Command[S], context: Context) -> list[Event[S]]:
         context.must_take_part()

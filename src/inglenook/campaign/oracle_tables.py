@@ -1,0 +1,157 @@
+"""A campaign's random tables: the shipped ones, its own, and which are in the opening draw."""
+
+from collections.abc import Iterator, Mapping
+from typing import Annotated, Literal
+from zlib import crc32
+
+from pydantic import Field, StringConstraints
+
+from inglenook.campaign.records import CAMPAIGN, Record, Removal
+from inglenook.campaign.state import CampaignState, Change, SharedCommand
+from inglenook.core import limits
+from inglenook.core.context import Context
+from inglenook.core.fields import Id, Name
+from inglenook.core.refusal import Missing, Refusal
+from inglenook.oracle.as_text import as_text, from_text
+from inglenook.oracle.shipped import shipped_tables
+from inglenook.oracle.tables import Table
+
+Percent = Annotated[int, Field(ge=0, le=100)]
+TableIds = Annotated[tuple[Id, ...], Field(min_length=1, max_length=limits.ORACLE_TABLES)]
+
+
+class OracleTable(Record):
+    """With a shipped table's id, it is the campaign's edition of that table."""
+
+    type: Literal["oracle_table"] = "oracle_table"
+    table: Table
+
+
+class OracleSettings(Record):
+    """Apart from the tables, so that a switch never rewrites a large one."""
+
+    type: Literal["oracle_settings"] = "oracle_settings"
+    id: Id = CAMPAIGN
+    switches: Mapping[Id, bool] = Field(default_factory=dict)
+    own_percent: Percent = 25
+
+
+def settings_of(state: CampaignState) -> OracleSettings:
+    return state.records.of(OracleSettings).get(CAMPAIGN) or OracleSettings()
+
+
+def tables_of(state: CampaignState) -> dict[str, Table]:
+    own = state.records.of(OracleTable)
+    return {**shipped_tables(), **{id: record.table for id, record in own.items()}}
+
+
+def table_of(state: CampaignState, id: str) -> Table:
+    if record := state.records.of(OracleTable).get(id):
+        return record.table
+    if id not in shipped_tables():
+        raise Missing("no_such_table", "This campaign has no such table.", "table")
+    return shipped_tables()[id]
+
+
+def switched_on(state: CampaignState) -> dict[str, Table]:
+    """The tables of the opening draw. The rest can still be drawn from by name."""
+    switches, suits = settings_of(state).switches, state.game.sword_and_sorcery
+    return {
+        id: table
+        for id, table in tables_of(state).items()
+        if switches.get(id, table.leads and (suits or id not in shipped_tables()))
+    }
+
+
+def edition_of(table: Table) -> str:
+    """Changes whenever the table does."""
+    return f"{crc32(f'{table.name} {as_text(table)}'.encode()):08x}"
+
+
+def _within_limits(state: CampaignState, changed: list[OracleTable]) -> list[OracleTable]:
+    shelf = state.records.after(changed).of(OracleTable).values()
+    if len(shelf) > limits.ORACLE_TABLES:
+        most = f"{limits.ORACLE_TABLES:,} tables"
+    elif sum(sum(map(len, r.table.rows)) for r in shelf) > limits.ORACLE_CAMPAIGN_CHARACTERS:
+        most = f"{limits.ORACLE_CAMPAIGN_CHARACTERS:,} characters of tables"
+    else:
+        return changed
+    raise Refusal("too_many_tables", f"A campaign holds at most {most}. Remove some first.")
+
+
+class AddTables(SharedCommand):
+    """Add random tables. Those that lead join the opening draw."""
+
+    type: Literal["add_tables"] = "add_tables"
+    tables: Annotated[tuple[Table, ...], Field(min_length=1, max_length=limits.ORACLE_TABLES)]
+
+    def decide(self, state: CampaignState, context: Context) -> list[OracleTable]:
+        added = [OracleTable(id=context.new_id(), table=table) for table in self.tables]
+        return _within_limits(state, added)
+
+
+class WriteTable(SharedCommand):
+    """Write a new table as text, or rewrite one, shipped or not."""
+
+    type: Literal["write_table"] = "write_table"
+    table: Id | None = None
+    """By default, a new one."""
+    name: Name
+    text: Annotated[str, StringConstraints(max_length=limits.REQUEST_BYTES)]
+    """A row on each line. `^3` at a line's end makes it three times as likely."""
+    edition: Id | None = None
+    """The edition that you began from. If the table has changed since, nothing is saved."""
+
+    def decide(self, state: CampaignState, context: Context) -> list[OracleTable]:
+        before = table_of(state, self.table) if self.table else None
+        if before and self.edition and self.edition != edition_of(before):
+            raise Refusal(
+                "table_changed",
+                "Someone else has changed this table. Copy your text, then reload to see theirs.",
+            )
+        table = from_text(self.text, before, name=self.name)
+        return _within_limits(state, [OracleTable(id=self.table or context.new_id(), table=table)])
+
+
+class SwitchTables(SharedCommand):
+    """Put tables into the opening draw, or take them out."""
+
+    type: Literal["switch_tables"] = "switch_tables"
+    tables: TableIds
+    on: bool
+
+    def decide(self, state: CampaignState, context: Context) -> Iterator[Change]:
+        for id in self.tables:
+            table_of(state, id)
+        settings = settings_of(state)
+        switches = {**settings.switches, **dict.fromkeys(self.tables, self.on)}
+        yield settings.model_copy(update={"switches": switches})
+
+
+class RemoveTables(SharedCommand):
+    """Remove tables for good. An edited shipped table goes back to how it was shipped."""
+
+    type: Literal["remove_tables"] = "remove_tables"
+    tables: TableIds
+
+    def decide(self, state: CampaignState, context: Context) -> Iterator[Change]:
+        context.must_run_table()
+        own = state.records.of(OracleTable)
+        for id in self.tables:
+            name = table_of(state, id).name
+            if id not in own:
+                raise Refusal("shipped_table", f"{name} comes with Inglenook. Switch it off.")
+            yield Removal.of(own[id])
+        settings, gone = settings_of(state), set(self.tables) - set(shipped_tables())
+        switches = {id: on for id, on in settings.switches.items() if id not in gone}
+        yield settings.model_copy(update={"switches": switches})
+
+
+class SetOwnShare(SharedCommand):
+    """Set how many results in a hundred come from the campaign's own past."""
+
+    type: Literal["set_own_share"] = "set_own_share"
+    percent: Percent
+
+    def decide(self, state: CampaignState, context: Context) -> Iterator[Change]:
+        yield settings_of(state).model_copy(update={"own_percent": self.percent})

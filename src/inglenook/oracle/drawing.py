@@ -1,0 +1,139 @@
+"""Drawing from tables: by weight, through references, and without repeats while that can be."""
+
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import accumulate
+from random import Random
+from typing import NamedTuple
+
+from inglenook.core import limits
+from inglenook.core.refusal import Refusal
+from inglenook.oracle.references import ACTION, MODIFIERS, PATTERNS, Index, may_refer
+from inglenook.oracle.tables import Role, Table, roles_of, without_roles
+
+_TRIES_FOR_FRESH = 40
+_TRIES_WITHIN_LIMITS = 5
+
+
+class Drawn(NamedTuple):
+    table: Table
+    text: str
+    roles: list[Role]
+
+
+class _Urn:
+    def __init__(self, rows: Sequence[str], weights: Sequence[float]) -> None:
+        self.rows, self._weights = rows, weights
+        self._totals = list(accumulate(weights))
+
+    def pick(self, random: Random) -> str:
+        return random.choices(self.rows, cum_weights=self._totals)[0]
+
+    def without(self, stale: set[str], seen: set[str]) -> "_Urn":
+        kept = [
+            (row, weight)
+            for row, weight in zip(self.rows, self._weights, strict=True)
+            if row not in stale and without_roles(row) not in seen
+        ]
+        return _Urn([row for row, _ in kept], [weight for _, weight in kept])
+
+
+class Oracle:
+    """Draws from `tables`, and remembers what it has said. `seen` was said before."""
+
+    def __init__(self, tables: Iterable[Table], random: Random, seen: Iterable[str] = ()) -> None:
+        self.index = Index(tables)
+        self._random = random
+        self._seen = set(seen)
+        self._whole: dict[int, _Urn] = {}
+        self._fresh: dict[int, _Urn] = {}
+        self._kept: dict[str, str] = {}
+        self._steps = 0
+
+    def results(self, tables: Sequence[Table]) -> Iterator[Drawn]:
+        """Results without end, from each table in turn. Repeats come when nothing else is left."""
+        turns = list(tables)
+        while turns:
+            self._random.shuffle(turns)
+            for table in tuple(turns):
+                if drawn := self._unseen(table):
+                    self._seen.add(drawn.text)
+                    yield drawn
+                else:
+                    turns = [other for other in turns if other is not table]
+        while True:
+            table = self._random.choice(tables)
+            yield self._result(table, self._urn(table).pick(self._random))
+
+    def _urn(self, table: Table) -> _Urn:
+        if id(table) not in self._whole:
+            self._whole[id(table)] = _Urn(table.rows, table.weights)
+        return self._whole[id(table)]
+
+    def _unseen(self, table: Table) -> Drawn | None:
+        urn = self._fresh.get(id(table)) or self._urn(table)
+        while urn.rows:
+            stale = set()
+            for _ in range(_TRIES_FOR_FRESH):
+                row = urn.pick(self._random)
+                drawn = self._result(table, row)
+                if drawn.text not in self._seen:
+                    return drawn
+                stale.add(row)
+            urn = self._fresh[id(table)] = urn.without(stale, self._seen)
+        return None
+
+    def _result(self, table: Table, row: str, tries: int = _TRIES_WITHIN_LIMITS) -> Drawn:
+        self._kept, self._steps = {}, 0
+        try:
+            text = self._expand(without_roles(row), table, 0)
+        except Refusal:
+            # Lawful recursion can run long by bad luck.
+            if tries == 1:
+                raise
+            return self._result(table, row, tries - 1)
+        return Drawn(table, re.sub("  +", " ", text).strip(), roles_of(row))
+
+    def _expand(self, row: str, table: Table, depth: int) -> str:
+        if depth > limits.ORACLE_DEPTH:
+            raise _past_limit(table, f"its references nest more than {limits.ORACLE_DEPTH} deep")
+        if not may_refer(row):
+            return row
+        text, end = "", 0
+        for reference in PATTERNS[table.references].finditer(row):
+            self._steps += 1
+            if self._steps > limits.ORACLE_OUTPUT:
+                raise _past_limit(table, f"it follows over {limits.ORACLE_OUTPUT:,} references")
+            text += row[end : reference.start()] + self._follow(reference, table, depth + 1)
+            end = reference.end()
+            if len(text) > limits.ORACLE_OUTPUT:
+                break
+        text += row[end:]
+        if len(text) > limits.ORACLE_OUTPUT:
+            raise _past_limit(table, f"its result passes {limits.ORACLE_OUTPUT:,} characters")
+        return text
+
+    def _follow(self, reference: re.Match[str], caller: Table, depth: int) -> str:
+        if reference["actions"] is None:
+            return reference["escaped"]
+        for key, rule in ACTION.findall(reference["actions"]):
+            if rule == "POP":
+                self._kept.pop(key, None)
+            else:
+                choice = self._random.choice(rule.split(","))
+                self._kept[key] = self._expand(choice, caller, depth)
+        if not (name := reference["name"]):
+            return "" if reference["actions"] else reference[0]
+        if name in self._kept:
+            text = self._kept[name]
+        elif table := self.index.meant_by(name, caller):
+            text = self._expand(without_roles(self._urn(table).pick(self._random)), table, depth)
+        else:
+            return reference[0]
+        for modifier in reference["modifiers"].split(".")[1:]:
+            text = MODIFIERS.get(modifier, str)(text)
+        return text
+
+
+def _past_limit(table: Table, cause: str) -> Refusal:
+    return Refusal("runaway_table", f"Table “{table.name}” can't be drawn: {cause}.")
