@@ -1,9 +1,11 @@
 """The `inglenook` command. Each subcommand has a file, and imports what is heavy when run."""
 
+import os
 import sys
 
 import typer
 
+from inglenook.cli.odds import odds
 from inglenook.cli.resolve import resolve
 from inglenook.core.refusal import Refusal
 
@@ -20,9 +22,12 @@ def _root() -> None:
 
 
 app.command()(resolve)
+app.add_typer(odds, name="odds")
 
 
 def main() -> None:
+    # The odds multiply small matrices, which NumPy's own threads only slow down.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     try:
         app()
     except Refusal as refusal:

@@ -7,6 +7,7 @@ from typing import Annotated
 
 import typer
 
+from inglenook.cli.conflict_options import Allies, AsJson, Pairwise, Sides, alliances
 from inglenook.core import limits
 from inglenook.core.refusal import Refusal
 from inglenook.core.words import count_of, in_a_row
@@ -17,20 +18,14 @@ def resolve(
     hands: Annotated[
         list[str], typer.Argument(metavar="NAME=FACES...", help="Each hand, such as A=6,5,5,2.")
     ],
-    allies: Annotated[
-        list[str] | None,
-        typer.Option(metavar="A,B", help="Characters who are allied. All others are opposed."),
-    ] = None,
-    sides: Annotated[int, typer.Option(help="Sides on each die.")] = 6,
-    pairwise: Annotated[
-        bool, typer.Option("--pairwise", help="Read each opposed pair on its own.")
-    ] = False,
-    as_json: Annotated[bool, typer.Option("--json", help="Print JSON.")] = False,
+    allies: Allies = None,
+    sides: Sides = 6,
+    pairwise: Pairwise = False,
+    as_json: AsJson = False,
 ) -> None:
     """Read the dice of a Persistent Fantasy conflict."""
     rolled = _hands(hands, sides)
-    alliances = [[name.strip() for name in alliance.split(",")] for alliance in allies or ()]
-    opposed = reading.opposed_pairs(rolled, alliances)
+    opposed = reading.opposed_pairs(rolled, alliances(allies))
     if pairwise:
         pairs = reading.read_pairwise(rolled, opposed)
         answer: dict[str, object] = {"pairs": [pair._asdict() for pair in pairs]}
@@ -43,9 +38,7 @@ def resolve(
 
 
 def _hands(typed: list[str], sides: int) -> dict[str, list[int]]:
-    if not limits.MIN_SIDES <= sides <= limits.MAX_SIDES:
-        span = f"{limits.MIN_SIDES} to {limits.MAX_SIDES}"
-        raise Refusal("no_such_die", f"Dice have {span} sides, not {sides}.")
+    reading.check_sides(sides)
     hands: dict[str, list[int]] = {}
     for hand in typed:
         name, _, faces = (part.strip() for part in hand.rpartition("="))

@@ -37,6 +37,12 @@ class Cancellation(NamedTuple):
     dropped: dict[str, int]
 
 
+def check_sides(sides: int) -> None:
+    if sides not in range(limits.MIN_SIDES, limits.MAX_SIDES + 1):
+        span = f"{limits.MIN_SIDES} to {limits.MAX_SIDES}"
+        raise Refusal("no_such_die", f"Dice have {span} sides, not {sides}.", "sides")
+
+
 def opposed_pairs(names: Collection[str], allies: Iterable[Collection[str]] = ()) -> list[Pair]:
     """Every pair that no alliance names together. Refuses sides that make no conflict."""
     if not 2 <= len(names) <= limits.CHARACTERS_IN_CONFLICT:

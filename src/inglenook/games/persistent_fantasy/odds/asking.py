@@ -1,0 +1,118 @@
+"""From named pools to their odds: the checks, the empty-pool rule and the choice of method."""
+
+from collections.abc import Collection, Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from numbers import Integral
+from typing import Literal
+
+from inglenook.core import limits
+from inglenook.core.refusal import Refusal
+from inglenook.games.persistent_fantasy import reading
+from inglenook.games.persistent_fantasy.odds import exact, sampled
+from inglenook.games.persistent_fantasy.odds.question import Answer, Question
+
+_ALWAYS_EXACT_SIDES = 12
+_ALWAYS_EXACT_DICE = {2: 60, 3: 10, 4: 10, 5: 6}
+"""By the number of characters, the most dice in a pool before any doubling."""
+_USUAL_SECONDS = 2.0
+
+
+@dataclass(frozen=True)
+class Odds:
+    method: Literal["exact", "sampled"]
+    tie: float
+    wins: dict[str, float]
+    """Allies can win together, so these may add up to more than 1."""
+    successes: dict[str, dict[int, float]]
+    """The chance of winning with exactly that many. Chances below 1e-13 are left out."""
+    error: float = 0.0
+    """A sampled chance is within this of the true one, 19 times in 20."""
+    samples: int = 0
+
+
+def conflict_odds(
+    pools: Mapping[str, int],
+    allies: Iterable[Collection[str]] = (),
+    sides: int = 6,
+    *,
+    seconds: float | None = None,
+) -> Odds:
+    """Each character's chance to win, and by how much. A pool of 0 triggers the empty-pool rule.
+
+    Characters are opposed unless one of `allies` names them together. The odds are exact on dice
+    of up to 12 sides for two pools of up to 60 dice, four of 10 or five of 6, and for anything
+    else that is quick. With `seconds`, whatever is predicted to take longer is sampled.
+
+    Raises `Refusal` for pools, alliances or dice that the game does not allow.
+    """
+    opposed, rolled = _checked(pools, allies, sides)
+    promised = seconds is None and _is_promised(pools.values(), sides)
+    question = _question(rolled, opposed, sides)
+    return _named(rolled, *_answer(question, seconds, promised))
+
+
+def pairwise_odds(
+    pools: Mapping[str, int],
+    allies: Iterable[Collection[str]] = (),
+    sides: int = 6,
+    *,
+    seconds: float | None = None,
+) -> dict[tuple[str, str], Odds]:
+    """The odds of each opposed pair under the pairwise reading. `seconds` is for all of them."""
+    opposed, rolled = _checked(pools, allies, sides)
+    duels = {pair: _question({n: rolled[n] for n in pair}, [pair], sides) for pair in opposed}
+    share = (_USUAL_SECONDS if seconds is None else seconds) / len(set(duels.values()))
+    answers: dict[Question, tuple[Answer, int]] = {}
+    for pair, duel in duels.items():
+        if duel not in answers:
+            promised = seconds is None and _is_promised([pools[name] for name in pair], sides)
+            answers[duel] = _answer(duel, share, promised)
+    return {pair: _named(pair, *answers[duel]) for pair, duel in duels.items()}
+
+
+def _checked(
+    pools: Mapping[str, int], allies: Iterable[Collection[str]], sides: int
+) -> tuple[list[reading.Pair], dict[str, int]]:
+    reading.check_sides(sides)
+    opposed = reading.opposed_pairs(pools, allies)
+    for name, dice in pools.items():
+        if not (isinstance(dice, Integral) and 0 <= dice <= limits.POOL_DICE):
+            raise Refusal(
+                "bad_pool",
+                f"A pool is a whole number of dice from 0 to {limits.POOL_DICE}, "
+                f"and {name} has {dice!r}.",
+                "pools",
+            )
+    return opposed, reading.fill_empty_pools({name: int(dice) for name, dice in pools.items()})
+
+
+def _is_promised(pools: Collection[int], sides: int) -> bool:
+    return sides <= _ALWAYS_EXACT_SIDES and max(pools) <= _ALWAYS_EXACT_DICE.get(len(pools), -1)
+
+
+def _question(pools: Mapping[str, int], opposed: Sequence[reading.Pair], sides: int) -> Question:
+    place = {name: number for number, name in enumerate(pools)}
+    opponents = (frozenset(map(place.__getitem__, reading.opponents(n, opposed))) for n in pools)
+    return Question(tuple(pools.values()), tuple(opponents), sides)
+
+
+def _answer(question: Question, seconds: float | None, promised: bool) -> tuple[Answer, int]:
+    """The answer, and how many rolls it was sampled from."""
+    allowed = _USUAL_SECONDS if seconds is None else seconds
+    if promised or (
+        exact.fits_in_memory(question) and exact.predicted_seconds(question) <= allowed
+    ):
+        return exact.exact_answer(question), 0
+    rolls = sampled.rolls_within(question, allowed)
+    return sampled.sampled_answer(question, rolls), rolls
+
+
+def _named(names: Iterable[str], answer: Answer, rolls: int) -> Odds:
+    successes = {
+        name: {count: chance for count, chance in enumerate(chances.tolist(), 1) if chance}
+        for name, chances in zip(names, answer.successes, strict=True)
+    }
+    wins = {name: min(1.0, sum(spread.values(), 0.0)) for name, spread in successes.items()}
+    if rolls:
+        return Odds("sampled", answer.tie, wins, successes, sampled.margin(rolls), rolls)
+    return Odds("exact", answer.tie, wins, successes)
