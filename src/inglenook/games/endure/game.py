@@ -1,0 +1,58 @@
+"""Endure, as the rest of the product knows it."""
+
+from inglenook.core.events import Command, Event, declared_in
+from inglenook.core.game import Game
+from inglenook.games.endure import (
+    calling,
+    equipment,
+    goals,
+    obstacles,
+    packs,
+    rests,
+    rolling,
+    rulings,
+    sessions,
+    settings,
+    skills,
+    survivors,
+    wounds,
+)
+from inglenook.games.endure.cast import portraits, returning
+from inglenook.games.endure.invariants import check
+from inglenook.games.endure.moves import candidates
+from inglenook.games.endure.state import State
+from inglenook.games.endure.view import EndureView
+
+CHAPTERS = (
+    survivors,
+    calling,
+    rolling,
+    rests,
+    goals,
+    skills,
+    equipment,
+    wounds,
+    obstacles,
+    rulings,
+    settings,
+    packs,
+    sessions,
+)
+
+GAME = Game(
+    id="endure",
+    name="Endure",
+    blurb="Ordinary people in the wrong place at the wrong time, with one pool of points to spend.",
+    needs_gm=True,
+    initial_state=State(),
+    commands=declared_in(Command, *CHAPTERS),
+    events=declared_in(Event, *CHAPTERS),
+    view=EndureView,
+    start_session=sessions.start_session,
+    end_session=sessions.end_session,
+    candidates=candidates,
+    check=check,
+    returning=returning,
+    portraits=portraits,
+    preparable=obstacles.KeepObstacle,
+)

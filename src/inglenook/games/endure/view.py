@@ -1,0 +1,210 @@
+"""What one viewer sees of an Endure table, part by part."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+from inglenook.core.refusal import Refusal
+from inglenook.core.view import Prompt, View
+from inglenook.core.words import in_a_row
+from inglenook.games.endure.house_rules import Settings
+from inglenook.games.endure.obstacles import dice_of
+from inglenook.games.endure.pack_format import Pack
+from inglenook.games.endure.packs import SHIPPED, pack_called, suggestions
+from inglenook.games.endure.seen_sheets import Named, Sheet, sheet_of
+from inglenook.games.endure.seen_stakes import SeenOutcome, SeenTest, seen_outcome, seen_test
+from inglenook.games.endure.skills import POINTS_PER_ENDURANCE
+from inglenook.games.endure.state import State
+
+
+@dataclass(frozen=True)
+class Rights:
+    """What this viewer may do at the moment."""
+
+    take_part: bool
+    """Make a survivor and keep the books: equipment, wounds, obstacles."""
+    play: bool
+    """Ask for tests and rests, and claim or break goals. These need a running session."""
+    run_table: bool
+    set_targets: bool
+    enter_rests: bool
+    see_secrets: bool
+    buy_skills: bool
+
+
+@dataclass(frozen=True)
+class Amounts:
+    """What the settings come to, in points."""
+
+    rests: tuple[tuple[str, int], ...]
+    goal: int
+    targets: tuple[tuple[str, int], ...]
+    skill_points_per_endurance: int
+
+
+@dataclass(frozen=True)
+class Request:
+    """Something that a player is waiting for the GM's word on."""
+
+    survivor: str
+    name: str
+    kind: str
+    """Rest, proposed (a goal) or claimed (a goal)."""
+    what: str
+    detail: str = ""
+    goal: str | None = None
+
+
+@dataclass(frozen=True)
+class KeptObstacle:
+    id: str
+    name: str
+    traits: tuple[str, ...]
+    npc: bool
+    dice: tuple[str, ...]
+    """What a test may list in its `obstacles`."""
+
+
+@dataclass(frozen=True)
+class PackChoice:
+    id: str
+    name: str
+    blurb: str
+    own: bool
+
+
+class EndureView(View[State]):
+    @cached_property
+    def prompt(self) -> Prompt:
+        state, context = self._state, self._context
+        if not context.in_session:
+            return Prompt("No session is running.")
+        here = [p for p in context.present if p.gm] or [p for p in context.present if p.host]
+        gms = tuple(player.id for player in here)
+        tests = [(state.survivors[t.survivor], t.target is not None) for t in state.tests.values()]
+        rolling = {survivor.seat: survivor.name for survivor, ready in tests if ready}
+        asking = {survivor.seat: survivor.name for survivor, ready in tests if not ready}
+        waits, seats = [], tuple(rolling)
+        if rolling:
+            waits.append(f"for {in_a_row(rolling.values())} to roll")
+        if asking:
+            waits.append(f"for the GM to set a target for {in_a_row(asking.values())}")
+        if self.requests:
+            names = in_a_row(dict.fromkeys(request.name for request in self.requests))
+            waits.append(f"for the GM to answer {names}")
+        if asking or self.requests:
+            seats += gms
+        if waits:
+            return Prompt(f"Waiting {', and '.join(waits)}.", tuple(dict.fromkeys(seats)))
+        seated = {survivor.seat for survivor in state.living}
+        if new := {p.id: p.name for p in context.present if not p.gm and p.id not in seated}:
+            return Prompt(f"Waiting for {in_a_row(new.values())} to make a survivor.", tuple(new))
+        if state.advancing:
+            skills = state.settings.words.skills
+            return Prompt(f"An advancement is open: trade Endurance for {skills}, if you like.")
+        return Prompt("The GM narrates. If you disagree, ask for a test.")
+
+    @cached_property
+    def rights(self) -> Rights:
+        context, secret = self._context, self._state.settings.targets == "secret"
+        try:
+            context.must_take_part()
+        except Refusal:
+            return Rights(False, False, False, False, False, False, False)
+        play, runs = context.in_session, context.runs_table
+        return Rights(
+            take_part=True,
+            play=play,
+            run_table=runs,
+            set_targets=play and (context.is_gm or not secret),
+            enter_rests=play and (runs or not secret),
+            see_secrets=context.is_gm,
+            buy_skills=self._state.advancing,
+        )
+
+    @cached_property
+    def settings(self) -> Settings:
+        return self._state.settings
+
+    @cached_property
+    def amounts(self) -> Amounts:
+        settings = self._state.settings
+        return Amounts(
+            rests=tuple((rest.name, settings.share(rest.percent)) for rest in settings.rests),
+            goal=settings.share(settings.goal_percent),
+            targets=tuple(settings.preset_targets.items()),
+            skill_points_per_endurance=POINTS_PER_ENDURANCE,
+        )
+
+    @cached_property
+    def scene(self) -> str:
+        return self._state.scene
+
+    @cached_property
+    def survivors(self) -> tuple[Sheet, ...]:
+        return tuple(sheet_of(survivor, self._context) for survivor in self._state.living)
+
+    @cached_property
+    def mine(self) -> Sheet | None:
+        seat = self._context.actor
+        return next(
+            (sheet_of(s, self._context) for s in self._state.living if s.seat == seat), None
+        )
+
+    @cached_property
+    def lost(self) -> tuple[Sheet, ...]:
+        survivors = self._state.survivors.values()
+        return tuple(sheet_of(survivor, self._context) for survivor in survivors if survivor.fate)
+
+    @cached_property
+    def party(self) -> tuple[Named, ...]:
+        """The living by name alone, for choosing among."""
+        return tuple(Named(survivor.id, survivor.name) for survivor in self._state.living)
+
+    @cached_property
+    def free_seats(self) -> tuple[Named, ...]:
+        """The players without a survivor for whom this viewer may make one."""
+        context, seated = self._context, {survivor.seat for survivor in self._state.living}
+        free = (p for p in context.players.values() if p.id not in seated and not p.retired)
+        return tuple(Named(p.id, p.name) for p in free if context.may_act_for(p.id))
+
+    @cached_property
+    def tests(self) -> tuple[SeenTest, ...]:
+        state, playing = self._state, self.rights.play
+        return tuple(seen_test(state, t, self._context, playing) for t in state.tests.values())
+
+    @cached_property
+    def outcomes(self) -> tuple[SeenOutcome, ...]:
+        """The session's latest few, newest first."""
+        return tuple(seen_outcome(self._state, o, self._context) for o in self._state.outcomes)
+
+    @cached_property
+    def requests(self) -> tuple[Request, ...]:
+        requests = []
+        for survivor in self._state.living:
+            who = (survivor.id, survivor.name)
+            if survivor.wants_rest:
+                requests.append(Request(*who, "rest", survivor.wants_rest))
+            for id, goal in survivor.goals.items():
+                if goal.status in ("proposed", "claimed"):
+                    detail = f"Fulfil: {goal.fulfilled_by}."
+                    detail += f" Break: {goal.broken_by}." * (goal.status == "proposed")
+                    requests.append(Request(*who, goal.status, goal.name, detail, id))
+        return tuple(requests)
+
+    @cached_property
+    def stash(self) -> tuple[Named, ...]:
+        return tuple(Named(*item) for item in self._state.stash.items())
+
+    @cached_property
+    def obstacles(self) -> tuple[KeptObstacle, ...]:
+        kept = self._state.obstacles.items()
+        return tuple(KeptObstacle(id, o.name, o.traits, o.npc, dice_of(o)) for id, o in kept)
+
+    @cached_property
+    def suggestions(self) -> Pack:
+        return suggestions(self._state)
+
+    @cached_property
+    def packs(self) -> tuple[PackChoice, ...]:
+        packs = {id: pack_called(self._state, id) for id in (*SHIPPED, *self._state.packs)}
+        return tuple(PackChoice(id, p.name, p.blurb, id not in SHIPPED) for id, p in packs.items())
