@@ -17,16 +17,16 @@ STATE = TypeAdapter(State)
 
 
 def random_moves(seed, count):
-    """Each move with the state before and after. Every kind of move is equally likely."""
-    table, random = Table(seed=seed), Random(seed)
+    """Each move with the state before and after. Kinds of move not yet tried come first."""
+    table, random, tried = Table(seed=seed), Random(seed), {"lose_survivor"}
     for _ in range(count):
         player = random.choice(PLAYERS)
         moves = table.legal_actions(player)
-        kinds = sorted({move.type for move in moves})
-        weights = [
-            {"roll": 8, "approve_goal": 8, "lose_survivor": 0.2}.get(kind, 1) for kind in kinds
-        ]
+        legal = {move.type for move in moves}
+        kinds = sorted(legal - tried or legal)
+        weights = [{"roll": 8, "lose_survivor": 0.2}.get(kind, 1) for kind in kinds]
         [kind] = random.choices(kinds, weights)
+        tried.add(kind)
         move = random.choice([move for move in moves if move.type == kind])
         before = contents(table)[0].play
         table.play(player, move)

@@ -9,7 +9,6 @@ from inglenook.core.events import Command, Event, Line
 from inglenook.core.fields import Id, Name, Phrase
 from inglenook.core.refusal import Refusal
 from inglenook.games.endure.house_rules import Points, SomePoints
-from inglenook.games.endure.rests import regained
 from inglenook.games.endure.state import (
     ENDURANCE,
     Goal,
@@ -203,7 +202,7 @@ class GoalPaid(GoalEvent):
 
     def tell(self, state: State, players: Mapping[str, Player]) -> Iterator[Line]:
         survivor = state.survivors[self.survivor]
-        goal, gains = survivor.goals[self.goal], regained(survivor, self.gains)
+        goal, gains = survivor.goals[self.goal], survivor.in_words(self.gains)
         if self.broken:
             text = f"{survivor.name} breaks “{goal.name}” for good, and regains {gains}."
         else:

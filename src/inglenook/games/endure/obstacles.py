@@ -7,7 +7,6 @@ from inglenook.core import limits
 from inglenook.core.context import Context, Player
 from inglenook.core.events import Command, Event, Line
 from inglenook.core.fields import Id, Name
-from inglenook.core.words import in_a_row
 from inglenook.games.endure.pack_format import Obstacle, ObstacleTraits
 from inglenook.games.endure.state import State, found, must_have_room, without
 
@@ -34,11 +33,11 @@ class ObstacleKept(Event[State]):
         return state._replace(obstacles={**state.obstacles, self.id: self.obstacle})
 
     def tell(self, state: State, players: Mapping[str, Player]) -> Iterator[Line]:
-        name, traits = self.obstacle.name, in_a_row(self.obstacle.traits)
+        name, traits = self.obstacle.name, ", ".join(self.obstacle.traits)
         if self.id in state.obstacles:
-            yield Line(text=f"{name} is now {traits or 'without traits'}.", about=(self.id,))
+            yield Line(text=f"Changed: {name} ({traits or 'no traits'}).", about=(self.id,))
         else:
-            text = f"{name} enters the story{': ' if traits else ''}{traits}."
+            text = f"Into the story: {name}{f' ({traits})' if traits else ''}."
             yield Line(text=text, weight="story", about=(self.id,))
 
 
@@ -70,7 +69,7 @@ class ObstacleDropped(Event[State]):
         return state._replace(obstacles=without(state.obstacles, self.id))
 
     def tell(self, state: State, players: Mapping[str, Player]) -> Iterator[Line]:
-        yield Line(text=f"{state.obstacles[self.id].name} is left behind.", about=(self.id,))
+        yield Line(text=f"Left behind: {state.obstacles[self.id].name}.", about=(self.id,))
 
 
 class DropObstacle(Command[State]):

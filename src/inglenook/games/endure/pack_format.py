@@ -56,6 +56,7 @@ _SECTIONS = [section for section in Pack.model_fields if section not in ("name",
 _ALSO_CALLED = {"equipment": "items", "physical_wounds": "wounds"}
 _BULLET = re.compile(r"^(?:[-*+•–]|\d{1,3}[.)])(?:\s+|$)")
 _MARKED_HEADING = re.compile(r"#.*|\[.*\]|\*\*.*\*\*:?|[^:]*:")
+_CONTROL = re.compile(r"[\x00-\x1f\x7f\ufffd]")
 _RULE = re.compile(r"[-=_*#\s]*")
 
 
@@ -71,6 +72,8 @@ def read_pack(text: str) -> Pack:
         if _RULE.fullmatch(line):
             continue
         try:
+            if _CONTROL.search(line):
+                raise ValueError("this is not readable. Save the pack as plain UTF-8 text.")
             if heading := _heading(line, first=not preamble and not sections):
                 section = heading
                 sections.setdefault(section, {})

@@ -23,10 +23,6 @@ def restored(survivor: Survivor, points: int) -> dict[str, int]:
     return gains
 
 
-def regained(survivor: Survivor, gains: Mapping[str, int]) -> str:
-    return in_a_row(f"{n} {survivor.pools[id].name}" for id, n in gains.items()) or "nothing"
-
-
 def _preset(state: State, kind: str) -> RestPreset:
     for preset in state.settings.rests:
         if preset.name.casefold().replace("’", "'") == kind.casefold().replace("’", "'"):
@@ -49,7 +45,7 @@ class Rested(Event[State]):
 
     def tell(self, state: State, players: Mapping[str, Player]) -> Iterator[Line]:
         each = [(state.survivors[id], gains) for id, gains in self.gains.items()]
-        text = "; ".join(f"{s.name} regains {regained(s, gains)}" for s, gains in each)
+        text = "; ".join(f"{s.name} regains {s.in_words(gains)}" for s, gains in each)
         yield Line(text=f"{self.kind}: {text}.", about=tuple(self.gains))
 
 

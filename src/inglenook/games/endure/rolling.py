@@ -13,7 +13,7 @@ from inglenook.core.events import Command, Event, Line
 from inglenook.core.fields import Faces, Id, Phrase, Several
 from inglenook.core.refusal import Refusal
 from inglenook.core.words import in_a_row
-from inglenook.games.endure.calling import ObstacleDie, quoted
+from inglenook.games.endure.calling import ObstacleDie
 from inglenook.games.endure.house_rules import Points
 from inglenook.games.endure.state import OpenTest, Outcome, State, Survivor, Twist, found
 
@@ -68,6 +68,11 @@ def verdict(outcome: Outcome) -> str:
     return ("succeeds" if outcome.success else "fails") + colour[outcome.twist]
 
 
+def _attempt(survivor: Survivor, test: OpenTest) -> str:
+    about = test.about[:1].upper() + test.about[1:].rstrip(".")
+    return f"{about}: {survivor.name}" if about else survivor.name
+
+
 class Rolled(Event[State]):
     rolls: ClassVar[bool] = True
 
@@ -108,11 +113,11 @@ class Rolled(Event[State]):
     def tell(self, state: State, players: Mapping[str, Player]) -> Iterator[Line]:
         test = state.tests[self.test]
         survivor, outcome = state.survivors[test.survivor], self._outcome(test)
-        spends = in_a_row(f"{n} {survivor.pools[id].name}" for id, n in self.spent.items())
         sides = (("Helped by", self.helping), ("Hindered by", self.hindering))
         dice = "".join(f" {side} {'; '.join(names)}." for side, names in sides if names)
         roll = (
-            f"{survivor.name} spends {spends or 'nothing'} and rolls {in_a_row(self.faces)}"
+            f"{survivor.name} spends {survivor.in_words(self.spent)} "
+            f"and rolls {in_a_row(self.faces)}"
             f"{' on real dice' if self.real_dice else ''}"
             f"{f', keeping the {self.kept}' if self.faces[1:] else ''}: "
             f"{self.kept + outcome.spent} against"
@@ -125,7 +130,7 @@ class Rolled(Event[State]):
         )
         narrator = players[survivor.seat].name if self.success else "The GM"
         yield Line(
-            text=f"{survivor.name}{quoted(test.about)} {verdict(outcome)}. {narrator} narrates.",
+            text=f"{_attempt(survivor, test)} {verdict(outcome)}. {narrator} narrates.",
             weight="story" if test.about else "detail",
             about=(survivor.id,),
         )
@@ -221,7 +226,7 @@ class Skipped(Event[State]):
         test = state.tests[self.test]
         survivor = state.survivors[test.survivor]
         yield Line(
-            text=f"{survivor.name}{quoted(test.about)} has the right equipment: {self.item}. "
+            text=f"{_attempt(survivor, test)} needs no roll, thanks to {self.item}. "
             f"{players[survivor.seat].name} narrates.",
             weight="story" if test.about else "detail",
             about=(survivor.id,),

@@ -5,6 +5,7 @@ from typing import Any, Literal, NamedTuple, TypeVar
 
 from inglenook.core.context import Context
 from inglenook.core.refusal import Forbidden, Refusal
+from inglenook.core.words import in_a_row
 from inglenook.games.endure.house_rules import Settings
 from inglenook.games.endure.pack_format import Obstacle, Pack
 
@@ -69,6 +70,12 @@ class Survivor(NamedTuple):
 
     def goal(self, id: str) -> Goal:
         return found(self.goals, id, "goal", f"{self.name} has no such goal.")
+
+    def in_words(self, points: Mapping[str, int]) -> str:
+        """Points by pool, as "2 Endurance and 3 of running away"."""
+        of = {id: "" if id == ENDURANCE else "of " for id in points}
+        amounts = (f"{n} {of[id]}{self.pools[id].name}" for id, n in points.items())
+        return in_a_row(amounts) or "nothing"
 
     def with_pools(self, changed: Mapping[str, Pool]) -> "Survivor":
         pools = {**self.pools, **changed}

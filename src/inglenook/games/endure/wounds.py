@@ -59,7 +59,7 @@ class Healed(Event[State]):
 
     def tell(self, state: State, players: Mapping[str, Player]) -> Iterator[Line]:
         survivor = state.survivors[self.survivor]
-        text = f"{survivor.name} recovers: {survivor.wounds[self.wound].name}, no longer."
+        text = f"{survivor.name} recovers from “{survivor.wounds[self.wound].name}”."
         yield Line(text=text, weight="story", about=(survivor.id,))
 
 

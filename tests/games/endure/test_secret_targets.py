@@ -1,0 +1,97 @@
+import pytest
+
+from inglenook import Refusal
+from inglenook.core.view import parts_of
+from inglenook.games import endure
+from tests.support.endure import Table
+from tests.support.rules import refused
+
+
+def hidden_table(**settings):
+    """Hal hosts, and is no GM."""
+    table = Table(("Hal", "Gwen", "Ann"), **settings)
+    return table, table.survivor("Ann", "Mara", items=["a torch"])
+
+
+def answer(table, player, command):
+    try:
+        table.play(player, command)
+    except Refusal as refusal:
+        return refusal.code, refusal.message
+    table.undo()
+    return "allowed"
+
+
+def all_that_is_known(table, player, test):
+    probes = [endure.SetStakes(test=test, target=target) for target in (None, *range(12))]
+    probes += [endure.RevealTarget(test=test), endure.WithdrawTest(test=test)]
+    return (
+        {part: getattr(table.view(player), part) for part in parts_of(endure.GAME.view)},
+        table.legal_actions(player),
+        [answer(table, player, probe) for probe in probes],
+        table.journal(player),
+    )
+
+
+def story(player, first, second, hide_one):
+    table, mara = hidden_table() if hide_one else hidden_table(targets="secret")
+    test = table.call(mara, first, secret=hide_one)
+    yield all_that_is_known(table, player, test)
+    table.play("Gwen", endure.SetStakes(test=test, target=second, obstacles=["mud"]))
+    yield all_that_is_known(table, player, test)
+    assert not table.roll(test, 3, 2, spend={"Endurance": 2}).success
+    yield all_that_is_known(table, player, test)
+
+
+@pytest.mark.parametrize("hide_one", [False, True])
+@pytest.mark.parametrize("player", ["Ann", "Hal"])
+def test_neither_a_player_nor_a_host_can_tell_two_secret_targets_apart(player, hide_one):
+    assert list(story(player, 5, 5, hide_one)) == list(story(player, 7, 11, hide_one))
+
+
+def test_a_gm_can_tell_them_apart():
+    for one, other in zip(story("Gwen", 5, 5, True), story("Gwen", 7, 11, True), strict=True):
+        assert one[0] != other[0]
+        assert one[-1] != other[-1]
+
+
+def test_players_see_their_chances_against_each_preset():
+    table, mara = hidden_table(targets="secret")
+    seen = table.seen(table.call(mara, 11), "Ann")
+    assert seen.target is None
+    assert [(odds.label, odds.target) for odds in seen.hand.odds] == [
+        ("easy", 4),
+        ("medium", 6),
+        ("difficult", 8),
+    ]
+
+
+def test_the_gm_may_reveal_a_target_before_or_after_the_roll():
+    table, mara = hidden_table(targets="secret")
+    early, late = table.call(mara, 11), table.call(mara, 13)
+    table.play("Gwen", endure.RevealTarget(test=early))
+    assert (table.seen(early, "Ann").target, table.seen(late, "Ann").target) == (11, None)
+    assert table.roll(late).target is None
+    table.play("Gwen", endure.RevealTarget(test=late))
+    assert table.view("Ann").outcomes[0].target == 13
+
+
+def test_opening_the_setting_reveals_no_target_already_set():
+    table, mara = hidden_table(targets="secret")
+    test = table.call(mara, 11)
+    table.play("Hal", endure.ChangeSettings(targets="open"))
+    assert table.seen(test, "Hal").target is None
+
+
+def test_with_secret_targets_players_ask_and_the_gm_enters():
+    table, mara = hidden_table(targets="secret")
+    test = table.play("Ann", endure.AskForTest(survivor=mara))
+    for command in (
+        endure.CallTest(survivors=[mara]),
+        endure.SetStakes(test=test, target=4),
+        endure.Rest(survivors=[mara], kind="Water"),
+    ):
+        with refused("gm_decides"):
+            table.play("Ann", command)
+    table.play("Gwen", endure.SetStakes(test=test, target=4))
+    assert table.seen(test, "Ann").secret
