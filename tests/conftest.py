@@ -3,6 +3,9 @@ import os
 import pytest
 from hypothesis import HealthCheck, settings
 
+from tests.support.browser import CHROMIUM, Devices, chromium
+from tests.support.server import serving
+
 settings.register_profile(
     "seeded",
     derandomize=True,
@@ -21,3 +24,25 @@ def pytest_runtest_makereport(item, call):
         report.outcome = "failed"
         report.longrepr = f"Skipped in CI: {report.longrepr[-1]}"
     return report
+
+
+@pytest.fixture
+def server(tmp_path):
+    with serving(tmp_path / "inglenook.db") as running:
+        yield running
+
+
+@pytest.fixture(scope="session")
+def browser():
+    if CHROMIUM is None:
+        pytest.skip("Chromium is not on PATH")
+    with chromium() as running:
+        yield running
+
+
+@pytest.fixture
+def devices(browser):
+    opened = Devices(browser)
+    yield opened
+    opened.close()
+    assert opened.errors == []

@@ -11,6 +11,7 @@ from inglenook.campaign.safety import Boundary
 from inglenook.campaign.state import Result
 from inglenook.campaign.undo import undoable
 from inglenook.core.context import Context
+from inglenook.core.game import Game
 from inglenook.core.refusal import Refusal
 from inglenook.core.view import parts_of
 
@@ -145,6 +146,15 @@ class TableView:
         """Empty for all but hosts."""
         devices = self._state.records.of(Device).values() if self._viewer.is_host else ()
         return tuple(DeviceView(d.id, d.seat, d.label) for d in devices if d.admitted)
+
+
+def all_parts(game: Game[Any, Any]) -> dict[str, Any]:
+    """The names and types of the shared parts and the game's own."""
+    view: type = game.view
+    shared, own = parts_of(TableView), parts_of(view)
+    if twice := shared.keys() & own.keys():
+        raise TypeError(f"{game.name} has parts named like shared ones: {twice}")
+    return shared | own
 
 
 def boundaries_of(moment: Moment) -> tuple[Boundary, ...]:

@@ -7,6 +7,7 @@ import typer
 
 from inglenook.cli.odds import odds
 from inglenook.cli.resolve import resolve
+from inglenook.cli.serve import serve
 from inglenook.core.refusal import Refusal
 
 app = typer.Typer(
@@ -16,11 +17,13 @@ app = typer.Typer(
 )
 
 
-@app.callback()
-def _root() -> None:
-    pass
+@app.callback(invoke_without_command=True)
+def _root(context: typer.Context) -> None:
+    if context.invoked_subcommand is None:
+        app(["serve"])
 
 
+app.command()(serve)
 app.command()(resolve)
 app.add_typer(odds, name="odds")
 

@@ -10,6 +10,7 @@ from pydantic import TypeAdapter
 
 import inglenook
 from inglenook.campaign.state import CampaignState, Evening
+from inglenook.core.game import Game
 from inglenook.store.schema import snapshots
 
 EVERY = 100
@@ -28,7 +29,8 @@ def _stamp() -> str:
 
 
 @cache
-def _adapter(play: type) -> TypeAdapter[tuple[Evening, Any]]:
+def _adapter(game: Game[Any, Any]) -> TypeAdapter[tuple[Evening, Any]]:
+    play = type(game.initial_state)
     return TypeAdapter(tuple[Evening, play])  # type: ignore[valid-type]
 
 
@@ -36,17 +38,16 @@ def newest(
     connection: sa.Connection, campaign: str, state: CampaignState
 ) -> tuple[int, CampaignState]:
     """Where the newest usable snapshot stands, and `state` set back to it; else to the start."""
-    initial = state.game.initial_state
     usable = sa.select(snapshots).filter_by(campaign=campaign, stamp=_stamp())
     row = connection.execute(usable.order_by(snapshots.c.sequence.desc()).limit(1)).first()
     if row is None:
-        return 0, state._replace(evening=Evening(), play=initial)
-    evening, play = _adapter(type(initial)).validate_json(row.body)
+        return 0, state._replace(evening=Evening(), play=state.game.initial_state)
+    evening, play = _adapter(state.game).validate_json(row.body)
     return row.sequence, state._replace(evening=evening, play=play)
 
 
 def keep(connection: sa.Connection, campaign: str, place: int, state: CampaignState) -> None:
-    body = _adapter(type(state.play)).dump_json((state.evening, state.play)).decode()
+    body = _adapter(state.game).dump_json((state.evening, state.play)).decode()
     drop_from(connection, campaign, place)
     row = {"campaign": campaign, "sequence": place, "stamp": _stamp(), "body": body}
     connection.execute(snapshots.insert().values(row))

@@ -1,0 +1,51 @@
+"""The web application, put together."""
+
+from fastapi import FastAPI
+from fastapi.middleware.gzip import GZipMiddleware
+from fastapi.staticfiles import StaticFiles
+
+import inglenook
+from inglenook.web.guards import Guards
+from inglenook.web.refusals import Refused, answer_refusals
+from inglenook.web.routes import (
+    door,
+    home,
+    invites,
+    play,
+    screens,
+    socket,
+)
+from inglenook.web.site import Site
+from inglenook.web.templating import WEB
+
+_ROUTES = (
+    home,
+    door,
+    invites,
+    play,
+    socket,
+    # Last, since it takes any screen's name.
+    screens,
+)
+
+
+def create_app(site: Site) -> FastAPI:
+    refused = {"model": Refused, "description": "Refused"}
+    app = FastAPI(
+        title="Inglenook",
+        version=inglenook.__version__,
+        # Both pages load their scripts from another host.
+        docs_url=None,
+        redoc_url=None,
+        responses={"4XX": refused, 503: refused},
+    )
+    app.state.site = site
+    app.add_middleware(GZipMiddleware, compresslevel=5)
+    app.add_middleware(Guards, site=site)
+    answer_refusals(app)
+    for routes in _ROUTES:
+        app.include_router(routes.router)
+    for folder in WEB.glob("games/*/static"):
+        app.mount(f"/static/{folder.parent.name}", StaticFiles(directory=folder))
+    app.mount("/static", StaticFiles(directory=WEB / "static"))
+    return app

@@ -1,0 +1,1 @@
+"""Each game's templates and static files, in a folder named by its id."""

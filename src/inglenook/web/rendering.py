@@ -1,0 +1,63 @@
+"""Views into HTML. A panel is the piece of a screen that the socket keeps up to date."""
+
+from collections import defaultdict, deque
+from functools import cache
+from typing import Any
+from weakref import WeakKeyDictionary
+
+from fastapi.responses import HTMLResponse
+from markupsafe import Markup
+
+from inglenook.campaign.view import TableView, all_parts
+from inglenook.games.catalogue import game_named
+from inglenook.table.table import Table
+from inglenook.web.identity import Visit
+from inglenook.web.templating import catalogue, names_in, templates
+
+_Rendered = deque[tuple[dict[str, Any], str]]
+_VERSIONS_OF_A_PANEL = 8
+_rendered: WeakKeyDictionary[Table, defaultdict[str, _Rendered]] = WeakKeyDictionary()
+
+
+@cache
+def _parts_in(game: str, template: str) -> list[str]:
+    return sorted(all_parts(game_named(game)).keys() & names_in(game, template))
+
+
+def _facts(view: TableView, template: str) -> dict[str, Any]:
+    return {name: view.part(name) for name in _parts_in(view.campaign.game, template)}
+
+
+def render_panel(table: Table, view: TableView, name: str, subject: str) -> str:
+    """A panel is given only the parts that it names, so equal parts can share one rendering."""
+    game = view.campaign.game
+    template = catalogue(game, "panels")[name]
+    facts = _facts(view, template)
+    if "subject" in names_in(game, template):
+        facts["subject"] = subject
+    if table not in _rendered:
+        _rendered[table] = defaultdict(lambda: deque(maxlen=_VERSIONS_OF_A_PANEL))
+    versions = _rendered[table][name]
+    for known, html in tuple(versions):
+        if known == facts:
+            return html
+    html = templates(game).get_template(template).render(facts).strip()
+    versions.appendleft((facts, html))
+    return html
+
+
+def render_screen(visit: Visit, template: str, subject: str = "", **extra: object) -> HTMLResponse:
+    """A page at a table. It may name any part of the view, `subject`, and what is in `extra`."""
+    view = visit.view()
+
+    def panel(name: str, classes: str = "") -> Markup:
+        inside = Markup(render_panel(visit.table, view, name, subject))
+        return Markup('<div data-panel="{}" class="{}">{}</div>').format(name, classes, inside)
+
+    page = templates(view.campaign.game).get_template(template)
+    return HTMLResponse(page.render(_facts(view, template), panel=panel, subject=subject, **extra))
+
+
+def render_page(template: str, status: int = 200, **facts: object) -> HTMLResponse:
+    """A page outside any table."""
+    return HTMLResponse(templates().get_template(template).render(facts), status)

@@ -1,0 +1,84 @@
+"""The front page, and making and deleting campaigns."""
+
+from contextlib import suppress
+
+from fastapi import APIRouter, Request, Response
+
+from inglenook.campaign.records import Cover, Seat
+from inglenook.campaign.state import CampaignState
+from inglenook.core.fields import Model, Name
+from inglenook.core.refusal import Refusal
+from inglenook.games.catalogue import all_games, game_named
+from inglenook.store.campaigns import Listing
+from inglenook.web.identity import (
+    Creator,
+    Host,
+    Stranger,
+    TheDoorkeeper,
+    campaigns_known_to,
+    is_owner,
+    may_create,
+    visit_of,
+)
+from inglenook.web.rendering import render_page
+from inglenook.web.routes.door import Entrance
+from inglenook.web.site import TheSite
+
+router = APIRouter()
+
+
+class NewCampaign(Model):
+    name: Name
+    game: Name
+    """`persistent_fantasy` or `endure`."""
+    host: Name
+    """Your own name. In a game that needs a GM, you start as the GM."""
+
+
+@router.get("/healthz")
+async def health() -> dict[str, str]:
+    """Answers while the server runs."""
+    return {"status": "ok"}
+
+
+@router.get("/", include_in_schema=False)
+def front_page(request: Request, site: TheSite) -> Response:
+    return render_page(
+        "pages/home.html",
+        campaigns=list_campaigns(request, site),
+        games=all_games(),
+        may_create=may_create(request, site),
+    )
+
+
+@router.get("/api/campaigns")
+def list_campaigns(request: Request, site: TheSite) -> list[Listing]:
+    """The campaigns that this device can open."""
+    listings = site.tables.store.listings()
+    if is_owner(request, site):
+        return listings
+    known, seated = campaigns_known_to(request), []
+    for listing in (listing for listing in listings if listing.id in known):
+        with suppress(Stranger):
+            _ = visit_of(listing.id, request, site).seat
+            seated.append(listing)
+    return seated
+
+
+@router.post("/api/campaigns")
+def create_campaign(new: NewCampaign, site: Creator, doorkeeper: TheDoorkeeper) -> Entrance:
+    """Start a campaign, and seat this device as its host."""
+    game = game_named(new.game)
+    host = Seat(id=site.tables.chance.new_id(), name=new.host, host=True, gm=game.needs_gm)
+    table = site.tables.create(CampaignState.new(game, [Cover(name=new.name), host]))
+    doorkeeper.admit(table, host.id)
+    return Entrance.to(table)
+
+
+@router.delete("/api/campaigns/{campaign}")
+def delete_campaign(visit: Host, site: TheSite, name: Name) -> Entrance:
+    """Delete a campaign for good. `name` must repeat its name. Hosts only."""
+    if name != visit.table.moment.state.cover.name:
+        raise Refusal("wrong_name", "Type the campaign's name exactly, to delete it.", "name")
+    site.tables.delete(visit.table.id)
+    return Entrance(campaign=None, page="/")

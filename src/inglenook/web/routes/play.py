@@ -1,0 +1,56 @@
+"""Commands in and views out: the same door for the pages and for programs."""
+
+from functools import reduce
+from operator import or_
+from typing import TYPE_CHECKING, Annotated, Any, TypeAlias
+
+from fastapi import APIRouter, Response
+from pydantic import SkipValidation
+
+from inglenook.campaign.catalogue import commands_of, read_command
+from inglenook.core.fields import Id, Model
+from inglenook.games.catalogue import all_games
+from inglenook.web.identity import Member
+from inglenook.web.view_json import view_json, view_model
+
+router = APIRouter(prefix="/api/campaigns/{campaign}")
+
+if TYPE_CHECKING:
+    _Command: TypeAlias = Any
+    _View: TypeAlias = Any
+else:
+    # For OpenAPI only. Which commands are valid depends on the campaign's game.
+    _Command = reduce(or_, (c for game in all_games().values() for c in commands_of(game).values()))
+    _View = reduce(or_, map(view_model, all_games()))
+
+
+class Sent(Model):
+    id: Id | None = None
+    """Any random string. A command sent again under the same id is not carried out twice."""
+    command: Annotated[_Command, SkipValidation]
+
+
+class Done(Model):
+    made: str | None
+    """The id of the character, note or other thing that the command made."""
+
+
+@router.post("/commands")
+def send_command(sent: Sent, visit: Member) -> Done:
+    """Carry out a command as this device's seat. The answer comes once it is on disk."""
+    command = read_command(visit.table.moment.state.game, sent.command)
+    return Done(made=visit.table.act(visit.seat, command, sent.id) or None)
+
+
+@router.get("/view", response_model=_View)
+def get_view(visit: Member) -> Response:
+    """Everything that this device may see. The socket at `../socket` sends it on each change."""
+    return Response(view_json(visit.view()), media_type="application/json")
+
+
+@router.get("/actions", response_model=None, responses={200: {"model": list[_Command]}})
+def legal_actions(visit: Member) -> list[dict[str, Any]]:
+    """Ready-made commands of the game that this seat could send now."""
+    state = visit.table.moment.state
+    legal = state.game.legal_actions(state.play, state.context(visit.seat))
+    return [command.model_dump(mode="json") for command in legal]

@@ -1,0 +1,89 @@
+"""Live updates. A client gets its current view when that changes, and never events."""
+
+import asyncio
+import json
+from collections.abc import Callable
+from contextlib import suppress
+
+from fastapi import APIRouter, WebSocket, WebSocketDisconnect
+from starlette.concurrency import run_in_threadpool
+
+from inglenook.core.fields import Id
+from inglenook.core.refusal import Forbidden, Refusal
+from inglenook.web.identity import Visit, visit_of
+from inglenook.web.rendering import render_panel
+from inglenook.web.site import TheSite
+from inglenook.web.templating import catalogue
+from inglenook.web.view_json import view_json
+
+router = APIRouter()
+_NO_SEAT = 4403
+_TRY_AGAIN = 1013
+
+News = Callable[[], str | None]
+"""What has changed since it was last called, if anything."""
+
+
+def _view_news(visit: Visit) -> News:
+    sent = None
+
+    def news() -> str | None:
+        nonlocal sent
+        before, sent = sent, view_json(visit.view())
+        return None if sent == before else sent
+
+    return news
+
+
+def _panel_news(visit: Visit, panels: str, subject: str) -> News:
+    known = catalogue(visit.table.moment.state.game.id, "panels")
+    sent: dict[str, str | None] = {name: None for name in panels.split(",") if name in known}
+
+    def news() -> str | None:
+        view = visit.view()
+        now = {name: render_panel(visit.table, view, name, subject) for name in sent}
+        changed = {name: html for name, html in now.items() if html != sent[name]}
+        sent.update(changed)
+        return json.dumps(changed, ensure_ascii=False) if changed else None
+
+    return news
+
+
+@router.websocket("/api/campaigns/{campaign}/socket")
+async def live_view(
+    socket: WebSocket, campaign: Id, site: TheSite, panels: str = "", subject: str = ""
+) -> None:
+    await socket.accept()
+    with suppress(WebSocketDisconnect):
+        try:
+            visit = await run_in_threadpool(visit_of, campaign, socket, site)
+            news = _panel_news(visit, panels, subject) if panels else _view_news(visit)
+            await _keep_posted(socket, visit, news)
+        except Refusal as refusal:
+            await socket.close(_NO_SEAT if isinstance(refusal, Forbidden) else _TRY_AGAIN)
+
+
+async def _keep_posted(socket: WebSocket, visit: Visit, news: News) -> None:
+    """Changes only raise a flag, so a slow client has nothing queued but the newest view."""
+    loop, woken = asyncio.get_running_loop(), asyncio.Event()
+    asked = False
+
+    async def listen() -> None:
+        # A page cannot see the protocol's pings, so it sends its own to notice a dead line.
+        nonlocal asked
+        while (await socket.receive())["type"] == "websocket.receive":
+            asked = True
+            woken.set()
+
+    listening = asyncio.create_task(listen())
+    listening.add_done_callback(lambda _: woken.set())
+    try:
+        with visit.table.watched(lambda: loop.call_soon_threadsafe(woken.set)):
+            while not listening.done():
+                woken.clear()
+                message, asked = news() or ("{}" if asked else None), False
+                if message:
+                    await socket.send_text(message)
+                await woken.wait()
+    finally:
+        listening.cancel()

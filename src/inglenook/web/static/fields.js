@@ -1,0 +1,50 @@
+// A form's controls as JSON. docs/architecture.md lists the conventions.
+
+export async function fieldsOf(form) {
+  const fields = {};
+  for (const control of form.elements) {
+    if (!control.name || control.matches("button, :disabled")) continue;
+    if (control.name.endsWith("[]")) {
+      const [holder, key] = placeOf(fields, control.name.slice(0, -2));
+      holder[key] ??= [];
+      if (isGiven(control)) holder[key].push(await valueOf(control));
+    } else if (control.type === "checkbox" || isGiven(control)) {
+      const [holder, key] = placeOf(fields, control.name);
+      holder[key] = control.type === "checkbox" ? control.checked : await valueOf(control);
+    }
+  }
+  return withoutHoles(fields);
+}
+
+function isGiven(control) {
+  if (control.matches("[type=checkbox], [type=radio]") && !control.checked) return false;
+  return control.value !== "" || control.matches("[data-may-be-blank]");
+}
+
+function valueOf(control) {
+  if (control.type === "file") return textOf(control.files[0]);
+  return control.matches("[data-json]") ? JSON.parse(control.value) : control.value;
+}
+
+async function textOf(file) {
+  try {
+    return new TextDecoder("utf-8", { fatal: true }).decode(await file.arrayBuffer());
+  } catch {
+    throw new Error(`${file.name} is not UTF-8 text. Save it as UTF-8, and try again.`);
+  }
+}
+
+function placeOf(fields, name) {
+  const steps = name.split(".");
+  let holder = fields;
+  for (const [index, step] of steps.slice(0, -1).entries()) {
+    holder = holder[step] ??= /^\d{1,3}$/.test(steps[index + 1]) ? [] : {};
+  }
+  return [holder, steps.at(-1)];
+}
+
+function withoutHoles(value) {
+  if (Array.isArray(value)) return value.filter(() => true).map(withoutHoles);
+  if (value === null || typeof value !== "object") return value;
+  return Object.fromEntries(Object.entries(value).map(([key, inner]) => [key, withoutHoles(inner)]));
+}

@@ -1,0 +1,58 @@
+// The socket: it keeps this screen's panels current, and comes back by itself when it drops.
+
+import { morph } from "./morph.js";
+
+const NO_SEAT = 4403;
+const ASK_EVERY_MS = 4000;
+
+export function keepLive() {
+  const panels = [...document.querySelectorAll("[data-panel]")];
+  const { campaign, subject } = document.body.dataset;
+  const query = new URLSearchParams({ panels: panels.map((panel) => panel.dataset.panel), subject });
+  const address = `${location.origin.replace("http", "ws")}/api/campaigns/${campaign}/socket?${query}`;
+  const offline = document.getElementById("offline");
+  let socket, retry, silences = 0, failures = 0;
+
+  function connect() {
+    clearTimeout(retry);
+    silences = 0;
+    socket = new WebSocket(address);
+    socket.onmessage = ({ data }) => show(JSON.parse(data));
+    socket.onclose = ({ code }) => (code === NO_SEAT ? location.reload() : drop());
+  }
+
+  function show(changed) {
+    silences = failures = 0;
+    offline.hidden = true;
+    document.body.dataset.live = "";
+    const stale = panels.filter((panel) => panel.dataset.panel in changed);
+    for (const panel of stale) morph(panel, changed[panel.dataset.panel]);
+    if (stale.length) document.dispatchEvent(new Event("updated"));
+  }
+
+  function drop() {
+    socket.onmessage = socket.onclose = null;
+    socket.close();
+    offline.hidden = false;
+    delete document.body.dataset.live;
+    clearTimeout(retry);
+    retry = setTimeout(connect, Math.min(3000, 200 * 2 ** failures++) * (0.5 + Math.random()));
+  }
+
+  function ask() {
+    if (socket.readyState > WebSocket.OPEN) return;
+    if (silences++ > 1) drop();
+    else if (socket.readyState === WebSocket.OPEN) socket.send("?");
+  }
+
+  function wake() {
+    if (socket.readyState > WebSocket.OPEN) connect();
+    else ask();
+  }
+
+  connect();
+  setInterval(ask, ASK_EVERY_MS);
+  addEventListener("offline", drop);
+  addEventListener("online", wake);
+  document.addEventListener("visibilitychange", () => document.hidden || wake());
+}

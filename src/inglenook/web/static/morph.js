@@ -1,0 +1,113 @@
+// Bring a panel up to date in place, so that typing, focus, open folds and scroll all survive.
+
+const PLAYERS_OWN = new Set(["open", "data-pending", "aria-disabled", "aria-invalid"]);
+const TYPED = "textarea, input:not([type=radio], [type=checkbox], [type=file], [type=hidden])";
+
+// What was typed into a form that has left the screen, in case it comes back.
+const drafts = new Map();
+const draftKey = (control) => `${control.form?.getAttribute("id")} ${control.name}`;
+
+export function morph(panel, html) {
+  const wanted = Object.assign(document.createElement("template"), { innerHTML: html }).content;
+  const known = new Map([...panel.querySelectorAll("[id]")].map((node) => [idOf(node), node]));
+  const before = new Set(panel.querySelectorAll(TYPED));
+  const keys = new Map([...before].map((control) => [control, draftKey(control)]));
+  const focused = document.activeElement;
+
+  morphChildren(panel, wanted, known);
+
+  for (const [control, key] of keys) {
+    if (!control.isConnected && control.value !== control.defaultValue) drafts.set(key, control.value);
+  }
+  for (const control of panel.querySelectorAll(`form[id] :is(${TYPED})`)) {
+    const key = draftKey(control);
+    if (!before.has(control) && drafts.has(key)) control.value = drafts.get(key);
+    drafts.delete(key);
+  }
+  if (focused !== document.activeElement) {
+    (focused.isConnected ? focused : holdFocus(panel)).focus({ preventScroll: true });
+  }
+}
+
+export function forgetDrafts(form) {
+  for (const key of drafts.keys()) {
+    if (key.startsWith(`${form.getAttribute("id")} `)) drafts.delete(key);
+  }
+}
+
+// When the focused control is gone, the next Tab should go on from here, not from the top.
+function holdFocus(panel) {
+  panel.tabIndex = -1;
+  return panel;
+}
+
+// A form's `id` property is hidden by a control named "id".
+const idOf = (node) => node?.getAttribute?.("id") ?? null;
+const isLocal = (node) => node.matches?.("[data-local]");
+
+function kindOf(node) {
+  if (!(node instanceof Element)) return node.nodeName;
+  const named = node.matches("input, select, textarea") ? `${node.name} ${node.type}` : "";
+  const choice = node.matches(".chip") ? node.querySelector("input")?.value : "";
+  return `${node.nodeName} ${node.classList[0]} ${named} ${choice}`;
+}
+
+function counterpart(wanted, from, known) {
+  if (idOf(wanted)) {
+    const same = known.get(idOf(wanted));
+    known.delete(idOf(wanted));
+    return same?.nodeName === wanted.nodeName ? same : null;
+  }
+  if (!(wanted instanceof Element)) return from?.nodeName === wanted.nodeName ? from : null;
+  const [kind, inner] = [kindOf(wanted), idOf(wanted.querySelector("[id]"))];
+  for (let node = from; node; node = node.nextSibling) {
+    if (idOf(node) || isLocal(node) || kindOf(node) !== kind) continue;
+    const held = node.querySelector("[id]");
+    if (idOf(held) === inner || node.contains(known.get(inner) ?? null)) return node;
+  }
+  return null;
+}
+
+function morphChildren(parent, wantedParent, known) {
+  let cursor = parent.firstChild;
+  for (const wanted of wantedParent.childNodes) {
+    let node = counterpart(wanted, cursor, known);
+    if (!node || node.contains(parent)) node = document.importNode(wanted, false);
+    // Moving an element drops its focus, so the others step aside instead.
+    if (node.parentNode === parent && node.contains(document.activeElement)) {
+      while (cursor !== node) {
+        const aside = cursor;
+        cursor = cursor.nextSibling;
+        parent.append(aside);
+      }
+    }
+    if (node === cursor) cursor = cursor.nextSibling;
+    else parent.insertBefore(node, cursor);
+    morphNode(node, wanted, known);
+  }
+  while (cursor) {
+    const stale = cursor;
+    cursor = cursor.nextSibling;
+    if (!isLocal(stale)) stale.remove();
+  }
+}
+
+function morphNode(node, wanted, known) {
+  if (!(node instanceof Element)) {
+    if (node.data !== wanted.data) node.data = wanted.data;
+    return;
+  }
+  // A control that was touched ignores its attributes, unless it only mirrors the table.
+  const mirrors = node.matches("[data-send-on-change] :is([type=checkbox], [type=radio], option)");
+  for (const name of node.getAttributeNames()) {
+    if (!wanted.hasAttribute(name) && !PLAYERS_OWN.has(name)) node.removeAttribute(name);
+  }
+  for (const { name, value } of wanted.attributes) {
+    if (!PLAYERS_OWN.has(name) && node.getAttribute(name) !== value) node.setAttribute(name, value);
+  }
+  if (mirrors && !node.closest("[data-pending]")) {
+    if (node.matches("option")) node.selected = node.defaultSelected;
+    else node.checked = node.defaultChecked;
+  }
+  if (!node.matches("[data-scripted]")) morphChildren(node, wanted, known);
+}

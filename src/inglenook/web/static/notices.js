@@ -1,0 +1,39 @@
+// Telling the player something: in passing, beside a form, or as a question.
+
+let fading;
+
+export function toast(message) {
+  const box = document.getElementById("toast");
+  box.textContent = message;
+  clearTimeout(fading);
+  fading = setTimeout(() => box.replaceChildren(), 2500 + 60 * message.length);
+}
+
+export function clearRefusal(form) {
+  form?.querySelector(".refusal")?.remove();
+  form?.querySelector("[aria-invalid]")?.removeAttribute("aria-invalid");
+}
+
+export function showRefusal(form, refusal) {
+  if (!form?.isConnected) return toast(refusal.message);
+  const note = Object.assign(document.createElement("p"), {
+    className: "refusal",
+    role: "alert",
+    textContent: refusal.message,
+  });
+  note.dataset.local = "";
+  form.append(note);
+  const field = [...form.elements].find((control) => control.name && control.name === refusal.field);
+  field?.setAttribute("aria-invalid", "true");
+  note.scrollIntoView({ block: "nearest" });
+}
+
+export function confirmed(question) {
+  const dialog = document.getElementById("confirm");
+  dialog.querySelector("p").textContent = question;
+  dialog.returnValue = "";
+  dialog.showModal();
+  return new Promise((resolve) => {
+    dialog.addEventListener("close", () => resolve(dialog.returnValue === "yes"), { once: true });
+  });
+}

@@ -1,0 +1,54 @@
+// What every page does: send forms and buttons, and small conveniences.
+
+import { sendFrom } from "./commands.js";
+import { toast } from "./notices.js";
+
+document.addEventListener("submit", (event) => {
+  const form = event.target;
+  if (!form.matches("[data-command], [data-post], [data-delete]")) return;
+  event.preventDefault();
+  sendFrom(form, event.submitter);
+});
+
+document.addEventListener("change", (event) => {
+  if (event.target.form?.matches("[data-send-on-change]")) event.target.form.requestSubmit();
+});
+
+document.addEventListener("click", (event) => {
+  const button = event.target.closest("button");
+  if (!button) return;
+  // The second tap of a double tap may land on whatever has taken the first one's place.
+  if (event.detail > 1 && !button.matches("[data-face], [data-repeats]")) {
+    event.preventDefault();
+  } else if (button.matches("[type=button][data-command]")) {
+    sendFrom(null, button);
+  } else if (button.matches("[data-face]")) {
+    tapFace(button);
+  } else if (button.matches("[data-copy]")) {
+    copy(button);
+  } else if (button.matches("[data-print]")) {
+    print();
+  }
+});
+
+function tapFace(button) {
+  const input = button.closest(".dice-pad").querySelector("input");
+  const faces = input.value.split(/[\s,]+/).filter(Boolean);
+  if (button.dataset.face) faces.push(button.dataset.face);
+  else faces.pop();
+  input.value = faces.join(" ");
+}
+
+// Plain http has no navigator.clipboard.
+function copy(button) {
+  const holder = Object.assign(document.createElement("textarea"), {
+    value: button.dataset.copy,
+    className: "unseen",
+    readOnly: true,
+  });
+  button.after(holder);
+  holder.select();
+  toast(document.execCommand("copy") ? "Copied." : "Select the text and copy it by hand.");
+  holder.remove();
+  button.focus();
+}

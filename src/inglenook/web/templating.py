@@ -1,0 +1,69 @@
+"""Jinja, set up once per game: shared templates by their names, the game's under `game/`."""
+
+import json
+from functools import cache
+from pathlib import Path
+
+from jinja2 import (
+    ChoiceLoader,
+    Environment,
+    FileSystemLoader,
+    PrefixLoader,
+    StrictUndefined,
+    meta,
+)
+from markupsafe import Markup, escape
+
+from inglenook.core import limits
+from inglenook.core.words import count_of, in_a_row
+
+WEB = Path(__file__).parent
+
+
+def command(type: str | None = None, /, **fields: object) -> Markup:
+    """The attribute that makes a button or a form send a command."""
+    data = {"type": type, **fields} if type else fields
+    return Markup(f'data-command="{escape(json.dumps(data))}"')
+
+
+@cache
+def templates(game: str | None = None) -> Environment:
+    loaders = [] if game is None else [PrefixLoader({"game": _folder(WEB / "games" / game)})]
+    environment = Environment(
+        loader=ChoiceLoader([*loaders, _folder(WEB)]),
+        autoescape=True,
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+        auto_reload=False,
+    )
+    environment.filters.update(count_of=count_of, in_a_row=in_a_row)
+    environment.globals.update(command=command, limits=limits)
+    environment.globals["ui"] = environment.get_template("ui.html").module
+    return environment
+
+
+def _folder(parent: Path) -> FileSystemLoader:
+    return FileSystemLoader(parent / "templates")
+
+
+@cache
+def names_in(game: str, template: str) -> frozenset[str]:
+    """Every variable that a template, or one that it includes or extends, could read."""
+    environment = templates(game)
+    assert environment.loader
+    tree = environment.parse(environment.loader.get_source(environment, template)[0])
+    included = (names_in(game, other) for other in meta.find_referenced_templates(tree) if other)
+    return frozenset(meta.find_undeclared_variables(tree)).union(*included)
+
+
+@cache
+def catalogue(game: str, folder: str) -> dict[str, str]:
+    """The `screens` or the `panels` of a game, by name. Its own replace the shared ones."""
+    found = templates(game).list_templates(extensions=["html"])
+    return {
+        template.removeprefix(prefix).removesuffix(".html"): template
+        for prefix in (f"{folder}/", f"game/{folder}/")
+        for template in found
+        if template.startswith(prefix)
+    }

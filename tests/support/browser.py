@@ -1,0 +1,81 @@
+"""Phones and laptops in a real Chromium."""
+
+import shutil
+from contextlib import contextmanager
+
+from playwright.sync_api import expect, sync_playwright
+
+PHONE = {"width": 360, "height": 740}
+LAPTOP = {"width": 1280, "height": 800}
+CHROMIUM = next(
+    filter(None, map(shutil.which, ["chromium", "chromium-browser", "google-chrome"])), None
+)
+
+# Browsers trust loopback. Under this name they treat it as they do a laptop on the Wi-Fi.
+INSECURE_HOST = "laptop.test"
+_FLAGS = [
+    "--disable-gpu",
+    "--disable-quic",
+    "--no-proxy-server",
+    f"--host-resolver-rules=MAP {INSECURE_HOST} 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
+]
+
+expect.set_options(timeout=15_000)
+
+
+@contextmanager
+def chromium():
+    with sync_playwright() as playwright:
+        browser = playwright.chromium.launch(executable_path=CHROMIUM, args=_FLAGS)
+        yield browser
+        browser.close()
+
+
+class Devices:
+    """Opens each page in a context of its own, and collects script errors and policy breaches."""
+
+    def __init__(self, browser):
+        self._browser = browser
+        self._contexts = []
+        self.errors = []
+
+    def open(self, link, size=PHONE, scheme="light", **options):
+        options = {"reduced_motion": "reduce", **options}
+        context = self._browser.new_context(viewport=size, color_scheme=scheme, **options)
+        context.set_default_timeout(20_000)
+        self._contexts.append(context)
+        page = context.new_page()
+        page.on("pageerror", lambda error: self.errors.append(str(error)))
+        page.on("console", self._note_breach)
+        page.goto(link)
+        page.wait_for_url(lambda url: "/join" not in url)
+        return page
+
+    def join(self, invite_link, name, **options):
+        page = self.open(invite_link, **options)
+        page.get_by_label("Your name").fill(name)
+        tap(page, "Take a seat")
+        return live(page)
+
+    def _note_breach(self, message):
+        if "Content Security Policy" in message.text:
+            self.errors.append(message.text)
+
+    def close(self):
+        for context in self._contexts:
+            context.close()
+
+
+def live(page):
+    """Wait until the page's socket has delivered."""
+    page.wait_for_selector("body[data-live]", state="attached")
+    return page
+
+
+def tap(within, name, exact=True):
+    """Tap the visible button, link, fold or choice with this name."""
+    roles = ["button", "link", "checkbox", "radio", "switch"]
+    target = within.locator("summary").get_by_text(name, exact=exact)
+    for role in roles:
+        target = target.or_(within.get_by_role(role, name=name, exact=exact))
+    target.filter(visible=True).first.click()

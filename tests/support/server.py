@@ -1,0 +1,148 @@
+"""Real servers on loopback: in a thread, where a test can script the dice, or in a process."""
+
+import re
+import subprocess
+import sys
+import threading
+import time
+from contextlib import contextmanager
+
+import httpx
+
+from inglenook import Dice
+from inglenook.campaign.in_memory import contents
+from inglenook.core.ids import id_source
+from inglenook.store.campaigns import Store
+from inglenook.table.table import Chance
+from inglenook.table.tables import Tables
+from inglenook.web.keys import Keys
+from inglenook.web.server import listen, server_for
+from inglenook.web.site import Site
+
+
+class Client(httpx.Client):
+    """One device, using the JSON API."""
+
+    campaign = None
+
+    def enter(self, link):
+        self.campaign = self.ok("/api/keys", key=link.partition("#")[2])["campaign"]
+        return self
+
+    def ok(self, path, **body):
+        response = self.post(path, json=body)
+        assert response.status_code == 200, response.text
+        return response.json()
+
+    def attempt(self, type, id=None, **fields):
+        body = {"id": id, "command": {"type": type, **fields}}
+        return self.post(f"/api/campaigns/{self.campaign}/commands", json=body)
+
+    def send(self, type, **fields):
+        response = self.attempt(type, **fields)
+        assert response.status_code == 200, response.text
+        return response.json()["made"]
+
+    def view(self):
+        return self.get(f"/api/campaigns/{self.campaign}/view").raise_for_status().json()
+
+    def screen(self, name):
+        return self.get(f"/c/{self.campaign}/{name}")
+
+    def link(self, label="Invite link"):
+        """As a host, the link under this label on the invite screen."""
+        page = self.screen("invite").raise_for_status().text
+        return re.search(rf'<span>{label}[^<]*</span>\s*<input [^>]*value="([^"]+)"', page)[1]
+
+    def socket(self, query=""):
+        from websockets.sync.client import connect
+
+        address = f"ws://{self.base_url.netloc.decode()}/api/campaigns/{self.campaign}/socket"
+        cookie = "; ".join(f"{name}={value}" for name, value in self.cookies.items())
+        return connect(f"{address}?{query}", additional_headers={"cookie": cookie}, proxy=None)
+
+
+class Server:
+    url = owner_link = None
+
+    def client(self):
+        return Client(base_url=self.url, trust_env=False, verify=False, timeout=30)
+
+    def host(self, game="persistent_fantasy", name="Ann", campaign="The Salt Road"):
+        """A device that has made a new campaign, and is its host but not the server's owner."""
+        client = self.client().enter(self.owner_link)
+        made = client.ok("/api/campaigns", name=campaign, game=game, host=name)
+        client.campaign = made["campaign"]
+        client.cookies.delete("inglenook_owner")
+        return client
+
+    def join(self, host, name):
+        client = self.client().enter(host.link())
+        client.ok(f"/api/campaigns/{client.campaign}/seats", name=name)
+        return client
+
+
+class ThreadServer(Server):
+    def __init__(self, site, port):
+        self.site = site
+        self.dice = site.tables.chance.dice
+        self.url = f"http://127.0.0.1:{port}"
+        self.owner_link = f"{self.url}/join#{site.owner_key}"
+
+    def adopt(self, campaign):
+        """Store a library `Campaign`, and return its id."""
+        return self.site.tables.create(*contents(campaign)).id
+
+    def link(self, campaign, link):
+        """The link for "invite", "display" or a seat's id."""
+        return f"{self.url}/join#{self.site.keys.sign(campaign, link)}"
+
+
+@contextmanager
+def serving(database, chance=None, **options):
+    store = Store(str(database))
+    chance = chance or Chance(Dice(seed=1), id_source(seed=1001))
+    site = Site(Tables(store, chance), Keys("a secret that only tests use....."), **options)
+    server = server_for(site)
+    with listen(0, shared=False) as listener:
+        port = listener.getsockname()[1]
+        thread = threading.Thread(target=server.run, args=[[listener]], daemon=True)
+        thread.start()
+        while not server.started:
+            assert thread.is_alive()
+            time.sleep(0.01)
+        try:
+            yield ThreadServer(site, port)
+        finally:
+            server.should_exit = True
+            thread.join()
+            store.close()
+
+
+class ProcessServer(Server):
+    """`inglenook serve` itself. It can be killed, and started again on the same port."""
+
+    def __init__(self, database, *flags, env=None):
+        self._command = [sys.executable, "-m", "inglenook", "serve", "--no-browser", *flags]
+        self._command += ["--database", str(database)]
+        self._env = env
+        self.port = 0
+
+    def start(self):
+        command = [*self._command, "--port", str(self.port)]
+        self.process = subprocess.Popen(command, stdout=subprocess.PIPE, text=True, env=self._env)
+        self.port = int(re.search(r"port (\d+)", self.process.stdout.readline())[1])
+        self.owner_link = next(line for line in self.process.stdout if "#" in line).strip()
+        self.url = f"http://127.0.0.1:{self.port}"
+        self.client().get("/healthz").raise_for_status()
+        return self
+
+    def kill(self):
+        self.process.kill()
+        self.process.wait()
+        self.process.stdout.close()
+
+    __enter__ = start
+
+    def __exit__(self, *_):
+        self.kill()
