@@ -5,7 +5,7 @@ from typing import Any
 
 from pydantic import ValidationError
 
-from inglenook.campaign import devices, records, safety, seats, sessions, talk
+from inglenook.campaign import devices, drawing, oracle_tables, records, safety, seats, sessions, talk
 from inglenook.campaign.records import Record
 from inglenook.campaign.state import EveningEvent, SharedCommand
 from inglenook.campaign.undo import Undo
@@ -18,6 +18,8 @@ AnyCommand = Command[Any] | SharedCommand | Undo
 
 _CHAPTERS = (
     devices,
+    drawing,
+    oracle_tables,
     records,
     safety,
     seats,
