@@ -38,7 +38,7 @@ class Client(httpx.Client):
         body = {"id": id, "command": {"type": type, **fields}}
         return self.post(f"/api/campaigns/{self.campaign}/commands", json=body)
 
-    def send(self, type, **fields):
+    def play(self, type, **fields):
         response = self.attempt(type, **fields)
         assert response.status_code == 200, response.text
         return response.json()["made"]

@@ -5,7 +5,16 @@ from typing import Any
 
 from pydantic import ValidationError
 
-from inglenook.campaign import devices, drawing, oracle_tables, records, safety, seats, sessions, talk
+from inglenook.campaign import (
+    devices,
+    drawing,
+    oracle_tables,
+    records,
+    safety,
+    seats,
+    sessions,
+    talk,
+)
 from inglenook.campaign.records import Record
 from inglenook.campaign.state import EveningEvent, SharedCommand
 from inglenook.campaign.undo import Undo

@@ -15,9 +15,7 @@ T = TypeVar("T")
 class Model(BaseModel):
     """Immutable, and strict about fields it does not know."""
 
-    model_config = ConfigDict(
-        frozen=True, extra="forbid", use_attribute_docstrings=True, defer_build=True
-    )
+    model_config = ConfigDict(frozen=True, extra="forbid", use_attribute_docstrings=True)
 
 
 def _split_faces(typed: object) -> object:
