@@ -66,7 +66,7 @@ def endure_test(
     as_json: AsJson = False,
 ) -> None:
     """The chance of passing an Endure test, and what other spends would give."""
-    from inglenook.games.endure.odds import chance_of_success
+    from inglenook.games.endure.odds import chance_of_success, spends_that_matter
 
     def chance(points: int) -> float:
         return chance_of_success(target, dice, points, equal_succeeds=equal_succeeds)
@@ -75,9 +75,7 @@ def endure_test(
     if as_json:
         print(json.dumps({"success": success}))
         return
-    # Points matter only from the last hopeless spend to the first certain one.
-    certain = min(max(0, target - equal_succeeds), limits.POOL_POINTS)
-    spends = sorted({spend, *range(max(0, certain - 6), certain + 1)})
+    spends = spends_that_matter(target, spend, equal_succeeds)
     _draw(
         f"Target {target}, dice {dice:+}, spending {spend}: {percent(success)} to succeed",
         ((f"spend {points}", chance(points), points == spend) for points in spends),

@@ -14,10 +14,11 @@ def in_a_row(words: Iterable[object], joiner: str = "and") -> str:
     return f"{', '.join(first)} {joiner} {last}" if first else last
 
 
-def percent(chance: float) -> str:
-    """A chance to one decimal, which never rounds to impossible or certain unless it is."""
-    if 0 < chance < 0.0005:
-        return "<0.1%"
-    if 0.9995 <= chance < 1 - 1e-12:
-        return ">99.9%"
-    return f"{chance:.1%}"
+def percent(chance: float, decimals: int = 1) -> str:
+    """A chance that never rounds to impossible or certain unless it is."""
+    step = 0.01 / 10**decimals
+    if 0 < chance <= step / 2:
+        return f"<{step:.{decimals}%}"
+    if 1 - step / 2 <= chance < 1 - 1e-12:
+        return f">{1 - step:.{decimals}%}"
+    return f"{chance:.{decimals}%}"

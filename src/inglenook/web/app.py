@@ -6,6 +6,7 @@ from fastapi.staticfiles import StaticFiles
 
 import inglenook
 from inglenook.web.guards import Guards
+from inglenook.web.odds import calculator
 from inglenook.web.refusals import Refused, answer_refusals
 from inglenook.web.routes import (
     door,
@@ -24,6 +25,7 @@ _ROUTES = (
     invites,
     play,
     socket,
+    calculator,
     # Last, since it takes any screen's name.
     screens,
 )

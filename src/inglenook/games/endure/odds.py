@@ -26,6 +26,12 @@ def chance_of_success(
     return passing / rolls
 
 
+def spends_that_matter(target: int, spend: int, equal_succeeds: bool) -> list[int]:
+    """This spend, and every one from the last that is hopeless to the first that is certain."""
+    certain = max(0, target - equal_succeeds)
+    return sorted({spend, *range(max(0, certain - SIDES), certain + 1)})
+
+
 def _within(field: str, number: int, least: int, most: int) -> None:
     if not isinstance(number, int) or not least <= number <= most:
         raise Refusal(
