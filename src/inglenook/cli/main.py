@@ -6,6 +6,7 @@ import sys
 import typer
 
 from inglenook.cli.odds import odds
+from inglenook.cli.oracle import oracle
 from inglenook.cli.resolve import resolve
 from inglenook.cli.serve import serve
 from inglenook.core.refusal import Refusal
@@ -26,6 +27,7 @@ def _root(context: typer.Context) -> None:
 app.command()(serve)
 app.command()(resolve)
 app.add_typer(odds, name="odds")
+app.add_typer(oracle, name="oracle")
 
 
 def main() -> None:

@@ -1,0 +1,136 @@
+"""`inglenook oracle`: check a file of random tables, or draw from one."""
+
+import json
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Any, Literal, cast, get_args
+
+import typer
+
+from inglenook.core import limits
+from inglenook.core.refusal import Refusal
+from inglenook.core.words import count_of, in_a_row
+
+if TYPE_CHECKING:
+    from inglenook.oracle.readers.findings import Findings
+
+oracle = typer.Typer(help="Check a file of random tables, or draw from one.", no_args_is_help=True)
+
+_FILE = "A plain list, Markdown, CSV, Foundry, Datasworn, Abulafia or Tracery file."
+_NAMES_SHOWN = 30
+
+AsJson = Annotated[bool, typer.Option("--json", help="Print JSON.")]
+Format = Annotated[
+    Literal["plain", "markdown", "csv", "foundry", "datasworn", "abulafia", "tracery"] | None,
+    typer.Option(help="Read the file as this, whatever it looks like."),
+]
+Columns = Annotated[
+    str,
+    typer.Option(
+        metavar="USE,USE…", help="Each CSV column's use: roll, weight, table, text, own or skip."
+    ),
+]
+Header = Annotated[
+    bool | None, typer.Option("--header/--no-header", help="Whether a CSV's first row is a header.")
+]
+
+
+def _read(file: Path, format: Any, columns: str, header: bool | None) -> "Findings":
+    from inglenook.oracle.files import read_tables
+    from inglenook.oracle.readers.findings import Use
+
+    uses = columns.lower().replace(",", " ").split()
+    for use in uses:
+        if use not in get_args(Use):
+            choices = in_a_row(get_args(Use), "or")
+            raise Refusal("bad_columns", f"A column's use is {choices}, not {use!r}.")
+    try:
+        with file.open("rb") as opened:
+            data = opened.read(limits.ORACLE_BYTES + 1)
+    except OSError as error:
+        raise Refusal("no_file", f"Can't read {file}: {error.strerror}.") from None
+    return read_tables(data, file.name, format, cast("list[Use]", uses), header)
+
+
+def _remarks(findings: "Findings") -> list[str]:
+    remarks = [f"Assumed: {assumption}" for assumption in findings.assumed]
+    if remarks and findings.columns:
+        uses = ",".join(column.use for column in findings.columns)
+        remarks.append(f"If that is wrong, change --columns {uses} or give --header/--no-header.")
+    return remarks + [f"Warning: {warning}" for warning in findings.warnings]
+
+
+def _show(lines: list[str], *, err: bool = False) -> None:
+    """A file's control characters must not reach the terminal."""
+    inert = dict.fromkeys((*range(10), *range(11, 32), *range(127, 160)), "�")
+    if lines:
+        typer.echo("\n".join(lines).translate(inert), err=err)
+
+
+@oracle.command()
+def check(
+    file: Annotated[Path, typer.Argument(help=_FILE)],
+    format: Format = None,
+    columns: Columns = "",
+    header: Header = None,
+    as_json: AsJson = False,
+) -> None:
+    """Show a file's tables, each row's chance, and anything doubtful."""
+    findings = _read(file, format, columns, header)
+    tables = [(t.name, list(zip(t.rows, t.chances(), strict=True))) for t in findings.tables]
+    if as_json:
+        listed = [
+            {"name": name, "rows": [{"text": text, "chance": chance} for text, chance in rows]}
+            for name, rows in tables
+        ]
+        assumed = {"assumed": findings.assumed} if findings.assumed else {}
+        print(json.dumps({"tables": listed, "warnings": findings.warnings, **assumed}))
+        return
+    lines = []
+    for name, rows in tables:
+        lines.append(f"{name} ({count_of(len(rows), 'row')})")
+        lines += [*(f"{chance:9.2%}  {text}" for text, chance in rows), ""]
+    summary = f"Read as {findings.format}: {count_of(len(tables), 'table')}."
+    _show([*lines, summary, *_remarks(findings)])
+
+
+@oracle.command()
+def draw(
+    file: Annotated[
+        Path | None, typer.Argument(help=f"{_FILE} By default, the shipped oracle.")
+    ] = None,
+    table: Annotated[str | None, typer.Option(help="Draw from this table alone.")] = None,
+    count: Annotated[int, typer.Option(min=1, max=limits.RESULTS_ON_COMMAND_LINE)] = 4,
+    seed: Annotated[int | None, typer.Option(help="The same seed gives the same draw.")] = None,
+    format: Format = None,
+    columns: Columns = "",
+    header: Header = None,
+    as_json: AsJson = False,
+) -> None:
+    """Draw results, with no repeats while fresh rows remain."""
+    from itertools import islice
+
+    from inglenook.core.dice import Dice
+    from inglenook.oracle.drawing import Oracle
+    from inglenook.oracle.shipped import shipped_tables
+
+    findings = _read(file, format, columns, header) if file else None
+    tables = findings.tables if findings else list(shipped_tables().values())
+    source = Oracle(tables, Dice(seed).random)
+    chosen = [each for each in tables if each.leads]
+    if table is not None:
+        if not (named := source.index.named(table.strip())):
+            names = [f"“{each.name}”" for each in tables[:_NAMES_SHOWN]]
+            choices = in_a_row(names + ["another"] * (len(tables) > _NAMES_SHOWN), "or")
+            raise Refusal("no_such_table", f"There is no table “{table}”. Choose {choices}.")
+        chosen = [named]
+    results = list(islice(source.results(chosen), count))
+    _show(_remarks(findings) if findings else [], err=True)
+    if as_json:
+        print(json.dumps({"results": [result.text for result in results]}))
+        return
+    lines = []
+    for result in results:
+        lines.append(result.text)
+        if result.roles:
+            lines.append(f"    Play: {in_a_row((role.name for role in result.roles), 'or')}")
+    _show(lines)

@@ -1,0 +1,36 @@
+"""Abulafia's wiki pages: `;name` opens a table, and each row is `weight,text`."""
+
+import re
+
+from inglenook.oracle.readers.findings import Findings, unreadable
+from inglenook.oracle.readers.markup import without_html
+
+OPENING = re.compile(r"<sgtable>|^[ \t]*;[^\n;]+\s*+(?<=\s)\d+ *,", re.IGNORECASE | re.MULTILINE)
+_WRAPPER = re.compile(r"<(/?)sgtable>", re.IGNORECASE)
+_ROW = re.compile(r"(\d{1,9}(?:\.\d+)?)\s*(?:,(.*))?")
+
+
+def read(text: str, findings: Findings) -> None:
+    tables: list[tuple[str, list[str], list[float]]] = []
+    inside = "<sgtable>" not in text.casefold()
+    for number, line in enumerate(text.split("\n"), 1):
+        before, *tags = _WRAPPER.split(line)
+        line = before if inside else ""
+        for closing, after in zip(tags[::2], tags[1::2], strict=True):
+            inside = not closing
+            line += after if inside else ""
+        line = line.strip()
+        if line.startswith(";"):
+            tables.append((line[1:].strip(), [], []))
+        elif line and tables:
+            if not (row := _ROW.fullmatch(line)):
+                cause = f"a row is a weight, a comma and a text, as in “1,{line[:40]}”."
+                raise unreadable(number, cause)
+            tables[-1][1].append(without_html(row[2] or ""))
+            tables[-1][2].append(float(row[1]))
+        elif line:
+            findings.warn(number, "it comes before the first `;name` line, and is left out.")
+    names = [name.casefold() for name, _, _ in tables]
+    main = names.index("main") if "main" in names else 0
+    for place, (name, rows, weights) in enumerate(tables):
+        findings.add(name, rows, weights, leads=place == main)

@@ -1,0 +1,131 @@
+"""JSON and YAML as lists, dicts and scalars, within limits."""
+
+import json
+import re
+from dataclasses import dataclass, field
+from typing import Any
+
+import yaml
+
+from inglenook.core import limits
+from inglenook.core.refusal import Refusal
+from inglenook.oracle.readers.findings import Place, unreadable
+
+_TOO_DEEP = "lists and objects are nested too deeply."
+_NULLS = ("", "~", "null", "Null", "NULL")
+
+
+def from_json(text: str) -> Any:
+    try:
+        return json.loads(text, strict=False)
+    except json.JSONDecodeError as error:
+        cause = f"this is not valid JSON at column {error.colno}: {error.msg.removesuffix(' at')}."
+        raise unreadable(error.lineno, cause) from None
+    except RecursionError:
+        raise unreadable("The file", _TOO_DEEP) from None
+    except ValueError:
+        raise unreadable("The file", "a number in it is too long.") from None
+
+
+def from_yaml(text: str) -> Any:
+    if len(text.encode()) > limits.ORACLE_YAML_BYTES:
+        most = limits.ORACLE_YAML_BYTES // limits.MEGABYTE
+        raise Refusal("file_too_large", f"A YAML file may be at most {most} MB.")
+    try:
+        documents = _build(text)
+    except yaml.MarkedYAMLError as error:
+        line = error.problem_mark.line + 1 if error.problem_mark else 1
+        raise unreadable(line, f"this is not valid YAML: {error.problem}.") from None
+    except yaml.YAMLError:
+        raise unreadable("The file", "it holds a control character, which YAML forbids.") from None
+    return documents[0] if len(documents) == 1 else documents
+
+
+@dataclass
+class _Open:
+    anchor: str | None = None
+    size_before: int = 0
+    items: list[Any] = field(default_factory=list)
+
+
+def _build(text: str) -> list[Any]:
+    """Built from the parser's events, because PyYAML's own builder bounds neither nesting nor
+    what aliases expand to. Every scalar but null stays text, so a row may say `No`."""
+    stack, anchors, size = [_Open()], dict[str, tuple[Any, int]](), 0
+    for event in yaml.parse(text, yaml.CSafeLoader):
+        value: Any
+        anchor, size_before = getattr(event, "anchor", None), size
+        if isinstance(event, yaml.ScalarEvent):
+            value = None if not event.style and event.value in _NULLS else event.value
+            size += len(event.value) + 4
+        elif isinstance(event, yaml.CollectionStartEvent):
+            if len(stack) > limits.ORACLE_FILE_NESTING:
+                raise unreadable(_line_of(event), _TOO_DEEP)
+            stack.append(_Open(anchor, size))
+            continue
+        elif isinstance(event, yaml.CollectionEndEvent):
+            closed = stack.pop()
+            anchor, size_before, value = closed.anchor, closed.size_before, closed.items
+            value = _mapping(value, event) if isinstance(event, yaml.MappingEndEvent) else value
+            size += 4
+        elif isinstance(event, yaml.AliasEvent):
+            value, size = _aliased(event, anchors, size)
+            anchor = None
+        else:
+            continue
+        if anchor:
+            anchors[anchor] = (value, size - size_before)
+        stack[-1].items.append(value)
+    return stack[0].items
+
+
+def _line_of(event: yaml.Event) -> int:
+    return event.start_mark.line + 1 if event.start_mark else 1
+
+
+def _aliased(
+    alias: yaml.AliasEvent, anchors: dict[str, tuple[Any, int]], size: int
+) -> tuple[Any, int]:
+    if alias.anchor not in anchors:
+        raise unreadable(_line_of(alias), f"the alias *{alias.anchor} has no finished anchor.")
+    value, extent = anchors[alias.anchor]
+    if size + extent > limits.ORACLE_BYTES:
+        most = limits.ORACLE_BYTES // limits.MEGABYTE
+        raise unreadable(_line_of(alias), f"its aliases expand to more than {most} MB.")
+    return value, size + extent
+
+
+def _mapping(items: list[Any], end: yaml.Event) -> dict[str, Any]:
+    try:
+        mapping = dict(zip(items[::2], items[1::2], strict=True))
+        if (merged := mapping.pop("<<", None)) is not None:
+            for other in merged if isinstance(merged, list) else [merged]:
+                mapping = {**other, **mapping}
+    except TypeError:
+        cause = "in the mapping that ends here, a key is not text, or `<<` merges no mapping."
+        raise unreadable(_line_of(end), cause) from None
+    return mapping
+
+
+def text_in(value: object, place: Place) -> str:
+    if isinstance(value, dict | list):
+        raise unreadable(place, "there is a list or an object where text belongs.")
+    return "" if value is None else str(value)
+
+
+def span_in(ends: object, place: Place) -> tuple[int, int]:
+    """The lowest and highest roll, from a pair of whole numbers."""
+    if isinstance(ends, list) and len(ends) == 2:
+        numbers = [re.fullmatch(r"(\d{1,9})(?:\.0)?", text_in(end, place)) for end in ends]
+        if numbers[0] and numbers[1]:
+            return int(numbers[0][1]), int(numbers[1][1])
+    raise unreadable(place, "its range must be two whole numbers, the lowest roll and the highest.")
+
+
+def objects_in(rows: list[Any], table: str) -> list[tuple[str, dict[str, Any]]]:
+    """A table's rows, each with its place."""
+    placed = [(f"Row {number} of “{table[:60]}”", row) for number, row in enumerate(rows, 1)]
+    for place, row in placed:
+        if not isinstance(row, dict):
+            raise unreadable(place, "it must be an object, with a text and a range.")
+    return placed

@@ -1,0 +1,63 @@
+"""Checks the references among a file's tables: missing ones warn, and endless ones refuse."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+
+from inglenook.core.refusal import Refusal
+from inglenook.oracle.references import ACTION, MODIFIERS, PATTERNS, Index, may_refer
+from inglenook.oracle.tables import Table, without_roles
+
+
+def _references(row: str, table: Table) -> Iterator[tuple[str, str]]:
+    """The names that a row calls on, each with its modifiers."""
+    if may_refer(row):
+        for reference in PATTERNS[table.references].finditer(without_roles(row)):
+            if reference["name"]:
+                yield reference["name"], reference["modifiers"]
+
+
+def _kept_by_actions(tables: Sequence[Table]) -> set[str]:
+    rows = (row for table in tables if table.references == "tracery" for row in table.rows)
+    return {key for row in rows if "[" in row for key, _ in ACTION.findall(row)}
+
+
+def loose_ends(tables: Sequence[Table]) -> Iterator[str]:
+    """A warning for each table or modifier that is called on and does not exist."""
+    index, told = Index(tables), _kept_by_actions(tables)
+    for table in tables:
+        for number, row in enumerate(table.rows, 1):
+            for name, modifiers in _references(row, table):
+                place = f"Row {number} of “{table.name}”"
+                if name not in told and not index.meant_by(name, table):
+                    told.add(name)
+                    yield f"{place}: the table “{name[:60]}” is missing from this file."
+                for modifier in modifiers.split(".")[1:]:
+                    if modifier not in MODIFIERS and f".{modifier}" not in told:
+                        told.add(f".{modifier}")
+                        yield f"{place}: the modifier .{modifier[:60]} is unknown, and is ignored."
+
+
+def refuse_endless(tables: Sequence[Table]) -> None:
+    """A table can finish if it has a row whose references all can."""
+    index, kept = Index(tables), _kept_by_actions(tables)
+    waiting: dict[int, list[tuple[Table, set[int]]]] = defaultdict(list)
+    finishing = []
+    for table in tables:
+        for row in table.rows:
+            names = (name for name, _ in _references(row, table) if name not in kept)
+            needs = {id(meant) for name in names if (meant := index.meant_by(name, table))}
+            if not needs:
+                finishing.append(table)
+                break
+            for need in needs:
+                waiting[need].append((table, needs))
+    for table in finishing:
+        for caller, needs in waiting.pop(id(table), ()):
+            needs.remove(id(table))
+            if not needs:
+                finishing.append(caller)
+    finished = set(map(id, finishing))
+    for table in tables:
+        if id(table) not in finished:
+            cause = "every row leads into references that go round for ever (endless recursion)"
+            raise Refusal("runaway_table", f"Table “{table.name}” can't be drawn: {cause}.")
