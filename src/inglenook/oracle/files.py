@@ -54,6 +54,10 @@ def read_tables(
     if "\0" in text:
         raise Refusal("not_utf8", _NOT_TEXT)
     text = re.sub(r"\r+\n?", "\n", text).replace("\xa0", " ")
+    text = _unfenced(text)
+
+    if not text.strip():
+        raise Refusal("no_rows", "There is nothing to read: the file is empty.")
 
     path = PurePath(filename.encode(errors="replace").decode())
     pack = path.stem.strip()[: limits.NAME_LENGTH - 10] or "Pasted tables"
@@ -71,6 +75,12 @@ def read_tables(
         readers = {"foundry": foundry, "datasworn": datasworn, "tracery": tracery}
         readers[findings.format].read(document, findings)
     return _checked(findings)
+
+
+def _unfenced(text: str) -> str:
+    """A paste from a chat comes inside a code fence. Lines keep their numbers."""
+    fenced = re.fullmatch(r"(\s*)```\w*(\n.*\n)```\s*", text, re.DOTALL)
+    return fenced[1] + fenced[2] if fenced and "\n```" not in fenced[2] else text
 
 
 def _kind(text: str, suffix: str) -> str:

@@ -15,7 +15,7 @@ _HEADERS: dict[Use, str] = {
     "text": r"results?|text|entry|description|details?|effect|outcome|notes?|prompt",
     "skip": r"card|suit|rank|id",
 }
-_WEIGHT = re.compile(r"(\d+(?:[.,]\d+)?|[.,]\d+) ?%?")
+_WEIGHT = re.compile(r"((?:\d+(?:[.,]\d+)?|[.,]\d+)(?:[eE][-+]?\d\d?)?) ?%?")
 _DATE = re.compile(
     r"\d{1,4}([-/.])\d{1,2}\1\d{1,4}(?:[ T][\d:]+)?|\d\d?/\d\d?"
     r"|\d\d?[-/. ]{1,2}[^\W\d]{3}\.?(?:[-/ ]\d{2,4})?|[^\W\d]{3}[-/. ]\d\d?"
@@ -48,11 +48,13 @@ def _holds_numbers(cells: Sequence[str]) -> bool:
 
 
 def has_header(columns: Sequence[Sequence[str]]) -> bool:
+    if sum(use_named(column[0]) is not None for column in columns) * 2 > len(columns):
+        return True
     if len(columns[0]) < 2:
         return False
     if numeric := [column for column in columns if _holds_numbers(column[1:])]:
         return not any(_is_number(column[0]) for column in numeric)
-    return len(columns) > 1 or use_named(columns[0][0]) is not None
+    return len(columns) > 1
 
 
 def _holds_rolls(cells: Sequence[str]) -> bool:
@@ -67,8 +69,8 @@ def _holds_rolls(cells: Sequence[str]) -> bool:
 
 def guess_uses(header: Sequence[str], columns: Sequence[Sequence[str]]) -> list[Use]:
     """`header` is all empty if there is none."""
-    if len(columns) == 1:
-        return ["text"]
+    if len(columns) == 1 or not columns[0]:
+        return ["text" for _ in columns]
     uses = [use_named(name) for name in header]
     cards = "suit" in map(str.casefold, header)
     for place, cells in enumerate(columns):

@@ -6,6 +6,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from io import StringIO
 from itertools import islice
+from unicodedata import normalize
 
 from inglenook.core import limits
 from inglenook.core.refusal import Refusal
@@ -102,6 +103,8 @@ def _take_title(rows: list[Row], findings: Findings) -> str:
     """Takes off the rows above the table: those with one cell, where the table has more."""
     filled = [sum(map(bool, cells)) for _, cells in rows[:_SAMPLE]]
     above = next((place for place, count in enumerate(filled) if count > 1), 0)
+    named = (sum(map(bool, map(csv_columns.use_named, cells))) > 1 for _, cells in rows[:3])
+    above = next((place for place, is_header in enumerate(named) if is_header), above)
     if not 0 < above <= 5 or key_in(rows[0][1][0]):
         return ""
     findings.assumed.append(f"The table starts at line {rows[above][0]}, under a title.")
@@ -151,10 +154,12 @@ class _Layout:
 
     def read(self, rows: list[Row], findings: Findings) -> None:
         groups: dict[str, list[Row]] = defaultdict(list)
+        spellings: dict[str, str] = {}
         group = ""
         for row in rows:
             # A table's name is often written beside its first row alone.
-            group = next((row[1][n] for n in self._with["table"]), "") or group
+            if name := next((row[1][n] for n in self._with["table"]), ""):
+                group = spellings.setdefault(normalize("NFKC", name).casefold().rstrip("."), name)
             groups[group].append(row)
         for group, members in groups.items():
             if texts := self._with["text"]:
