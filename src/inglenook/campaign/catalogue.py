@@ -8,7 +8,9 @@ from pydantic import ValidationError
 from inglenook.campaign import (
     devices,
     drawing,
+    notes,
     oracle_tables,
+    preparing,
     records,
     safety,
     seats,
@@ -28,7 +30,9 @@ AnyCommand = Command[Any] | SharedCommand | Undo
 _CHAPTERS = (
     devices,
     drawing,
+    notes,
     oracle_tables,
+    preparing,
     records,
     safety,
     seats,

@@ -6,6 +6,7 @@ from typing import Annotated, ClassVar, Literal
 
 from pydantic import Field
 
+from inglenook.campaign.notes import returning_notes
 from inglenook.campaign.oracle_tables import settings_of, switched_on, table_of, tables_of
 from inglenook.campaign.state import (
     CampaignState,
@@ -33,7 +34,7 @@ _TRAITS = 3
 
 def own_past(state: CampaignState, context: Context) -> list[Returning]:
     """All that the campaign itself offers the oracle. Everyone hears a draw, so no secrets."""
-    return list(state.game.returning(state.play, context))
+    return [*state.game.returning(state.play, context), *returning_notes(state)]
 
 
 class OracleDrawn(EveningEvent):

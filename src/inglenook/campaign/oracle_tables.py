@@ -68,7 +68,7 @@ def edition_of(table: Table) -> str:
     return f"{crc32(f'{table.name} {as_text(table)}'.encode()):08x}"
 
 
-def _within_limits(state: CampaignState, changed: list[OracleTable]) -> list[OracleTable]:
+def within_limits(state: CampaignState, changed: list[OracleTable]) -> list[OracleTable]:
     shelf = state.records.after(changed).of(OracleTable).values()
     if len(shelf) > limits.ORACLE_TABLES:
         most = f"{limits.ORACLE_TABLES:,} tables"
@@ -87,7 +87,7 @@ class AddTables(SharedCommand):
 
     def decide(self, state: CampaignState, context: Context) -> list[OracleTable]:
         added = [OracleTable(id=context.new_id(), table=table) for table in self.tables]
-        return _within_limits(state, added)
+        return within_limits(state, added)
 
 
 class WriteTable(SharedCommand):
@@ -110,7 +110,7 @@ class WriteTable(SharedCommand):
                 "Someone else has changed this table. Copy your text, then reload to see theirs.",
             )
         table = from_text(self.text, before, name=self.name)
-        return _within_limits(state, [OracleTable(id=self.table or context.new_id(), table=table)])
+        return within_limits(state, [OracleTable(id=self.table or context.new_id(), table=table)])
 
 
 class SwitchTables(SharedCommand):

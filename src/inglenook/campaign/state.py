@@ -46,6 +46,8 @@ class Evening(NamedTuple):
     attended: frozenset[str] = frozenset()
     """Everyone who has been present at some point of this session."""
     draws: tuple[Result, ...] = ()
+    revealed: frozenset[str] = frozenset()
+    """The preparations that have been brought into play."""
 
 
 class EveningEvent(Event[Evening]):

@@ -5,6 +5,9 @@ import sys
 
 import typer
 
+from inglenook.cli.campaigns import campaigns
+from inglenook.cli.export import export
+from inglenook.cli.importing import import_
 from inglenook.cli.odds import odds
 from inglenook.cli.oracle import oracle
 from inglenook.cli.resolve import resolve
@@ -25,6 +28,9 @@ def _root(context: typer.Context) -> None:
 
 
 app.command()(serve)
+app.command()(campaigns)
+app.command()(export)
+app.command("import")(import_)
 app.command()(resolve)
 app.add_typer(odds, name="odds")
 app.add_typer(oracle, name="oracle")

@@ -1,19 +1,21 @@
 """Campaigns in a database: the store's one door."""
 
 from collections import deque
-from collections.abc import Sequence
-from contextlib import suppress
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from datetime import datetime
-from typing import NamedTuple
+from itertools import islice
+from typing import Any, NamedTuple, TypeVar
 
 import sqlalchemy as sa
 
 from inglenook.campaign.deciding import Decision
 from inglenook.campaign.journal import Entry
 from inglenook.campaign.moment import RECENT_ENTRIES, Moment
-from inglenook.campaign.records import Cover
+from inglenook.campaign.records import Cover, Record
 from inglenook.campaign.state import CampaignState
+from inglenook.core.game import Game
 from inglenook.core.refusal import Missing, Unavailable
 from inglenook.games.catalogue import game_named
 from inglenook.store import snapshots
@@ -23,6 +25,9 @@ from inglenook.store.migrating import migrate
 from inglenook.store.schema import campaigns, log, receipts, records
 from inglenook.store.shelf import changed_records, save_records
 
+T = TypeVar("T")
+
+_BATCH = 200
 _CAMPAIGN = sa.select(campaigns).where(campaigns.c.id == sa.bindparam("campaign"))
 _ADVANCE = (
     campaigns.update()
@@ -65,12 +70,25 @@ class Store:
     def close(self) -> None:
         self.database.close()
 
-    def create(self, campaign: str, state: CampaignState, entries: Sequence[Entry]) -> None:
+    def create(self, campaign: str, state: CampaignState, entries: Iterable[Entry]) -> None:
+        """In short transactions, so that tables in play get their turn to write.
+
+        Nothing lists a campaign that has no cover, so the cover goes in last.
+        """
         with self.database.writing() as connection:
             new = campaigns.insert().values(id=campaign, game=state.game.id, revision=1)
             connection.execute(new)
-            save_records(connection, campaign, state.records.all(), revision=1)
-            Log(connection, campaign, state.game).append(entries, after=0)
+        try:
+            for number, stretch in enumerate(_batches(entries)):
+                with self.database.writing() as connection:
+                    Log(connection, campaign, state.game).append(stretch, after=number * _BATCH)
+            for shelf in _batches(sorted(state.records.all(), key=lambda r: isinstance(r, Cover))):
+                with self.database.writing() as connection:
+                    save_records(connection, campaign, shelf, revision=1)
+        except BaseException:
+            with suppress(Unavailable):
+                self.delete(campaign)
+            raise
 
     def delete(self, campaign: str) -> None:
         with self.database.writing() as connection:
@@ -99,9 +117,7 @@ class Store:
     def load(self, campaign: str, known: Loaded | None = None) -> Loaded:
         """The campaign as it stands. Only what has changed since `known` is read."""
         with self.database.reading() as connection:
-            row = connection.execute(_CAMPAIGN, {"campaign": campaign}).first()
-            if row is None:
-                raise Missing("no_such_campaign", "There is no such campaign here.")
+            row = _row_of(connection, campaign)
             if known and known.revision == row.revision:
                 return known
             state = known.moment.state if known else CampaignState.new(game_named(row.game), ())
@@ -163,6 +179,28 @@ class Store:
         """The whole log, or that of some sessions. It holds secrets: see `read_entry`."""
         with self.database.reading() as connection:
             return list(Log(connection, moment.id, moment.state.game).entries(sessions))
+
+    @contextmanager
+    def history(
+        self, campaign: str
+    ) -> Iterator[tuple[Game[Any, Any], list[Record], Iterator[Entry]]]:
+        """Its game, its records and its whole log, secrets included, all as of one moment."""
+        with self.database.reading() as connection:
+            game = game_named(_row_of(connection, campaign).game)
+            kept = [r for r in changed_records(connection, campaign, 0) if isinstance(r, Record)]
+            yield game, kept, Log(connection, campaign, game).entries()
+
+
+def _row_of(connection: sa.Connection, campaign: str) -> Any:
+    row = connection.execute(_CAMPAIGN, {"campaign": campaign}).first()
+    if row is None:
+        raise Missing("no_such_campaign", "There is no such campaign here.")
+    return row
+
+
+def _batches(items: Iterable[T]) -> Iterator[list[T]]:
+    rest = iter(items)
+    return iter(lambda: list(islice(rest, _BATCH)), [])
 
 
 def _after(known: Loaded, decision: Decision) -> Loaded:

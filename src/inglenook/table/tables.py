@@ -1,6 +1,6 @@
 """The campaigns that this process has open."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable
 from contextlib import suppress
 
 from inglenook.campaign.journal import Entry
@@ -24,7 +24,7 @@ class Tables:
         table.refresh()
         return table
 
-    def create(self, state: CampaignState, entries: Sequence[Entry] = ()) -> Table:
+    def create(self, state: CampaignState, entries: Iterable[Entry] = ()) -> Table:
         """A new campaign with these records and this log. It overwrites nothing."""
         campaign = self.chance.new_id()
         self.store.create(campaign, state, entries)

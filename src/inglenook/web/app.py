@@ -10,6 +10,7 @@ from inglenook.web.odds import calculator
 from inglenook.web.refusals import Refused, answer_refusals
 from inglenook.web.routes import (
     door,
+    exports,
     home,
     invites,
     play,
@@ -22,6 +23,7 @@ from inglenook.web.templating import WEB
 _ROUTES = (
     home,
     door,
+    exports,
     invites,
     play,
     socket,

@@ -1,0 +1,237 @@
+"""Notes: the table's people, places, factions, threads and house rules. Outside undo."""
+
+from collections.abc import Iterator
+from typing import Annotated, Literal
+from unicodedata import normalize
+
+from pydantic import Field
+
+from inglenook.campaign.merging import merge
+from inglenook.campaign.records import Record, Removal
+from inglenook.campaign.secrets import Secret, Share, readers
+from inglenook.campaign.state import CampaignState, Change, SharedCommand
+from inglenook.core import limits
+from inglenook.core.context import Context
+from inglenook.core.fields import Id, Model, Name, Text
+from inglenook.core.game import Returning
+from inglenook.core.refusal import Missing, Refusal
+
+Kind = Literal["person", "place", "faction", "thread", "house_rule"]
+
+
+class Revision(Model):
+    number: Annotated[int, Field(ge=1)]
+    title: Name
+    body: Text
+    author: Id
+    session: Annotated[int, Field(ge=0)]
+    clashed: bool = False
+    """Two people changed one passage at once, and it holds both versions."""
+
+
+class Note(Record):
+    type: Literal["note"] = "note"
+    kind: Kind
+    revisions: Annotated[tuple[Revision, ...], Field(min_length=1, max_length=limits.REVISIONS)]
+    """Oldest first."""
+    first_title: Name
+    """Links keep working under it, and under the titles of the revisions."""
+    closed: bool = False
+    deleted: bool = False
+    """Only its title is left, for those who have private text on it."""
+
+    @property
+    def now(self) -> Revision:
+        return self.revisions[-1]
+
+
+class PrivateText(Secret):
+    """Each seat may have one on each note."""
+
+    type: Literal["private_text"] = "private_text"
+    note: Id
+    text: Text
+
+
+def link_key(name: str) -> str:
+    """Names that differ only in case, spacing or the shape of an apostrophe are the same."""
+    return " ".join(normalize("NFKC", name).replace("’", "'").casefold().split())
+
+
+def standing_notes(state: CampaignState) -> list[Note]:
+    return [note for note in state.records.of(Note).values() if not note.deleted]
+
+
+def returning_notes(state: CampaignState) -> Iterator[Returning]:
+    for note in standing_notes(state):
+        if note.kind == "place" or (note.kind == "thread" and not note.closed):
+            yield Returning(note.now.title, ())
+
+
+def must_fit_notes(state: CampaignState) -> None:
+    notes = state.records.of(Note).values()
+    written = sum(len(revision.body) for note in notes for revision in note.revisions)
+    written += sum(len(private.text) for private in state.records.of(PrivateText).values())
+    if len(notes) > limits.NOTES:
+        most = f"{limits.NOTES:,} notes"
+    elif written > limits.NOTE_CHARACTERS:
+        most = f"{limits.NOTE_CHARACTERS:,} characters of notes and their revisions"
+    else:
+        return
+    raise Refusal("too_many_notes", f"A campaign holds at most {most}. Delete some first.")
+
+
+def _fitting(state: CampaignState, changes: list[Record | Removal]) -> list[Record | Removal]:
+    must_fit_notes(state._replace(records=state.records.after(changes)))
+    return changes
+
+
+def no_such_note() -> Missing:
+    return Missing("no_such_note", "There is no such note. It may have been deleted.", "note")
+
+
+def _note(state: CampaignState, id: str) -> Note:
+    note = state.records.of(Note).get(id)
+    if note is None or note.deleted:
+        raise no_such_note()
+    return note
+
+
+def _must_be_free(title: str, state: CampaignState) -> None:
+    if any(mark in title for mark in "[]|\n"):
+        raise Refusal("bad_title", "A title is one line without [, ] or |, for links.", "title")
+    if link_key(title) in {link_key(note.now.title) for note in standing_notes(state)}:
+        raise Refusal("title_taken", f"There is already a note called “{title}”.", "title")
+
+
+def _within_length(text: str, field: str) -> str:
+    if len(text) > limits.TEXT_LENGTH:
+        message = (
+            f"With the changes made meanwhile it would pass {limits.TEXT_LENGTH:,} characters. "
+            "Copy your text, and move some of it to another note."
+        )
+        raise Refusal("note_too_long", message, field)
+    return text
+
+
+class AddNote(SharedCommand):
+    """Write a note, in Markdown. `[[A name]]` links to a note or a character."""
+
+    type: Literal["add_note"] = "add_note"
+    kind: Kind
+    title: Name
+    body: Text = ""
+    private: Text = ""
+    """For your eyes only."""
+
+    def decide(self, state: CampaignState, context: Context) -> list[Record | Removal]:
+        _must_be_free(self.title, state)
+        me, title = context.actor, self.title
+        first = Revision(number=1, title=title, body=self.body, author=me, session=context.session)
+        note = Note(id=context.new_id(), kind=self.kind, revisions=(first,), first_title=title)
+        private = PrivateText(id=context.new_id(), author=me, note=note.id, text=self.private)
+        return _fitting(state, [note, private] if self.private else [note])
+
+
+class EditNote(SharedCommand):
+    """Change a note. What others have changed since `base` is kept as well."""
+
+    type: Literal["edit_note"] = "edit_note"
+    note: Id
+    base: Annotated[int, Field(ge=1)]
+    """The number of the revision that you began from."""
+    title: Name
+    body: Text = ""
+
+    def decide(self, state: CampaignState, context: Context) -> list[Record | Removal]:
+        note = _note(state, self.note)
+        now = note.now
+        if self.base > now.number:
+            raise Refusal("no_such_revision", f"Its newest revision is {now.number}.", "base")
+        base = next((r for r in note.revisions if r.number == self.base), None)
+        body, clashed = merge(base.body if base else "", now.body, self.body)
+        title = now.title if base and self.title == base.title else self.title
+        if (title, body) == (now.title, now.body) and not now.clashed:
+            return []
+        if link_key(title) != link_key(now.title):
+            _must_be_free(title, state)
+        revision = Revision(
+            number=now.number + 1,
+            title=title,
+            body=_within_length(body, "body"),
+            author=context.actor,
+            session=context.session,
+            clashed=clashed or base is None,
+        )
+        revisions = (*note.revisions, revision)[-limits.REVISIONS :]
+        return _fitting(state, [note.model_copy(update={"revisions": revisions})])
+
+
+class FileNote(SharedCommand):
+    """Change a note's kind, or close or reopen a thread. What is left out stays as it is."""
+
+    type: Literal["file_note"] = "file_note"
+    note: Id
+    kind: Kind | None = None
+    closed: bool | None = None
+
+    def decide(self, state: CampaignState, context: Context) -> Iterator[Change]:
+        note = _note(state, self.note)
+        kind = self.kind or note.kind
+        if self.closed and kind != "thread":
+            raise Refusal("not_a_thread", "Only a thread can be closed.", "closed")
+        closed = kind == "thread" and (note.closed if self.closed is None else self.closed)
+        yield note.model_copy(update={"kind": kind, "closed": closed})
+
+
+def may_delete(note: Note, context: Context) -> bool:
+    alone = note.revisions[0].number == 1 and {r.author for r in note.revisions} == {context.actor}
+    return alone or context.runs_table
+
+
+class DeleteNote(SharedCommand):
+    """Delete a note for good: one that only you wrote, or any if you run the table.
+
+    Private text on it stays with its authors.
+    """
+
+    type: Literal["delete_note"] = "delete_note"
+    note: Id
+
+    def decide(self, state: CampaignState, context: Context) -> Iterator[Change]:
+        note = _note(state, self.note)
+        if not may_delete(note, context):
+            context.must_run_table()
+        if any(private.note == note.id for private in state.records.of(PrivateText).values()):
+            blank = note.now.model_copy(update={"body": "", "clashed": False})
+            yield note.model_copy(update={"revisions": (blank,), "deleted": True})
+        else:
+            yield Removal.of(note)
+
+
+class WritePrivately(SharedCommand):
+    """Set your private text on a note. Empty text removes it."""
+
+    type: Literal["write_privately"] = "write_privately"
+    note: Id
+    text: Text = ""
+    base: Text = ""
+    """The text that you began from. What you have since written elsewhere is kept as well."""
+    shared_with: Share = ()
+
+    def decide(self, state: CampaignState, context: Context) -> list[Record | Removal]:
+        on_note = [p for p in state.records.of(PrivateText).values() if p.note == self.note]
+        old = next((private for private in on_note if private.author == context.actor), None)
+        note = state.records.of(Note)[self.note] if old else _note(state, self.note)
+        text = _within_length(merge(self.base, old.text if old else "", self.text).text, "text")
+        if not text:
+            last = old and note.deleted and on_note == [old]
+            return [Removal.of(gone) for gone in (old, note if last else None) if gone]
+        private = PrivateText(
+            id=old.id if old else context.new_id(),
+            author=context.actor,
+            shared_with=readers(self.shared_with, context),
+            note=note.id,
+            text=text,
+        )
+        return _fitting(state, [private])

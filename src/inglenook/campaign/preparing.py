@@ -1,0 +1,111 @@
+"""Hidden preparation: a command of the game, written in secret and played when the time comes."""
+
+from collections.abc import Iterator, Mapping
+from typing import Any, Literal
+
+from pydantic import ValidationError
+
+from inglenook.campaign.records import Removal
+from inglenook.campaign.secrets import Secret, Share, readers, secrets_of
+from inglenook.campaign.state import CampaignState, Change, Evening, EveningEvent, SharedCommand
+from inglenook.core import limits
+from inglenook.core.context import Context, Player
+from inglenook.core.events import Command, Line
+from inglenook.core.fields import Id, Text, bad_field
+from inglenook.core.refusal import Forbidden, Missing, Refusal
+
+
+class Preparation(Secret):
+    """Revealing leaves it as it is, so that an undo of the reveal finds it still here."""
+
+    type: Literal["preparation"] = "preparation"
+    command: dict[str, Any]
+    notes: Text = ""
+
+
+def prepared_command(state: CampaignState, fields: Mapping[str, Any]) -> Command[Any]:
+    try:
+        return state.game.preparable.model_validate(fields)
+    except ValidationError as error:
+        refusal = bad_field(error.errors())
+        raise Refusal(refusal.code, refusal.message, f"command.{refusal.field}") from None
+
+
+def _known(id: str, state: CampaignState, context: Context) -> Preparation:
+    """Someone else's secret gets the same answer as one that never was."""
+    known = secrets_of(context, Preparation, state)
+    if id not in known:
+        raise Missing("no_such_preparation", "You have no such preparation.", "preparation")
+    return known[id]
+
+
+def _own(id: str, state: CampaignState, context: Context) -> Preparation:
+    preparation = _known(id, state, context)
+    if preparation.author != context.actor:
+        name = context.players[preparation.author].name
+        raise Forbidden("not_yours", f"Only {name}, who prepared it, can change it.")
+    return preparation
+
+
+class Prepare(SharedCommand):
+    """Prepare an NPC in secret, or rewrite one. The game knows nothing of it until `reveal`."""
+
+    type: Literal["prepare"] = "prepare"
+    command: dict[str, Any]
+    """The fields of the game's command for a new NPC."""
+    notes: Text = ""
+    """They stay secret after the reveal."""
+    shared_with: Share = ()
+    preparation: Id | None = None
+    """The one to rewrite."""
+
+    def decide(self, state: CampaignState, context: Context) -> Iterator[Change]:
+        mine = [p for p in state.records.of(Preparation).values() if p.author == context.actor]
+        if self.preparation:
+            _own(self.preparation, state, context)
+        elif len(mine) >= limits.PREPARATIONS_PER_SEAT:
+            message = f"You can keep {limits.PREPARATIONS_PER_SEAT} preparations. Discard some."
+            raise Refusal("too_many_preparations", message)
+        yield Preparation(
+            id=self.preparation or context.new_id(),
+            author=context.actor,
+            shared_with=readers(self.shared_with, context),
+            command=prepared_command(state, self.command).model_dump(mode="json"),
+            notes=self.notes,
+        )
+
+
+class PreparationRevealed(EveningEvent):
+    type: Literal["preparation_revealed"] = "preparation_revealed"
+    preparation: Id
+
+    def evolve(self, state: Evening) -> Evening:
+        return state._replace(revealed=state.revealed | {self.preparation})
+
+    def tell(self, state: Evening, players: Mapping[str, Player]) -> tuple[Line, ...]:
+        return ()
+
+
+class Reveal(SharedCommand):
+    """Bring a preparation into play, for all to see. For its author and the GMs who share it."""
+
+    type: Literal["reveal"] = "reveal"
+    preparation: Id
+
+    def decide(self, state: CampaignState, context: Context) -> Iterator[Change]:
+        preparation = _known(self.preparation, state, context)
+        if preparation.id in state.evening.revealed:
+            raise Refusal("already_revealed", "That is already in play.")
+        command = prepared_command(state, preparation.command)
+        yield from state.game.decide(state.play, command, context)
+        yield PreparationRevealed(preparation=preparation.id)
+
+
+class DiscardPreparation(SharedCommand):
+    """Throw away one of your preparations. Whatever it brought into play stays."""
+
+    type: Literal["discard_preparation"] = "discard_preparation"
+    preparation: Id
+
+    def decide(self, state: CampaignState, context: Context) -> Iterator[Change]:
+        yield Removal.of(_own(self.preparation, state, context))

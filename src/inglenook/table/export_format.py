@@ -1,0 +1,64 @@
+"""A whole campaign as JSON Lines: a header, the records, the log, and a closing count."""
+
+from datetime import UTC, datetime
+from typing import IO, Annotated, Any, Literal
+
+from pydantic import AwareDatetime, Field
+
+from inglenook.campaign.journal import Entry
+from inglenook.core.events import Line
+from inglenook.core.fields import Id, Model
+from inglenook.store.campaigns import Store
+from inglenook.store.formats import event_data
+
+VERSION = 1
+_EARLIEST, _LATEST = (datetime(year, 1, 1, tzinfo=UTC) for year in (1970, 9000))
+
+
+class Header(Model):
+    format: Literal["inglenook-campaign"]
+    version: Annotated[int, Field(ge=1)]
+    game: Id
+
+
+class EntryData(Model):
+    id: Id
+    at: Annotated[AwareDatetime, Field(ge=_EARLIEST, le=_LATEST)]
+    actor: Id
+    session: int
+    lines: tuple[Line, ...] = ()
+    events: tuple[dict[str, Any], ...] = ()
+    retracts: Id | None = None
+    undone: bool = False
+
+
+class Row(Model):
+    """Any line after the header. It holds exactly one of these."""
+
+    record: dict[str, Any] | None = None
+    entry: EntryData | None = None
+    end: int | None = None
+    """How many records and entries came before, so that a file cut short is noticed."""
+
+
+def export_campaign(store: Store, campaign: str, file: IO[bytes]) -> None:
+    """It holds every secret, but no device or key. No rule runs, so a broken game can be saved."""
+
+    def write(line: Model) -> None:
+        file.write(line.model_dump_json(exclude_defaults=True).encode() + b"\n")
+
+    with store.history(campaign) as (game, records, entries):
+        write(Header(format="inglenook-campaign", version=VERSION, game=game.id))
+        kept = sorted((record for record in records if record.exported), key=lambda r: r.type)
+        for record in kept:
+            write(Row(record=record.model_dump(mode="json")))
+        count = len(kept)
+        for entry in entries:
+            write(Row(entry=_entry_data(entry)))
+            count += 1
+        write(Row(end=count))
+
+
+def _entry_data(entry: Entry) -> EntryData:
+    events = tuple(map(event_data, entry.events))
+    return EntryData.model_construct(None, **{**entry._asdict(), "events": events})

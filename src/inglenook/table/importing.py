@@ -1,0 +1,196 @@
+"""An export read back. It is untrusted, so all of it is checked before any of it is stored."""
+
+from collections import deque
+from collections.abc import Iterator
+from contextlib import contextmanager
+from datetime import UTC
+from typing import IO, Any
+
+from pydantic import ValidationError
+from pydantic_core import from_json
+
+from inglenook.campaign import invariants
+from inglenook.campaign.invariants import broken
+from inglenook.campaign.journal import Entry
+from inglenook.campaign.moment import RECENT_ENTRIES, Moment
+from inglenook.campaign.records import Record
+from inglenook.campaign.sessions import SessionStarted
+from inglenook.campaign.state import CampaignState
+from inglenook.core.fields import bad_field
+from inglenook.core.game import Game
+from inglenook.core.refusal import Refusal
+from inglenook.games.catalogue import game_named
+from inglenook.store.formats import read_event, record_type
+from inglenook.table.export_format import VERSION, EntryData, Header, Row
+from inglenook.table.table import Table
+from inglenook.table.tables import Tables
+
+_NOT_AN_EXPORT = "This is not a campaign exported from Inglenook."
+
+
+def import_campaign(tables: Tables, file: IO[bytes]) -> Table:
+    """Make a new campaign. The file is read twice, so that a long log is never held whole."""
+    state = _checked(_Reader(file))
+    file.seek(0)
+    return tables.create(state, (item for item in _Reader(file) if isinstance(item, Entry)))
+
+
+@contextmanager
+def _blaming(place: str) -> Iterator[None]:
+    try:
+        yield
+    except Refusal as refusal:
+        raise Refusal(refusal.code, f"{place}: {refusal.message}") from None
+    except ValidationError as error:
+        raise Refusal("bad_export", f"{place}: {bad_field(error.errors()).message}") from None
+    except Exception as error:
+        # Events trust their past, so one that does not fit it fails in whatever way it may.
+        message = f"{place}: This does not fit what came before it ({error!r:.100})."
+        raise Refusal("bad_export", message) from error
+
+
+class _Reader:
+    """The file's records and entries, each valid in itself."""
+
+    def __init__(self, file: IO[bytes]) -> None:
+        self.number = 0
+        self._lines = self._filled(file)
+        first = next(self._lines, None)
+        if first is None:
+            raise Refusal("bad_export", "The file is empty.")
+        with _blaming(self.place):
+            self.game = _game_of(first)
+
+    @property
+    def place(self) -> str:
+        return f"Line {self.number}"
+
+    def _filled(self, file: IO[bytes]) -> Iterator[bytes]:
+        for number, line in enumerate(file, 1):
+            self.number = number
+            if line := line.removeprefix(b"\xef\xbb\xbf").strip():
+                yield line
+
+    def __iter__(self) -> Iterator[Record | Entry]:
+        count = 0
+        for line in self._lines:
+            with _blaming(self.place):
+                row = _row(line)
+                if row.end is not None:
+                    break
+                item = _entry(row.entry, self.game) if row.entry else _record(row.record or {})
+            yield item
+            count += 1
+        else:
+            message = f"{self.place}: The file stops here, before its end. It was cut short."
+            raise Refusal("cut_short", message)
+        if row.end != count:
+            message = f"The file should hold {row.end:,} records and entries, and holds {count:,}."
+            raise Refusal("bad_export", f"{self.place}: {message}")
+        if next(self._lines, None):
+            raise Refusal("bad_export", f"{self.place}: There is more after the campaign's end.")
+
+
+def _game_of(first: bytes) -> Game[Any, Any]:
+    try:
+        data = from_json(first.decode())
+    except UnicodeDecodeError:
+        raise Refusal("bad_export", f"{_NOT_AN_EXPORT} An export is UTF-8 text.") from None
+    except ValueError:
+        data = None
+    if not isinstance(data, dict) or data.get("format") != "inglenook-campaign":
+        raise Refusal("bad_export", f"{_NOT_AN_EXPORT} Its first line would say so.")
+    if isinstance(version := data.get("version"), int) and version > VERSION:
+        message = f"The file has format {version}, and this Inglenook reads up to {VERSION}."
+        raise Refusal("newer_version", f"{message} Upgrade Inglenook to import it.")
+    return game_named(Header.model_validate(data).game)
+
+
+def _row(line: bytes) -> Row:
+    try:
+        row = Row.model_validate_json(line)
+    except ValidationError as error:
+        if error.errors()[0]["msg"].startswith("Invalid JSON: EOF"):
+            raise Refusal("cut_short", "The line stops midway. It was cut short.") from None
+        raise
+    if [row.record, row.entry, row.end].count(None) != 2:
+        raise Refusal("bad_export", "A line holds one of record, entry and end.")
+    return row
+
+
+def _record(data: dict[str, Any]) -> Record:
+    if not isinstance(data.get("type"), str):
+        raise Refusal("bad_export", "A record needs a type.")
+    kind = record_type(data["type"])
+    if not kind.exported:
+        raise Refusal("bad_export", "An export holds no devices or links.")
+    return kind.model_validate(data)
+
+
+def _entry(data: EntryData, game: Game[Any, Any]) -> Entry:
+    if not all(isinstance(e.get("type"), str) and isinstance(e.get("v"), int) for e in data.events):
+        raise Refusal("bad_export", "An event needs a type and a version, v.")
+    events = tuple(read_event(game, event) for event in data.events)
+    return Entry(**{**vars(data), "at": data.at.astimezone(UTC), "events": events})
+
+
+def _checked(reader: _Reader) -> CampaignState:
+    records: dict[tuple[str, str], tuple[str, Record]] = {}
+    replay = None
+    for item in reader:
+        if isinstance(item, Entry):
+            replay = replay or _Replay(reader, [*records.values()])
+            with _blaming(reader.place):
+                replay.take(item)
+        elif replay:
+            raise broken(f"{reader.place}: Records come before the log's entries")
+        elif (item.type, item.id) in records:
+            raise broken(f"{reader.place}: The {item.type} {item.id} is given twice")
+        else:
+            records[item.type, item.id] = reader.place, item
+    replay = replay or _Replay(reader, [*records.values()])
+    with _blaming(f"{reader.place}, where the log ends"):
+        return replay.finished()
+
+
+class _Replay:
+    def __init__(self, reader: _Reader, records: list[tuple[str, Record]]) -> None:
+        self._state = CampaignState.new(reader.game, (record for _, record in records))
+        self._recent: deque[Entry] = deque(maxlen=RECENT_ENTRIES)
+        self._latest: Entry | None = None
+        self._to_retract: list[Entry] = []
+        with _blaming(f"{reader.place}, where the records end"):
+            invariants.check_records(self._state)
+        for place, record in records:
+            with _blaming(place):
+                invariants.check_record(record, self._state)
+
+    def take(self, entry: Entry) -> None:
+        waiting = self._to_retract
+        session = waiting[-1].session if waiting else self._state.evening.session
+        session += sum(isinstance(event, SessionStarted) for event in entry.events)
+        if entry.session != session:
+            raise broken(f"The entry says session {entry.session}, but it is session {session}")
+        seats = {entry.actor, *(event.seat for event in entry.events if event.seat)}
+        if entry.retracts:
+            if entry.events or entry.undone or not waiting or waiting.pop().id != entry.retracts:
+                raise broken("This undo does not take back the latest action, marked as undone")
+        elif entry.undone:
+            if not entry.events:
+                raise broken("Only an action can be undone")
+            waiting.append(entry)
+        elif entry.events:
+            self._must_have_retracted()
+            self._state, self._latest = self._state.evolve(entry.events), entry
+            seats |= self._state.evening.attended
+        invariants.check_seats(seats, self._state)
+        self._recent.append(entry)
+
+    def finished(self) -> CampaignState:
+        self._must_have_retracted()
+        invariants.check_playable(Moment("", self._state, tuple(self._recent), self._latest))
+        return self._state
+
+    def _must_have_retracted(self) -> None:
+        if self._to_retract:
+            raise broken(f"The action {self._to_retract[-1].id} is marked undone, but has no undo")

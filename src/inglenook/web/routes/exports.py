@@ -1,0 +1,55 @@
+"""A whole campaign out as a file, and in again as a new one."""
+
+from functools import partial
+from tempfile import TemporaryFile
+from typing import IO
+
+from fastapi import APIRouter, Request, Response
+from starlette.concurrency import run_in_threadpool
+from starlette.requests import ClientDisconnect
+
+from inglenook.campaign.records import Seat
+from inglenook.core import limits
+from inglenook.core.refusal import Refusal
+from inglenook.table.export_format import export_campaign
+from inglenook.table.importing import import_campaign
+from inglenook.web.downloads import download
+from inglenook.web.identity import Creator, Doorkeeper, Host, TheDoorkeeper
+from inglenook.web.routes.door import Entrance
+from inglenook.web.site import TheSite
+
+router = APIRouter(prefix="/api")
+_JSON_LINES = "application/jsonl"
+_FILE = {"content": {_JSON_LINES: {"schema": {"type": "string", "format": "binary"}}}}
+
+
+@router.get("/campaigns/{campaign}/export", response_class=Response, responses={200: _FILE})
+def export(visit: Host, site: TheSite) -> Response:
+    """The whole campaign as JSON Lines. It holds every secret, but no keys. Hosts only."""
+    name = f"{site.tables.chance.now():%Y-%m-%d} {visit.table.moment.state.cover.name}"
+    write = partial(export_campaign, site.tables.store, visit.table.id)
+    return download(name, "jsonl", _JSON_LINES, write)
+
+
+@router.post("/imports", openapi_extra={"requestBody": {"required": True, **_FILE}})
+async def import_export(request: Request, _: Creator, doorkeeper: TheDoorkeeper) -> Entrance:
+    """Make a new campaign from an export, sent as the body. This device gets a host's seat."""
+    with TemporaryFile() as file:
+        try:
+            async for chunk in request.stream():
+                if file.tell() + len(chunk) > limits.IMPORT_BYTES:
+                    most = limits.IMPORT_BYTES // limits.MEGABYTE
+                    message = f"The page takes up to {most} MB. `inglenook import` takes any size."
+                    raise Refusal("too_large", message)
+                await run_in_threadpool(file.write, chunk)
+        except ClientDisconnect:
+            raise Refusal("cut_short", "The upload broke off.") from None
+        file.seek(0)
+        return await run_in_threadpool(_import, file, doorkeeper)
+
+
+def _import(file: IO[bytes], doorkeeper: Doorkeeper) -> Entrance:
+    table = import_campaign(doorkeeper.site.tables, file)
+    seats = table.moment.state.records.of(Seat).values()
+    doorkeeper.admit(table, next(seat.id for seat in seats if seat.host and not seat.retired))
+    return Entrance.to(table)

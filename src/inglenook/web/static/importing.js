@@ -1,0 +1,31 @@
+// The front page's import: the chosen file goes up as it is, however large.
+
+import { clearRefusal, showRefusal } from "./notices.js";
+
+const form = document.getElementById("import");
+const [chooser, status] = [form.querySelector("input"), form.querySelector("[role=status]")];
+
+async function upload(file) {
+  if (file.size > Number(form.dataset.mostMegabytes) * 1e6) {
+    throw new Error(`The page takes up to ${form.dataset.mostMegabytes} MB. “inglenook import” takes any size.`);
+  }
+  const sent = { method: "POST", headers: { "content-type": "application/jsonl" }, body: file };
+  const response = await fetch("/api/imports", sent).catch(() => {
+    throw new Error("The server cannot be reached. Try again when it is back.");
+  });
+  const answer = await response.json();
+  if (!response.ok) throw new Error(answer.message);
+  location.assign(answer.page);
+}
+
+chooser.addEventListener("change", async () => {
+  const [file] = chooser.files;
+  if (!file) return;
+  clearRefusal(form);
+  chooser.disabled = true;
+  status.textContent = `Checking ${file.name}…`;
+  await upload(file).catch((refusal) => showRefusal(form, refusal));
+  chooser.disabled = false;
+  status.textContent = "";
+  form.reset();
+});
