@@ -130,7 +130,7 @@ def _leave_the_carriage(story: _Story) -> None:
     story.call(ANN, "go back for Keiko", 8, "The whiteout: flaying wind")
     story.roll(ANN, "53", {"Endurance": 6}, "calm in a crisis", "tireless on foot")
     story.fulfil(ANN, "Shepherd")
-    story.rest("Company")
+    story.rest("Water")
     story.end_session()
 
 
@@ -155,7 +155,7 @@ def _cross_the_lake(story: _Story) -> None:
     story.roll(BEN, "43", {"lighting fires": 4}, "soaked to the skin")
     soaked = story.id(BEN, "soaked to the skin")
     story.play(GM, endure.HealWound(survivor=story.sheet(BEN).id, wound=soaked))
-    story.rest("A night’s sleep")
+    story.rest("Company")
     story.play(GM, endure.SetAdvancement())
     story.play(
         CHO, endure.BuySkill(survivor=story.sheet(CHO).id, name="setting snares", endurance=2)
@@ -170,11 +170,19 @@ def _reach_the_mast(story: _Story) -> None:
     story.keep("The mast", "iced rungs", "swaying")
     story.keep("Wolves", "patient", "many")
     keiko = story.sheet(CHO).id
-    story.play(GM, endure.AddGoal(survivor=keiko, name="Get a message out", temporary=True))
+    story.play(
+        GM,
+        endure.AddGoal(
+            survivor=keiko,
+            name="Get a message out",
+            fulfilled_by="make the relay transmit",
+            temporary=True,
+        ),
+    )
     story.call(None, "break trail to the ridge", 6)
     story.roll(ANN, "52", {"Endurance": 3}, "tireless on foot")
     story.roll(BEN, "33", {"Endurance": 5}, "broad-shouldered")
-    story.roll(CHO, "2", {"Endurance": 5})
+    story.roll(CHO, "2", {"Endurance": 6})
     story.rest("Water")
     story.call(BEN, "drive off the first wolf", 8, "Wolves: patient")
     story.roll(BEN, "4", {"Endurance": 6}, "broad-shouldered")

@@ -8,10 +8,12 @@ from inglenook.core import limits
 from inglenook.core.context import Context
 from inglenook.core.view import barred
 from inglenook.games.endure.calling import SetStakes, WithdrawTest
-from inglenook.games.endure.odds import chance_of_success
+from inglenook.games.endure.odds import SIDES, chance_of_success
 from inglenook.games.endure.rolling import sources, stakes_token, verdict
 from inglenook.games.endure.seen_sheets import Named, SeenPool, pools_of
 from inglenook.games.endure.state import OpenTest, Outcome, State
+
+SPENDS_IN_THE_DARK = tuple(range(14))
 
 
 @dataclass(frozen=True)
@@ -40,6 +42,8 @@ class Hand:
     dice: tuple[Die, ...]
     pools: tuple[SeenPool, ...]
     odds: tuple[Odds, ...]
+    spends: tuple[int, ...]
+    """The totals worth offering: nothing, and each that betters the chance."""
 
 
 @dataclass(frozen=True)
@@ -107,8 +111,12 @@ def _hand(state: State, test: OpenTest, target: int | None) -> Hand:
     dice = tuple(Die(id, *source) for id, source in sources(survivor, test).items())
     targets = settings.preset_targets if target is None else {"": target}
     reach = len(dice) + limits.ENDURE_ONE_OFF_DICE
-    odds = (_odds(*preset, reach, settings.equal_succeeds) for preset in targets.items())
-    return Hand(dice, pools_of(survivor), tuple(odds))
+    odds = tuple(_odds(*preset, reach, settings.equal_succeeds) for preset in targets.items())
+    if target is None:
+        return Hand(dice, pools_of(survivor), odds, SPENDS_IN_THE_DARK)
+    certain = max(target - settings.equal_succeeds, 0)
+    spends = (0, *range(max(certain - SIDES, 0) + 1, certain + 1))
+    return Hand(dice, pools_of(survivor), odds, spends)
 
 
 def seen_test(state: State, test: OpenTest, context: Context, playing: bool) -> SeenTest:

@@ -82,16 +82,13 @@ class EndureView(View[State]):
         gms = tuple(player.id for player in here)
         tests = [(state.survivors[t.survivor], t.target is not None) for t in state.tests.values()]
         rolling = {survivor.seat: survivor.name for survivor, ready in tests if ready}
-        asking = {survivor.seat: survivor.name for survivor, ready in tests if not ready}
+        asking = [survivor.name for survivor, ready in tests if not ready]
+        asking += [request.name for request in self.requests]
         waits, seats = [], tuple(rolling)
         if rolling:
             waits.append(f"for {in_a_row(rolling.values())} to roll")
         if asking:
-            waits.append(f"for the GM to set a target for {in_a_row(asking.values())}")
-        if self.requests:
-            names = in_a_row(dict.fromkeys(request.name for request in self.requests))
-            waits.append(f"for the GM to answer {names}")
-        if asking or self.requests:
+            waits.append(f"for the GM to answer {in_a_row(dict.fromkeys(asking))}")
             seats += gms
         if waits:
             return Prompt(f"Waiting {', and '.join(waits)}.", tuple(dict.fromkeys(seats)))
@@ -149,6 +146,11 @@ class EndureView(View[State]):
         return next(
             (sheet_of(s, self._context) for s in self._state.living if s.seat == seat), None
         )
+
+    @cached_property
+    def my_id(self) -> str | None:
+        """The id of the viewer's survivor, for whatever needs no more of the sheet."""
+        return next((s.id for s in self._state.living if s.seat == self._context.actor), None)
 
     @cached_property
     def lost(self) -> tuple[Sheet, ...]:
