@@ -1,0 +1,152 @@
+"""The close of a conflict: traits, harm and deaths all take effect together."""
+
+from collections.abc import Iterator
+from typing import Literal
+
+from inglenook.core.context import Context
+from inglenook.core.events import Command, Event, Line
+from inglenook.core.fields import Id, Name, Phrase
+from inglenook.core.refusal import Refusal
+from inglenook.games.persistent_fantasy.finding import find_fighter, open_conflict
+from inglenook.games.persistent_fantasy.harm import BY_HARM, Died, HarmSet, WentOut, is_overcome
+from inglenook.games.persistent_fantasy.rolling import list_losers
+from inglenook.games.persistent_fantasy.state import (
+    PLAIN,
+    Conflict,
+    Ending,
+    Grant,
+    Players,
+    State,
+    Steps,
+    Trait,
+    happen,
+)
+from inglenook.games.persistent_fantasy.traits import trait_named, trait_set
+
+
+def undecided_fates(conflict: Conflict) -> list[str]:
+    return [c for c, fighter in conflict.fighters.items() if fighter.stake and fighter.dies is None]
+
+
+def close(state: State, context: Context, ending: Ending) -> Iterator[Event[State]]:
+    """Close the conflict, unless it must first wait for someone to choose whether they die."""
+    conflict = state.fight
+    if undecided_fates(conflict):
+        if conflict.phase != "fates":
+            yield FatesAwaited(ending=ending)
+        return
+    for exchange in conflict.exchanges:
+        if exchange.harm:
+            victim, harm = exchange.harm
+            harmed = HarmSet(character=victim, harm=state.in_play[victim].harm + harm)
+            state = yield from happen(state, harmed)
+        elif exchange.offer:
+            for grant in exchange.offer.grants:
+                state = yield from _grant(state, context, grant)
+    if staked := {c: fighter for c, fighter in conflict.fighters.items() if fighter.stake}:
+        losers = [loser for each in conflict.exchanges if each.winners for loser in each.losers]
+        survivors = [loser for loser in losers if loser in staked and not staked[loser].dies]
+        state = yield from list_losers(state, context, survivors)
+    yield from leave_the_field(state, ending, {c for c, f in staked.items() if f.dies})
+
+
+def leave_the_field(state: State, ending: Ending, dying: set[str]) -> Iterator[Event[State]]:
+    yield ConflictClosed(ending=ending)
+    for character, fighter in state.fight.fighters.items():
+        if character in dying:
+            yield Died(character=character)
+        elif fighter.falling or is_overcome(state, character):
+            yield WentOut(character=character, how=BY_HARM)
+
+
+def _grant(state: State, context: Context, grant: Grant) -> Steps:
+    old = trait_named(state.characters[grant.character], grant.name)
+    if old:
+        new = old._replace(value=grant.value, kind=grant.kind or old.kind)
+    else:
+        new = Trait(context.new_id(), grant.name, grant.value, grant.kind or PLAIN)
+    if new == old or not (old or new.value):
+        return state
+    return (yield from happen(state, trait_set(state, grant.character, new)))
+
+
+class FatesAwaited(Event[State]):
+    type: Literal["fates_awaited"] = "fates_awaited"
+    ending: Ending
+
+    def evolve(self, state: State) -> State:
+        return state._replace(conflict=state.fight._replace(phase="fates", ending=self.ending))
+
+    def tell(self, state: State, players: Players) -> Iterator[Line]:
+        for character in undecided_fates(state.fight):
+            text = f"The life of {state.label(character)} hangs in the balance."
+            yield Line(text=text, about=(character,))
+
+
+class FateChosen(Event[State]):
+    type: Literal["fate_chosen"] = "fate_chosen"
+    character: Id
+    dies: bool
+    how: Phrase
+
+    def evolve(self, state: State) -> State:
+        fighter = state.fight.fighters[self.character]
+        return state.with_fighter(self.character, fighter._replace(dies=self.dies))
+
+    def tell(self, state: State, players: Players) -> Iterator[Line]:
+        fate = "will not see the morning" if self.dies else "lives"
+        text = f"{state.label(self.character)} {fate}. {self.how}".strip()
+        yield Line(text=text, weight="story", about=(self.character,))
+
+
+class ConflictClosed(Event[State]):
+    type: Literal["conflict_closed"] = "conflict_closed"
+    ending: Ending
+
+    def evolve(self, state: State) -> State:
+        tonight = state.tonight
+        if tonight.consents:
+            tonight = tonight._replace(
+                consents=tuple(c for c in tonight.consents if c.to != "stake")
+            )
+        previous = state.fight._replace(ending=self.ending)
+        return state._replace(conflict=None, previous=previous, tonight=tonight)
+
+    def tell(self, state: State, players: Players) -> Iterator[Line]:
+        if self.ending != "settled":
+            words = "is dropped" if self.ending == "dropped" else "ends unresolved"
+            about = tuple(state.fight.fighters)
+            yield Line(text=f"The conflict {words}.", weight="story", about=about)
+
+
+class ChooseFate(Command[State]):
+    """Under "may die": as the conflict closes, choose whether a staked life is lost."""
+
+    type: Literal["choose_fate"] = "choose_fate"
+    character: Name
+    dies: bool
+    how: Phrase = ""
+
+    def decide(self, state: State, context: Context) -> Iterator[Event[State]]:
+        character, fighter = find_fighter(state, self.character)
+        seat, ending = context.act_for(fighter.player), state.fight.ending
+        if ending is None or character.id not in undecided_fates(state.fight):
+            raise Refusal("no_fate_to_choose", f"The fate of {character.label} is not in question.")
+        chosen = FateChosen(seat=seat, character=character.id, dies=self.dies, how=self.how)
+        state = yield from happen(state, chosen)
+        yield from close(state, context, ending)
+
+
+class LetGo(Command[State]):
+    """Drop the conflict after a tie, or before anything has been rolled or spent."""
+
+    type: Literal["let_go"] = "let_go"
+
+    def decide(self, state: State, context: Context) -> Iterator[Event[State]]:
+        conflict = open_conflict(state)
+        if conflict.phase != "pools" or (conflict.spent and not conflict.throw):
+            raise Refusal(
+                "committed",
+                "Dice or entries are on the table. Play it out, or drop it by a ruling.",
+            )
+        yield from close(state, context, "dropped")

@@ -1,0 +1,309 @@
+"""The world between two actions. Immutable: no mapping here is ever changed in place."""
+
+from collections.abc import Generator, Mapping
+from typing import Annotated, Literal, NamedTuple
+
+from pydantic import Field
+
+from inglenook.core import limits
+from inglenook.core.context import Player
+from inglenook.core.events import Event
+from inglenook.core.fields import Id, Name, Phrase, Text
+
+Value = Annotated[int, Field(ge=1, le=limits.TRAIT_VALUE)]
+ValueOrGone = Annotated[int, Field(ge=0, le=limits.TRAIT_VALUE)]
+Change = Annotated[int, Field(ge=-limits.TRAIT_VALUE, le=limits.TRAIT_VALUE)]
+Count = Annotated[int, Field(ge=0, le=1_000_000)]
+Sides = Annotated[int, Field(ge=limits.MIN_SIDES, le=limits.MAX_SIDES)]
+Hand = tuple[Annotated[int, Field(ge=1, le=limits.MAX_SIDES)], ...]
+Trigger = Literal["use", "session_end", "hand"]
+Death = Literal["off", "may_die", "must_die"]
+Negotiation = Literal["winner_offers", "loser_proposes", "brainstorm", "running_offers"]
+Offerer = Literal["anyone", "leader", "trailing"]
+Purpose = Literal["respite", "stake"]
+Ending = Literal["settled", "unresolved", "dropped"]
+Players = Mapping[str, Player]
+
+PLAIN = "plain"
+
+
+class Settings(NamedTuple):
+    sides: Sides = 6
+    cast_removes_entry: bool = True
+    skip_gm_entries: bool = False
+    written_descriptions: bool = False
+    doom_needs_appearance: bool = False
+    death: Death = "off"
+    negotiation: Negotiation = "winner_offers"
+    running_offerer: Offerer = "anyone"
+    pairwise: bool = False
+    hide_odds: bool = False
+
+
+class Kind(NamedTuple):
+    """A kind of trait: on its trigger the value changes, and a reminder may be left."""
+
+    id: Id
+    name: Name
+    trigger: Trigger
+    change: Change = 0
+    reminder: Phrase = ""
+    transforms: bool = False
+    """It becomes something else once it is above all its bearer's other traits."""
+
+
+PRESETS = {
+    kind.id: kind
+    for kind in (
+        Kind("goal", "Goal", "hand", +1),
+        Kind("corruption", "Corruption", "use", +1, transforms=True),
+        Kind("doom", "Creeping doom", "session_end", +1),
+        Kind("lycanthropy", "Lycanthropy", "use", reminder="A consequence is owed."),
+    )
+}
+
+
+class Trait(NamedTuple):
+    id: Id
+    name: Name
+    value: ValueOrGone
+    kind: Id = PLAIN
+    note: Text = ""
+    contagious: bool = False
+
+
+class Reminder(NamedTuple):
+    """It outlives its trait, so it carries the trait's name."""
+
+    trait: Id
+    name: Name
+    text: Phrase
+    times: Count
+
+
+class Character(NamedTuple):
+    id: Id
+    name: Phrase
+    description: Phrase
+    traits: tuple[Trait, ...]
+    dead: bool = False
+    ripe: tuple[Id, ...] = ()
+    """Traits that wait for the table to name what they become."""
+    owed: tuple[Reminder, ...] = ()
+    was_out: Phrase = ""
+    """How it left an earlier session, until its player has told how it returns."""
+
+    @property
+    def label(self) -> str:
+        return self.name or self.description
+
+    @property
+    def highest(self) -> int:
+        return max((trait.value for trait in self.traits), default=0)
+
+
+class Presence(NamedTuple):
+    """A character's part in tonight's session. Without a player, it is anyone's to play."""
+
+    player: Id | None = None
+    main: bool = False
+    harm: Count = 0
+    out: Phrase = ""
+    exposed: tuple[Trait, ...] = ()
+    """Contagious traits that it has exploited, until the table says whether they spread."""
+
+
+class Entry(NamedTuple):
+    id: Id
+    character: Id
+    player: Id
+
+
+class Link(NamedTuple):
+    """A trait that named a member when the group was declared. It survives their renaming."""
+
+    trait: Id
+    wording: Name
+    names: Id
+
+
+class Member(NamedTuple):
+    character: Id
+    player: Id
+
+
+class Group(NamedTuple):
+    id: Id
+    name: Name
+    members: tuple[Member, ...]
+    links: tuple[Link, ...]
+
+    @property
+    def characters(self) -> list[str]:
+        return [member.character for member in self.members]
+
+
+class Invocation(NamedTuple):
+    trait: Id
+    bearer: Id
+    name: Name
+    value: Value
+    half: bool
+    dice: Count
+    how: Text = ""
+
+
+class Fighter(NamedTuple):
+    """A character in a conflict."""
+
+    player: Id
+    invocations: tuple[Invocation, ...] = ()
+    luck: Count = 0
+    """Dice from the entry spent on this roll."""
+    has_spent: bool = False
+    stake: Count = 0
+    """Dice from staking its life."""
+    typed: Hand = ()
+    """Real dice, typed in ahead of the roll."""
+    falling: bool = False
+    """Its harm has reached its highest trait, so it is out when the conflict closes."""
+    dies: bool | None = None
+
+    @property
+    def pool(self) -> int:
+        return sum([invocation.dice for invocation in self.invocations], self.luck + self.stake)
+
+
+class Throw(NamedTuple):
+    """The dice on the table, and the sides as they stood when they fell."""
+
+    hands: Mapping[Id, Hand]
+    opposed: tuple[tuple[Id, Id], ...]
+    real: tuple[Id, ...] = ()
+    doubled: bool = False
+
+
+class Grant(NamedTuple):
+    """A trait that an offer gives or, if the character has one of that name, changes."""
+
+    character: Id
+    name: Name
+    value: ValueOrGone
+    kind: Id | None = None
+
+
+class Offer(NamedTuple):
+    id: Id
+    by: Id
+    """The character who offers it; for a brainstormed proposal, the seat that posted it."""
+    text: Text
+    grants: tuple[Grant, ...]
+
+
+class Exchange(NamedTuple):
+    """Winners and losers settling an outcome: one in all, or pairwise one for each loser."""
+
+    winners: Mapping[Id, Count]
+    losers: tuple[Id, ...]
+    offer: Offer | None = None
+    accepted: tuple[Id, ...] = ()
+    asks: Mapping[Id, Text] = {}
+    proposals: tuple[Offer, ...] = ()
+    answered: bool = False
+    harm: tuple[Id, Count] | None = None
+    """Who pays for a veto, and how much."""
+
+
+class Conflict(NamedTuple):
+    id: Id
+    stakes: Text
+    settings: Settings
+    fighters: Mapping[Id, Fighter] = {}
+    """In order of joining."""
+    opposed: tuple[tuple[Id, Id], ...] = ()
+    phase: Literal["pools", "running", "outcome", "fates"] = "pools"
+    ready: tuple[Id, ...] = ()
+    """The seats that are ready to roll or, under running offers, have passed."""
+    throw: Throw | None = None
+    """While pools are being built, the tie that sent the table back to them."""
+    exchanges: tuple[Exchange, ...] = ()
+    listed: tuple[Entry, ...] = ()
+    spent: tuple[tuple[Count, Entry], ...] = ()
+    """Entries given up in it, each with the place that it had."""
+    ending: Ending | None = None
+
+    def with_fighter(self, character: str, fighter: Fighter) -> "Conflict":
+        return self._replace(fighters={**self.fighters, character: fighter})
+
+    def with_exchange(self, place: int, exchange: Exchange) -> "Conflict":
+        before, after = self.exchanges[:place], self.exchanges[place + 1 :]
+        return self._replace(exchanges=(*before, exchange, *after))
+
+
+class Consent(NamedTuple):
+    character: Id
+    owner: Id
+    to: Purpose
+
+
+class Tonight(NamedTuple):
+    situation: Text = ""
+    considered: tuple[Id, ...] = ()
+    """The seats for which casting is over."""
+    cast: tuple[Id, ...] = ()
+    passed: tuple[Id, ...] = ()
+    loans: tuple[Member, ...] = ()
+    consents: tuple[Consent, ...] = ()
+    resting: tuple[Id, ...] = ()
+    rejoining: tuple[Entry, ...] = ()
+    """The entries that resting characters get at the session's end."""
+
+
+class State(NamedTuple):
+    characters: Mapping[Id, Character] = {}
+    the_list: tuple[Entry, ...] = ()
+    groups: Mapping[Id, Group] = {}
+    kinds: Mapping[Id, Kind] = PRESETS
+    settings: Settings = Settings()
+    tonight: Tonight = Tonight()
+    in_play: Mapping[Id, Presence] = {}
+    """Everyone who has appeared tonight."""
+    conflict: Conflict | None = None
+    previous: Conflict | None = None
+    """Tonight's latest closed conflict, until another opens."""
+
+    @property
+    def fight(self) -> Conflict:
+        """The open conflict, for code that runs only when there is one."""
+        if self.conflict is None:
+            raise LookupError("no conflict is open")
+        return self.conflict
+
+    def label(self, character: str) -> str:
+        return self.characters[character].label
+
+    def is_active(self, character: str) -> bool:
+        """In play, and neither out nor resting."""
+        presence = self.in_play.get(character)
+        return presence is not None and not presence.out and character not in self.tonight.resting
+
+    def is_fighting(self, character: str) -> bool:
+        return self.conflict is not None and character in self.conflict.fighters
+
+    def with_character(self, character: Character) -> "State":
+        return self._replace(characters={**self.characters, character.id: character})
+
+    def with_presence(self, character: str, presence: Presence) -> "State":
+        return self._replace(in_play={**self.in_play, character: presence})
+
+    def with_fighter(self, character: str, fighter: Fighter) -> "State":
+        return self._replace(conflict=self.fight.with_fighter(character, fighter))
+
+
+Steps = Generator[Event[State], None, State]
+"""Events of which each may depend on the last. Returns the state after them all."""
+
+
+def happen(state: State, event: Event[State]) -> Steps:
+    yield event
+    return event.evolve(state)
