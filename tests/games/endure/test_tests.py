@@ -87,6 +87,14 @@ def test_a_spend_against_changed_stakes_is_refused(table, mara, change):
     assert table.pools(mara)["Endurance"] == (35, 35)
 
 
+def test_a_player_does_not_overwrite_stakes_that_the_gm_has_just_set(table, mara):
+    test = table.play("Ann", endure.AskForTest(survivor=mara))
+    stakes = table.seen(test, "Ann").stakes
+    table.play("Gwen", endure.SetStakes(test=test, target=8, stakes=stakes))
+    with refused("stakes_changed"):
+        table.play("Ann", endure.SetStakes(test=test, target=6, stakes=stakes))
+
+
 def test_an_item_handed_over_no_longer_helps(table, mara, teo):
     test, torch = table.call(mara), table.id_of(mara, "a torch")
     table.play("Ann", endure.MoveItem(item=torch, to=teo))

@@ -1,6 +1,7 @@
 """Opening a test: asking, calling, setting its stakes, and revealing a secret target."""
 
 from collections.abc import Iterator, Mapping
+from hashlib import blake2b
 from typing import Annotated, Literal
 
 from pydantic import Field, StringConstraints
@@ -31,6 +32,23 @@ Obstacles = Annotated[tuple[ObstacleDie, ...], Field(max_length=limits.ENDURE_OB
 
 def quoted(about: str) -> str:
     return f" (“{about}”)" if about else ""
+
+
+def stakes_token(state: State, test: OpenTest) -> str:
+    """Changes with whatever the player can see is at stake, and never with a secret target."""
+    visible = (
+        "secret" if test.secret else test.target,
+        test.obstacles,
+        sorted(state.survivors[test.survivor].wounds),
+        state.settings.equal_succeeds,
+        state.settings.and_but,
+    )
+    return blake2b(repr(visible).encode(), digest_size=6).hexdigest()
+
+
+def must_match_stakes(state: State, test: OpenTest, token: str) -> None:
+    if token != stakes_token(state, test):
+        raise Refusal("stakes_changed", "The stakes have just changed. Nothing is spent; look again.")
 
 
 def _stakes_line(opening: str, event: "Called | StakesSet", about: tuple[str, ...]) -> Line:
@@ -186,6 +204,8 @@ class SetStakes(Command[State]):
     """By default the one that it has, or else medium."""
     secret: bool = False
     obstacles: Obstacles = ()
+    stakes: Id | None = None
+    """The token of the stakes that you mean to replace. If they have changed, these are refused."""
 
     def decide(self, state: State, context: Context) -> Iterator[Event[State]]:
         test = state.test(self.test)
@@ -193,6 +213,8 @@ class SetStakes(Command[State]):
         must_speak_for_gm(state, context)
         if test.secret and not context.is_gm:
             raise Forbidden("gm_decides", "This target is secret, so only a GM sets the stakes.")
+        if self.stakes:
+            must_match_stakes(state, test, self.stakes)
         if self.target is None and test.target is not None and not self.secret:
             target, secret = test.target, test.secret
         else:

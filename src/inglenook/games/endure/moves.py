@@ -83,7 +83,7 @@ def _in_a_test(state: State, test: OpenTest) -> Moves:
     survivor = state.survivors[test.survivor]
     spends = [{}, {ENDURANCE: min(3, survivor.endurance.points)}]
     spends.append({id: min(2, pool.points) for id, pool in survivor.pools.items()})
-    roll = rolling.Roll(test=test.id, stakes=rolling.stakes_token(state, test))
+    roll = rolling.Roll(test=test.id, stakes=calling.stakes_token(state, test))
     for spend in spends:
         for using in ((), ("background", *survivor.items), ("fault", *survivor.wounds)):
             yield roll.model_copy(update={"spend": spend, "using": using})

@@ -1,7 +1,6 @@
 """Settling a test: the dice that apply, the spend and the roll, or equipment that suffices."""
 
 from collections.abc import Iterator, Mapping
-from hashlib import blake2b
 from typing import Annotated, ClassVar, Literal, NamedTuple
 
 from pydantic import Field
@@ -13,7 +12,7 @@ from inglenook.core.events import Command, Event, Line
 from inglenook.core.fields import Faces, Id, Phrase, Several
 from inglenook.core.refusal import Refusal
 from inglenook.core.words import in_a_row
-from inglenook.games.endure.calling import ObstacleDie
+from inglenook.games.endure.calling import ObstacleDie, must_match_stakes
 from inglenook.games.endure.house_rules import Points
 from inglenook.games.endure.state import OpenTest, Outcome, State, Survivor, Twist, found
 
@@ -46,18 +45,6 @@ def sources(survivor: Survivor, test: OpenTest) -> dict[str, Source]:
             for n, name in enumerate(test.obstacles, 1)
         },
     }
-
-
-def stakes_token(state: State, test: OpenTest) -> str:
-    """Changes with whatever the player can see is at stake, and never with a secret target."""
-    visible = (
-        "secret" if test.secret else test.target,
-        test.obstacles,
-        sorted(state.survivors[test.survivor].wounds),
-        state.settings.equal_succeeds,
-        state.settings.and_but,
-    )
-    return blake2b(repr(visible).encode(), digest_size=6).hexdigest()
 
 
 def verdict(outcome: Outcome) -> str:
@@ -163,10 +150,7 @@ class Roll(Command[State]):
         seat = context.act_for(survivor.seat)
         if test.target is None:
             raise Refusal("no_target", "This test is still waiting for its target.")
-        if self.stakes != stakes_token(state, test):
-            raise Refusal(
-                "stakes_changed", "The stakes have changed, so nothing was spent. Look again."
-            )
+        must_match_stakes(state, test, self.stakes)
         spent = self._spent(survivor)
         helping, hindering = self._dice(survivor, test)
         balance = len(helping) - len(hindering)
