@@ -19,7 +19,10 @@ class Moment(NamedTuple):
     latest: Entry | None
     """The action that an undo would take back."""
 
-    def context(self, actor: str, now: datetime) -> Context:
+    def overdue(self, now: datetime) -> bool:
         idle = self.latest is not None and now - self.latest.at >= OVERDUE_AFTER
+        return idle and self.state.evening.in_session
+
+    def context(self, actor: str, now: datetime) -> Context:
         context = self.state.context(actor)
-        return context._replace(overdue=True) if idle and context.in_session else context
+        return context._replace(overdue=True) if self.overdue(now) else context

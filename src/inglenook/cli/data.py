@@ -5,6 +5,8 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from inglenook.core.refusal import Refusal
+
 if TYPE_CHECKING:
     from inglenook.store.campaigns import Store
 
@@ -19,17 +21,11 @@ DatabaseOption = Annotated[
 ]
 
 
-def data_folder() -> Path:
-    from platformdirs import user_data_path
-
-    return user_data_path("inglenook", appauthor=False)
-
-
-def location_of(database: str | None) -> str:
-    return database or str(data_folder() / "inglenook.db")
-
-
-def open_store(database: str | None) -> "Store":
+def open_store(database: str | None, *, create: bool = True) -> "Store":
     from inglenook.store.campaigns import Store
+    from inglenook.store.database import data_folder
 
-    return Store(location_of(database))
+    location = database or str(data_folder() / "inglenook.db")
+    if not (create or "://" in location or Path(location).expanduser().exists()):
+        raise Refusal("bad_database", f"There is no database at {location}.")
+    return Store(location)

@@ -5,6 +5,7 @@ import sys
 
 import typer
 
+from inglenook.cli.backup import backup, restore
 from inglenook.cli.campaigns import campaigns
 from inglenook.cli.export import export
 from inglenook.cli.importing import import_
@@ -31,6 +32,8 @@ app.command()(serve)
 app.command()(campaigns)
 app.command()(export)
 app.command("import")(import_)
+app.command()(backup)
+app.command()(restore)
 app.command()(resolve)
 app.add_typer(odds, name="odds")
 app.add_typer(oracle, name="oracle")

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from inglenook.cli.data import DatabaseOption, data_folder, open_store
+from inglenook.cli.data import DatabaseOption, open_store
 from inglenook.core.refusal import Refusal
 
 if TYPE_CHECKING:
@@ -45,8 +45,9 @@ def serve(
 
     origin = _origin(public_url) if public_url else None
     with closing(listen(port, share)) as listener, closing(open_store(database)) as store:
-        file = store.database.file
-        secret = server_secret(file.with_suffix(".secret") if file else data_folder() / "secret")
+        # Servers that start together must not each make a secret.
+        with store.database.alone():
+            secret = server_secret(store.database.beside("secret"))
         site = Site(Tables(store), Keys(secret), share, origin, anyone_creates)
         if demo:
             _add_demos(site.tables)
@@ -64,7 +65,9 @@ def _origin(url: str) -> str:
     if not re.fullmatch(r"https?://([\w.-]+|\[[\da-f:]+\])(:\d+)?/?", url, re.IGNORECASE):
         message = "--public-url takes an address with no path, such as https://table.example.org."
         raise Refusal("bad_public_url", message)
-    return url.rstrip("/").lower()
+    origin = url.rstrip("/").lower()
+    # Browsers leave the usual port out of the origin that they send.
+    return origin.removesuffix(":443" if origin.startswith("https:") else ":80")
 
 
 def _add_demos(tables: "Tables") -> None:
@@ -80,7 +83,7 @@ def _announce(site: "Site", port: int) -> str:
     link = f"{site.public_url or f'http://127.0.0.1:{port}'}/join#{site.owner_key}"
     print(f"Inglenook is running on port {port}. Your owner link, to keep to yourself:\n")
     print(f"    {link}\n")
-    print(f"Campaigns are kept in {site.tables.store.database.file or 'PostgreSQL'}.")
+    print(f"Campaigns are kept in {site.tables.store.database}.")
     if not (site.shared or site.public_url):
         print("Only this computer can reach it. For phones on your Wi-Fi, add --share.")
     print("Press Ctrl+C to stop. Everything is saved as you play.", flush=True)

@@ -1,7 +1,9 @@
 """Campaigns in a database: the store's one door."""
 
+import json
+import secrets
 from collections import deque
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from datetime import datetime
@@ -19,20 +21,24 @@ from inglenook.core.game import Game
 from inglenook.core.refusal import Missing, Unavailable
 from inglenook.games.catalogue import game_named
 from inglenook.store import snapshots
-from inglenook.store.database import Database
 from inglenook.store.log import Log
-from inglenook.store.migrating import migrate
+from inglenook.store.opening import open_database
 from inglenook.store.schema import campaigns, log, receipts, records
 from inglenook.store.shelf import changed_records, save_records
+from inglenook.store.wakeups import Wakeups
 
 T = TypeVar("T")
 
 _BATCH = 200
 _CAMPAIGN = sa.select(campaigns).where(campaigns.c.id == sa.bindparam("campaign"))
+_MARKS = sa.select(campaigns).where(campaigns.c.id.in_(sa.bindparam("among", expanding=True)))
 _ADVANCE = (
     campaigns.update()
-    .where(campaigns.c.id == sa.bindparam("campaign"), campaigns.c.revision == sa.bindparam("seen"))
-    .values(revision=campaigns.c.revision + 1)
+    .where(campaigns.c.id == sa.bindparam("campaign"))
+    .where(
+        campaigns.c.edition == sa.bindparam("held"), campaigns.c.revision == sa.bindparam("seen")
+    )
+    .values(revision=campaigns.c.revision + sa.bindparam("by"))
 )
 _RECEIPT = sa.select(receipts.c.made).filter_by(
     campaign=sa.bindparam("campaign"), command=sa.bindparam("command")
@@ -44,13 +50,24 @@ class Stale(Exception):
     """Another process wrote first. Load again, and decide again."""
 
 
+class Mark(NamedTuple):
+    """Where a campaign stands in the store. Every write moves it."""
+
+    edition: str
+    revision: int
+
+
+def new_edition() -> str:
+    return secrets.token_hex(8)
+
+
 class Loaded(NamedTuple):
     """A moment, and where the store stood at it. The numbers never reach a client."""
 
     moment: Moment
-    revision: int = 0
-    length: int = 0
-    since_snapshot: int = 0
+    mark: Mark
+    length: int
+    since_snapshot: int
 
 
 @dataclass(frozen=True)
@@ -64,8 +81,8 @@ class Listing:
 
 class Store:
     def __init__(self, location: str) -> None:
-        self.database = Database(location)
-        migrate(self.database)
+        self.database = open_database(location)
+        self.wakeups = Wakeups(self.database)
 
     def close(self) -> None:
         self.database.close()
@@ -77,7 +94,7 @@ class Store:
         """
         with self.database.writing() as connection:
             new = campaigns.insert().values(id=campaign, game=state.game.id, revision=1)
-            connection.execute(new)
+            connection.execute(new.values(edition=new_edition()))
         try:
             for number, stretch in enumerate(_batches(entries)):
                 with self.database.writing() as connection:
@@ -93,20 +110,28 @@ class Store:
     def delete(self, campaign: str) -> None:
         with self.database.writing() as connection:
             connection.execute(campaigns.delete().filter_by(id=campaign))
+            self.wakeups.send(connection, campaign)
 
-    def listings(self) -> list[Listing]:
-        """Every campaign, the most lately played first."""
+    def marks(self, among: list[str]) -> dict[str, Mark]:
+        with self.database.glancing() as connection:
+            rows = connection.execute(_MARKS, {"among": among})
+            return {row.id: Mark(row.edition, row.revision) for row in rows}
+
+    def listings(self, among: Collection[str] | None = None) -> list[Listing]:
+        """Every campaign, or those among some ids, the most lately played first."""
         last = sa.select(log).where(log.c.campaign == campaigns.c.id)
         last = last.order_by(log.c.sequence.desc()).limit(1)
         session, at = (last.with_only_columns(c).scalar_subquery() for c in log.c["session", "at"])
         query = sa.select(campaigns.c.id, campaigns.c.game, records.c.body, session, at)
         query = query.join_from(campaigns, records).where(records.c.type == "cover")
-        with self.database.reading() as connection:
+        if among is not None:
+            query = query.where(campaigns.c.id.in_(among))
+        with self.database.glancing() as connection:
             rows = connection.execute(query.order_by(at.desc().nulls_first())).all()
         return [
             Listing(
                 id,
-                Cover.model_validate_json(cover).name,
+                json.loads(cover)["name"],
                 game,
                 sessions or 0,
                 datetime.fromisoformat(when) if when else None,
@@ -118,10 +143,13 @@ class Store:
         """The campaign as it stands. Only what has changed since `known` is read."""
         with self.database.reading() as connection:
             row = _row_of(connection, campaign)
-            if known and known.revision == row.revision:
+            mark = Mark(row.edition, row.revision)
+            if known and known.mark == mark:
                 return known
+            if known and (known.mark.edition != mark.edition or known.mark > mark):
+                known = None
             state = known.moment.state if known else CampaignState.new(game_named(row.game), ())
-            changed = changed_records(connection, campaign, known.revision if known else 0)
+            changed = changed_records(connection, campaign, known.mark.revision if known else 0)
             state = state._replace(records=state.records.after(changed))
 
             entries = Log(connection, campaign, state.game)
@@ -136,7 +164,7 @@ class Store:
 
             latest = next(iter(entries.last(1, standing=True)), None)
             moment = Moment(campaign, state, entries.last(RECENT_ENTRIES), latest)
-            loaded = Loaded(moment, row.revision, entries.length(), replayed)
+            loaded = Loaded(moment, mark, entries.length(), replayed)
         if trail and replayed > 2 * snapshots.EVERY:
             self._spare_next_replay(loaded, *trail[0])
             return loaded._replace(since_snapshot=len(trail))
@@ -144,14 +172,13 @@ class Store:
 
     def _spare_next_replay(self, loaded: Loaded, place: int, state: CampaignState) -> None:
         """A snapshot some way before the end, so that it outlives a few undos."""
-        unchanged = campaigns.update().filter_by(id=loaded.moment.id, revision=loaded.revision)
         with suppress(Unavailable), self.database.writing() as connection:
-            if connection.execute(unchanged.values(revision=loaded.revision)).rowcount:
+            if _advance(connection, loaded, by=0):
                 snapshots.keep(connection, loaded.moment.id, place, state)
 
     def receipt(self, campaign: str, command: str) -> str | None:
         """What a command that was already carried out made ("" for nothing), else None."""
-        with self.database.reading() as connection:
+        with self.database.glancing() as connection:
             made = connection.scalar(_RECEIPT, {"campaign": campaign, "command": command})
         return made if made is None else str(made)
 
@@ -160,12 +187,11 @@ class Store:
         campaign, entry = known.moment.id, decision.entry
         loaded = _after(known, decision)
         with self.database.writing() as connection:
-            advanced = connection.execute(_ADVANCE, {"campaign": campaign, "seen": known.revision})
-            if not advanced.rowcount:
+            if not _advance(connection, known, by=1):
                 raise Stale
             receipt = {"campaign": campaign, "command": command, "made": decision.made or ""}
             connection.execute(_ADD_RECEIPT, receipt)
-            save_records(connection, campaign, decision.records, loaded.revision)
+            save_records(connection, campaign, decision.records, loaded.mark.revision)
             entries = Log(connection, campaign, decision.state.game)
             if entry and entry.retracts:
                 snapshots.drop_from(connection, campaign, entries.strike_latest())
@@ -173,6 +199,7 @@ class Store:
             if entry and entry.events and loaded.since_snapshot >= snapshots.EVERY:
                 snapshots.keep(connection, campaign, loaded.length, decision.state)
                 loaded = loaded._replace(since_snapshot=0)
+            self.wakeups.send(connection, campaign)
         return self.load(campaign, known) if entry and entry.retracts else loaded
 
     def entries(self, moment: Moment, sessions: range | None = None) -> list[Entry]:
@@ -203,11 +230,19 @@ def _batches(items: Iterable[T]) -> Iterator[list[T]]:
     return iter(lambda: list(islice(rest, _BATCH)), [])
 
 
+def _advance(connection: sa.Connection, known: Loaded, by: int) -> bool:
+    """Lock the campaign and raise its revision, unless it has moved since `known`."""
+    edition, revision = known.mark
+    where = {"campaign": known.moment.id, "held": edition, "seen": revision, "by": by}
+    return bool(connection.execute(_ADVANCE, where).rowcount)
+
+
 def _after(known: Loaded, decision: Decision) -> Loaded:
     entry, moment = decision.entry, known.moment._replace(state=decision.state)
+    mark = Mark(known.mark.edition, known.mark.revision + 1)
     if entry is None:
-        return known._replace(moment=moment, revision=known.revision + 1)
+        return known._replace(moment=moment, mark=mark)
     recent = (*moment.recent, entry)[-RECENT_ENTRIES:]
     moment = moment._replace(recent=recent, latest=entry if entry.events else moment.latest)
     since_snapshot = known.since_snapshot + bool(entry.events)
-    return Loaded(moment, known.revision + 1, known.length + 1, since_snapshot)
+    return Loaded(moment, mark, known.length + 1, since_snapshot)

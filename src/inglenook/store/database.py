@@ -2,17 +2,34 @@
 
 import sqlite3
 import threading
+import time
 from collections.abc import Iterator
 from contextlib import AbstractContextManager, contextmanager, nullcontext
 from pathlib import Path
 
 import sqlalchemy as sa
+from platformdirs import user_data_path
 
 from inglenook.core.refusal import Refusal, Unavailable
 
+_PATIENCE_SECONDS = 10
+_ADVISORY_LOCK = int.from_bytes(b"inglenk")
+# Without these, a server that vanishes without a word is waited for during many minutes.
+_POSTGRES_TIMEOUTS = {
+    "connect_timeout": "5",
+    "keepalives_idle": "5",
+    "keepalives_interval": "2",
+    "keepalives_count": "3",
+    "tcp_user_timeout": "10000",
+}
+
+
+def data_folder() -> Path:
+    return user_data_path("inglenook", appauthor=False)
+
 
 class Database:
-    """`location` is an SQLite file's path, or a postgresql:// URL."""
+    """`location` is an SQLite file's path, or a postgresql:// URL. Opening changes nothing."""
 
     def __init__(self, location: str) -> None:
         self.file: Path | None = None
@@ -20,39 +37,84 @@ class Database:
         if "://" in location:
             self.engine = _postgres_engine(location)
         else:
-            self.file = Path(location).expanduser()
+            self.file = Path(location).expanduser().absolute()
             self.engine = _sqlite_engine(self.file)
             self._one_writer = threading.Lock()
+
+    def __str__(self) -> str:
+        return str(self.file or f"the PostgreSQL database {self.engine.url.database or ''}".strip())
+
+    def beside(self, name: str) -> Path:
+        """Where to keep something that belongs with the database but not in it."""
+        return self.file.with_suffix(f".{name}") if self.file else data_folder() / name
+
+    @contextmanager
+    def glancing(self) -> Iterator[sa.Connection]:
+        """For a single statement, which needs no transaction."""
+        with self._refusing(), self.engine.connect() as connection:
+            yield connection
 
     @contextmanager
     def reading(self) -> Iterator[sa.Connection]:
         """Every query inside sees the database as of one moment."""
         begin = "BEGIN" if self.file else "SET TRANSACTION ISOLATION LEVEL REPEATABLE READ"
-        with _refusing(), self.engine.connect() as connection:
+        with self.glancing() as connection:
             connection.exec_driver_sql(begin)
             yield connection
 
     @contextmanager
     def writing(self) -> Iterator[sa.Connection]:
         """All or nothing, and on disk when the block ends."""
-        with self._one_writer, _refusing(), self.engine.begin() as connection:
+        with self._one_writer, self._refusing(), self.engine.begin() as connection:
             if self.file:
                 connection.exec_driver_sql("BEGIN IMMEDIATE")
             yield connection
 
+    @contextmanager
+    def alone(self) -> Iterator[sa.Connection]:
+        """As `writing`, while no other process is inside this block."""
+        with self.writing() as connection:
+            if not self.file:
+                connection.execute(sa.select(sa.func.pg_advisory_xact_lock(_ADVISORY_LOCK)))
+            yield connection
+
+    def write_ahead(self) -> None:
+        """Let an SQLite file be read while it is written. The file remembers this."""
+        deadline = time.monotonic() + _PATIENCE_SECONDS
+        while self.file:
+            with self.glancing() as connection:
+                try:
+                    connection.exec_driver_sql("PRAGMA journal_mode = WAL")
+                    return
+                except sa.exc.OperationalError as error:
+                    # SQLite does not wait for a lock here, as it does elsewhere.
+                    if "locked" not in cause_of(error) or time.monotonic() > deadline:
+                        raise
+            time.sleep(0.02)
+
     def close(self) -> None:
         self.engine.dispose()
 
+    @contextmanager
+    def _refusing(self) -> Iterator[None]:
+        try:
+            yield
+        except sa.exc.IntegrityError:
+            raise
+        except (sa.exc.DBAPIError, sa.exc.TimeoutError) as error:
+            # PostgreSQL's words for a failed connection name its host and user: not for players.
+            answered = self.file or getattr(getattr(error, "orig", None), "sqlstate", None)
+            cause = cause_of(error) if answered else "it does not answer"
+            message = f"The server's database failed: {cause}. Try again when it is back."
+            raise Unavailable("database_unavailable", message) from error
 
-@contextmanager
-def _refusing() -> Iterator[None]:
-    try:
-        yield
-    except (sa.exc.IntegrityError, sa.exc.ProgrammingError):
-        raise
-    except sa.exc.DBAPIError as error:
-        cause = str(error.orig).partition("\n")[0]
-        raise Unavailable("database_unavailable", f"The database failed: {cause}.") from error
+
+def cause_of(error: BaseException) -> str:
+    """The driver's own words for a failure, without the statement or its data."""
+    if isinstance(error, Unavailable) and error.__cause__:
+        error = error.__cause__
+    words = str(getattr(error, "orig", error)).partition("\n")[0].rstrip(".")
+    return f"{words} (is the disk full?)" if words == "disk I/O error" else words
 
 
 def _sqlite_engine(file: Path) -> sa.Engine:
@@ -63,13 +125,15 @@ def _sqlite_engine(file: Path) -> sa.Engine:
     # The driver's own transactions leave DDL outside, so we issue every BEGIN ourselves.
     engine = sa.create_engine(
         sa.URL.create("sqlite", database=str(file)),
-        connect_args={"isolation_level": None, "timeout": 10},
+        connect_args={"isolation_level": None, "timeout": _PATIENCE_SECONDS},
         max_overflow=-1,
+        pool_use_lifo=True,
+        hide_parameters=True,
     )
 
     @sa.event.listens_for(engine, "connect")
     def configure(connection: sqlite3.Connection, _: object) -> None:
-        for pragma in ("journal_mode = WAL", "synchronous = FULL", "foreign_keys = ON"):
+        for pragma in ("synchronous = FULL", "foreign_keys = ON"):
             connection.execute(f"PRAGMA {pragma}")
 
     return engine
@@ -80,7 +144,10 @@ def _postgres_engine(location: str) -> sa.Engine:
         raise Refusal("bad_database", "A database is a file's path or a postgresql:// URL.")
     try:
         url = sa.make_url(location).set(drivername="postgresql+psycopg")
-        return sa.create_engine(url, pool_pre_ping=True, connect_args={"connect_timeout": 5})
+        url = url.set(query={**_POSTGRES_TIMEOUTS, **url.query})
+        return sa.create_engine(
+            url, pool_pre_ping=True, pool_timeout=_PATIENCE_SECONDS, hide_parameters=True
+        )
     except ImportError as error:
         message = 'PostgreSQL needs the postgres extra: pip install ".[postgres]".'
         raise Refusal("bad_database", message) from error

@@ -2,6 +2,8 @@
 
 from typing import Any
 
+from pydantic import ValidationError
+
 from inglenook.campaign.catalogue import RECORDS, events_of
 from inglenook.campaign.records import Record
 from inglenook.core.events import Event
@@ -29,6 +31,13 @@ def record_type(name: str) -> type[Record]:
     if name not in RECORDS:
         raise _from_the_future(f"record {name!r}")
     return RECORDS[name]
+
+
+def read_record(name: str, stored: str) -> Record:
+    try:
+        return record_type(name).model_validate_json(stored)
+    except ValidationError as error:
+        raise _from_the_future(f"fields of a record {name!r}") from error
 
 
 def _from_the_future(what: str) -> Refusal:

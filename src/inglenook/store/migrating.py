@@ -1,17 +1,38 @@
-"""Bringing a database up to this version's schema."""
+"""Which version of the schema a database has, and bringing it to a later one."""
 
 from pathlib import Path
 
-from alembic import command
-from alembic.config import Config
+import sqlalchemy as sa
 
+from inglenook.core.refusal import Refusal
+from inglenook.store import schema
 from inglenook.store.database import Database
 
+MIGRATIONS = Path(__file__).with_name("migrations")
 
-def migrate(database: Database) -> None:
-    config = Config()
-    folder = Path(__file__).with_name("migrations")
-    config.set_main_option("script_location", str(folder).replace("%", "%%"))
-    with database.writing() as connection:
-        config.attributes["connection"] = connection
-        command.upgrade(config, "head")
+
+def version_of(database: Database, connection: sa.Connection) -> int:
+    """0 for an empty database. Another program's, or a newer Inglenook's, is refused."""
+    tables = sa.inspect(connection).get_table_names()
+    if not tables:
+        return 0
+    if schema.VERSION_TABLE not in tables:
+        message = f"Cannot use {database}: it holds another program's tables."
+        raise Refusal("bad_database", message)
+    stored = connection.exec_driver_sql(f"SELECT version_num FROM {schema.VERSION_TABLE}")
+    version = int(stored.scalar_one())
+    if version > schema.VERSION:
+        message = f"A newer Inglenook wrote {database}. Upgrade to open it; nothing was changed."
+        raise Refusal("newer_version", message)
+    return version
+
+
+def upgrade(connection: sa.Connection, version: int) -> None:
+    """Inside the caller's transaction, so a migration that fails leaves nothing behind."""
+    # Slow to import, and most starts have nothing to migrate.
+    from alembic import command
+    from alembic.config import Config
+
+    config = Config(attributes={"connection": connection})
+    config.set_main_option("script_location", str(MIGRATIONS).replace("%", "%%"))
+    command.upgrade(config, str(version))

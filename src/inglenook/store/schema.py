@@ -2,6 +2,10 @@
 
 import sqlalchemy as sa
 
+VERSION = 1
+"""The newest migration's `revision`. Revisions are whole numbers."""
+VERSION_TABLE = "inglenook_version"
+
 metadata = sa.MetaData()
 
 
@@ -16,6 +20,8 @@ campaigns = sa.Table(
     sa.Column("id", sa.Text, primary_key=True),
     sa.Column("game", sa.Text, nullable=False),
     sa.Column("revision", sa.Integer, nullable=False),
+    # A restore changes it, so that no process builds on what it had read before.
+    sa.Column("edition", sa.Text, nullable=False),
 )
 
 log = sa.Table(

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 import sqlalchemy as sa
 
 from inglenook.campaign.records import Record, Removal
-from inglenook.store.formats import record_type
+from inglenook.store.formats import read_record
 from inglenook.store.schema import records
 
 
@@ -34,4 +34,4 @@ def changed_records(
         if row.body is None:
             yield Removal(row.type, row.id)
         else:
-            yield record_type(row.type).model_validate_json(row.body)
+            yield read_record(row.type, row.body)

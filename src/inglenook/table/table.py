@@ -13,8 +13,8 @@ from inglenook.campaign.undo import Undo
 from inglenook.campaign.view import TableView
 from inglenook.core.dice import Dice
 from inglenook.core.ids import NewId, id_source
-from inglenook.core.refusal import Missing
-from inglenook.store.campaigns import Loaded, Stale, Store
+from inglenook.core.refusal import Missing, Refusal
+from inglenook.store.campaigns import Loaded, Mark, Stale, Store
 
 
 @dataclass(frozen=True)
@@ -27,7 +27,7 @@ class Chance:
 
 
 class Table:
-    """Its methods wait on the database, but for `moment`, `view` and `watched`."""
+    """Its methods wait on the database, but for its properties, `view` and `watched`."""
 
     def __init__(self, store: Store, campaign: str, chance: Chance) -> None:
         self.id = campaign
@@ -42,6 +42,19 @@ class Table:
     def moment(self) -> Moment:
         return self._loaded.moment
 
+    @property
+    def mark(self) -> Mark:
+        return self._loaded.mark
+
+    @property
+    def overdue(self) -> bool:
+        """The one thing in a view that changes with time alone."""
+        return self.moment.overdue(self._chance.now())
+
+    @property
+    def is_watched(self) -> bool:
+        return bool(self._watchers)
+
     def view(self, seat: str) -> TableView:
         moment = self.moment
         return TableView(moment, moment.context(seat, self._chance.now()))
@@ -55,9 +68,17 @@ class Table:
                 if made is not None:
                     self.refresh()
                     return made
-                decision = self._decide(actor, command, command_id)
+                known = self._loaded
                 try:
-                    self._publish(self._store.commit(self._loaded, command_id, decision))
+                    decision = self._decide(actor, command, command_id)
+                except Refusal:
+                    # What forbids it may be something that another process has since changed.
+                    self.refresh()
+                    if self._loaded is known:
+                        raise
+                    continue
+                try:
+                    self._publish(self._store.commit(known, command_id, decision))
                 except Stale:
                     self.refresh()
                 else:
@@ -91,7 +112,7 @@ class Table:
 
     def _publish(self, loaded: Loaded) -> None:
         if loaded is not self._loaded:
-            self._loaded = loaded
+            self._loaded, self.deleted = loaded, False
             self._notify()
 
     def _notify(self) -> None:

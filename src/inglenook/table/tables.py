@@ -1,7 +1,10 @@
 """The campaigns that this process has open."""
 
+import threading
+import time
 from collections.abc import Iterable
 from contextlib import suppress
+from weakref import WeakValueDictionary
 
 from inglenook.campaign.journal import Entry
 from inglenook.campaign.state import CampaignState
@@ -11,18 +14,34 @@ from inglenook.table.table import Chance, Table
 
 
 class Tables:
+    """A table stays in memory while a socket or a request holds it, and for a while after."""
+
     def __init__(self, store: Store, chance: Chance | None = None) -> None:
         self.store = store
         self.chance = chance or Chance()
-        self._open: dict[str, Table] = {}
+        self._lock = threading.Lock()
+        self._open: WeakValueDictionary[str, Table] = WeakValueDictionary()
+        self._last_used: dict[Table, float] = {}
 
     def open(self, campaign: str) -> Table:
         """The campaign's table, up to date."""
-        table = self._open.get(campaign)
-        if table is None:
-            return self._open.setdefault(campaign, Table(self.store, campaign, self.chance))
-        table.refresh()
+        if table := self._open.get(campaign):
+            table.refresh()
+        else:
+            table = Table(self.store, campaign, self.chance)
+        with self._lock:
+            table = self._open.setdefault(campaign, table)
+            self._last_used[table] = time.monotonic()
         return table
+
+    def in_memory(self) -> dict[str, Table]:
+        with self._lock:
+            return dict(self._open)
+
+    def release_idle(self, seconds: float) -> None:
+        since = time.monotonic() - seconds
+        with self._lock:
+            self._last_used = {table: at for table, at in self._last_used.items() if at > since}
 
     def create(self, state: CampaignState, entries: Iterable[Entry] = ()) -> Table:
         """A new campaign with these records and this log. It overwrites nothing."""
@@ -32,6 +51,6 @@ class Tables:
 
     def delete(self, campaign: str) -> None:
         self.store.delete(campaign)
-        if table := self._open.pop(campaign, None):
+        if table := self._open.get(campaign):
             with suppress(Missing):
                 table.refresh()

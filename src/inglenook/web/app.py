@@ -1,10 +1,14 @@
 """The web application, put together."""
 
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+
 from fastapi import FastAPI
 from fastapi.middleware.gzip import GZipMiddleware
 from fastapi.staticfiles import StaticFiles
 
 import inglenook
+from inglenook.table.upkeep import upkeep
 from inglenook.web.guards import Guards
 from inglenook.web.odds import calculator
 from inglenook.web.refusals import Refused, answer_refusals
@@ -34,6 +38,11 @@ _ROUTES = (
 
 
 def create_app(site: Site) -> FastAPI:
+    @asynccontextmanager
+    async def lifespan(_: FastAPI) -> AsyncIterator[None]:
+        with upkeep(site.tables):
+            yield
+
     refused = {"model": Refused, "description": "Refused"}
     app = FastAPI(
         title="Inglenook",
@@ -41,6 +50,7 @@ def create_app(site: Site) -> FastAPI:
         # Both pages load their scripts from another host.
         docs_url=None,
         redoc_url=None,
+        lifespan=lifespan,
         responses={"4XX": refused, 503: refused},
     )
     app.state.site = site

@@ -1,9 +1,12 @@
 """What every request passes on its way in, and every answer on its way out."""
 
-from starlette.datastructures import Headers, MutableHeaders
+from starlette.datastructures import MutableHeaders
+from starlette.requests import HTTPConnection
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from inglenook.core.refusal import Forbidden
+from inglenook.core.refusal import Forbidden, Refusal
+from inglenook.web.addresses import is_local
+from inglenook.web.bodies import measured
 from inglenook.web.refusals import refusal_response
 from inglenook.web.site import Site
 
@@ -23,23 +26,38 @@ class Guards:
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if scope["type"] == "lifespan":
             return await self._app(scope, receive, send)
+        connection, static = HTTPConnection(scope), scope["path"].startswith("/static/")
 
         async def send_guarded(message: Message) -> None:
             if message["type"] == "http.response.start":
                 headers = MutableHeaders(scope=message)
                 headers.update(_HEADERS)
-                static = scope["path"].startswith("/static/")
                 headers["cache-control"] = "no-cache" if static else "no-store"
             await send(message)
 
-        app = self._app
-        if not self._from_here(Headers(scope=scope)):
-            refusal = Forbidden("foreign_origin", "Another site's page cannot act here.")
-            app = refusal_response(scope["path"], refusal)
-        return await app(scope, receive, send_guarded)
+        try:
+            # These tell nothing: a refusal's page needs its styles, and a balancer its check.
+            if not static and scope["path"] != "/healthz":
+                self._check(connection)
+        except Refusal as refusal:
+            if scope["type"] == "websocket":
+                return await send({"type": "websocket.close"})
+            return await refusal_response(scope["path"], refusal)(scope, receive, send_guarded)
+        return await self._app(scope, measured(connection, receive), send_guarded)
 
-    def _from_here(self, headers: Headers) -> bool:
-        origin = headers.get("origin")
-        if origin is None or origin == self._site.public_url:
-            return True
-        return origin.partition("://")[2] == headers.get("host")
+    def _check(self, connection: HTTPConnection) -> None:
+        site, host = self._site, connection.headers.get("host", "").lower()
+        # Otherwise a site could point its own name at this machine, and so pass as our origin.
+        name = _name_in(host)
+        if not (is_local(name) or name == _name_in(site.public_url or "")):
+            message = f"This server does not answer as {host}. Start it with --public-url."
+            raise Forbidden("unknown_host", message)
+        origin = connection.headers.get("origin")
+        if origin not in (None, site.public_url, f"http://{host}", f"https://{host}"):
+            raise Forbidden("foreign_origin", "Another site's page cannot act here.")
+        site.count(site.rates.requests, connection)
+
+
+def _name_in(address: str) -> str:
+    host = address.split("://")[-1]
+    return host[1:].partition("]")[0] if host.startswith("[") else host.partition(":")[0]

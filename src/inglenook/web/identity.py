@@ -1,5 +1,6 @@
 """Who is asking: cookies in, and a seat, a display, a guest at the door or a stranger out."""
 
+import re
 from dataclasses import dataclass
 from typing import Annotated
 
@@ -73,11 +74,14 @@ def may_create(connection: HTTPConnection, site: Site) -> bool:
 async def _creator(connection: HTTPConnection, site: TheSite) -> Site:
     if not may_create(connection, site):
         raise Forbidden("not_owner", "Only this server's owner can add a campaign.")
+    if connection.scope["method"] == "POST" and not is_owner(connection, site):
+        site.count(site.rates.new_campaigns, connection)
     return site
 
 
 def campaigns_known_to(connection: HTTPConnection) -> set[str]:
-    return {name.removeprefix(_DEVICE_COOKIE) for name in connection.cookies}
+    named = (re.fullmatch(rf"{_DEVICE_COOKIE}([\w-]+)", name) for name in connection.cookies)
+    return {found[1] for found in named if found}
 
 
 def visit_of(campaign: Id, connection: HTTPConnection, site: TheSite) -> Visit:

@@ -5,7 +5,6 @@ import hashlib
 import hmac
 import os
 import secrets
-from contextlib import suppress
 from pathlib import Path
 
 from inglenook.core.refusal import Refusal
@@ -37,12 +36,13 @@ def server_secret(file: Path) -> str:
         return os.environ[SECRET_VARIABLE]
     try:
         file.parent.mkdir(parents=True, exist_ok=True)
-        with (
-            suppress(FileExistsError),
-            open(file, "x", opener=lambda path, flags: os.open(path, flags, 0o600)) as new,
-        ):
-            new.write(secrets.token_urlsafe(32))
-        return file.read_text().strip()
+        # It is empty if a first start was cut short.
+        if not (file.exists() and file.stat().st_size):
+            file.touch(0o600)
+            with file.open("wb", buffering=0) as new:
+                new.write(secrets.token_urlsafe(32).encode())
+                os.fsync(new.fileno())
+        return file.read_text("utf-8", errors="replace").strip()
     except OSError as error:
         raise Refusal("bad_secret", f"Cannot use {file}: {error.strerror}.") from error
 

@@ -4,12 +4,15 @@ from fastapi import FastAPI, Request, Response
 from fastapi.exceptions import RequestValidationError
 from fastapi.responses import JSONResponse
 from starlette.exceptions import HTTPException
+from starlette.requests import ClientDisconnect
 
 from inglenook.core.fields import Model, bad_field
 from inglenook.core.refusal import Forbidden, Missing, Refusal, Unavailable
+from inglenook.web.bodies import TooLarge
+from inglenook.web.rates import TooOften
 from inglenook.web.rendering import render_page
 
-_STATUS = {Forbidden: 403, Missing: 404, Unavailable: 503}
+_STATUS = {Forbidden: 403, Missing: 404, TooOften: 429, Unavailable: 503}
 
 
 class Refused(Model):
@@ -24,10 +27,15 @@ class Refused(Model):
 
 def refusal_response(path: str, refusal: Refusal, status: int | None = None) -> Response:
     status = status or next((s for kind, s in _STATUS.items() if isinstance(refusal, kind)), 422)
-    if not path.startswith("/api/"):
-        return render_page("pages/refused.html", status, refusal=refusal)
-    refused = Refused(code=refusal.code, message=refusal.message, field=refusal.field)
-    return JSONResponse(refused.model_dump(), status)
+    response: Response
+    if path.startswith("/api/"):
+        refused = Refused(code=refusal.code, message=refusal.message, field=refusal.field)
+        response = JSONResponse(refused.model_dump(), status)
+    else:
+        response = render_page("pages/refused.html", status, refusal=refusal)
+    if isinstance(refusal, TooOften):
+        response.headers["retry-after"] = str(refusal.seconds)
+    return response
 
 
 def answer_refusals(app: FastAPI) -> None:
@@ -44,11 +52,17 @@ def answer_refusals(app: FastAPI) -> None:
             refusal = bad_field(error.errors(), skip=1)
         return refusal_response(request.url.path, refusal)
 
+    @app.exception_handler(ClientDisconnect)
+    async def abandoned(request: Request, _: ClientDisconnect) -> Response:
+        return refusal_response(request.url.path, Refusal("cut_short", "The upload broke off."))
+
     @app.exception_handler(HTTPException)
     async def unrouted(request: Request, error: HTTPException) -> Response:
         refusal = Refusal("bad_request", f"{error.detail}.")
         if error.status_code == 404:
             refusal = Missing("not_found", "There is nothing at this address.")
+        elif isinstance(error, TooLarge):
+            refusal = error.refusal
         response = refusal_response(request.url.path, refusal, error.status_code)
         response.headers.update(error.headers or {})
         return response

@@ -19,9 +19,13 @@ def listen(port: int | None, shared: bool) -> socket.socket:
     cause = ""
     for number in ports:
         try:
-            return socket.create_server(("0.0.0.0" if shared else "127.0.0.1", number))
+            listener = socket.create_server(("0.0.0.0" if shared else "127.0.0.1", number))
         except OSError as error:
             cause = os.strerror(error.errno or 0)
+        else:
+            # asyncio sets this only on sockets of its own making. Without it answers wait 40 ms.
+            listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+            return listener
     raise Refusal("port_unavailable", f"Cannot listen on port {ports[0]}: {cause}. Try --port.")
 
 

@@ -1,13 +1,15 @@
 """What every route can reach: the tables, the keys and how this server was started."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Annotated
 
 from fastapi import Depends
 from starlette.requests import HTTPConnection
 
 from inglenook.table.tables import Tables
+from inglenook.web.addresses import is_loopback, network_of
 from inglenook.web.keys import Keys
+from inglenook.web.rates import Rate, Rates
 
 
 @dataclass(frozen=True)
@@ -18,10 +20,18 @@ class Site:
     """It listens on every address of this machine, not on loopback alone."""
     public_url: str | None = None
     anyone_creates: bool = False
+    rates: Rates = field(default_factory=Rates)
 
     @property
     def owner_key(self) -> str:
         return self.keys.sign("owner")
+
+    def count(self, rate: Rate, connection: HTTPConnection, who: str | None = None) -> None:
+        """Against `who`, by default the client's address. This machine's programs go free."""
+        address = connection.client.host if connection.client else ""
+        # Through a tunnel, anybody may seem to be this machine.
+        if self.public_url or not is_loopback(address):
+            rate.spend(who or network_of(address))
 
 
 async def site_of(connection: HTTPConnection) -> Site:

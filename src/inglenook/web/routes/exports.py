@@ -6,13 +6,12 @@ from typing import IO
 
 from fastapi import APIRouter, Request, Response
 from starlette.concurrency import run_in_threadpool
-from starlette.requests import ClientDisconnect
 
 from inglenook.campaign.records import Seat
 from inglenook.core import limits
-from inglenook.core.refusal import Refusal
 from inglenook.table.export_format import export_campaign
 from inglenook.table.importing import import_campaign
+from inglenook.web.bodies import upload
 from inglenook.web.downloads import download
 from inglenook.web.identity import Creator, Doorkeeper, Host, TheDoorkeeper
 from inglenook.web.routes.door import Entrance
@@ -35,15 +34,9 @@ def export(visit: Host, site: TheSite) -> Response:
 async def import_export(request: Request, _: Creator, doorkeeper: TheDoorkeeper) -> Entrance:
     """Make a new campaign from an export, sent as the body. This device gets a host's seat."""
     with TemporaryFile() as file:
-        try:
-            async for chunk in request.stream():
-                if file.tell() + len(chunk) > limits.IMPORT_BYTES:
-                    most = limits.IMPORT_BYTES // limits.MEGABYTE
-                    message = f"The page takes up to {most} MB. `inglenook import` takes any size."
-                    raise Refusal("too_large", message)
-                await run_in_threadpool(file.write, chunk)
-        except ClientDisconnect:
-            raise Refusal("cut_short", "The upload broke off.") from None
+        advice = "`inglenook import` takes any size."
+        async for chunk in upload(request, limits.IMPORT_BYTES, advice):
+            await run_in_threadpool(file.write, chunk)
         file.seek(0)
         return await run_in_threadpool(_import, file, doorkeeper)
 

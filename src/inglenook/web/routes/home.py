@@ -54,11 +54,10 @@ def front_page(request: Request, site: TheSite) -> Response:
 @router.get("/api/campaigns")
 def list_campaigns(request: Request, site: TheSite) -> list[Listing]:
     """The campaigns that this device can open."""
-    listings = site.tables.store.listings()
     if is_owner(request, site):
-        return listings
-    known, seated = campaigns_known_to(request), []
-    for listing in (listing for listing in listings if listing.id in known):
+        return site.tables.store.listings()
+    seated = []
+    for listing in site.tables.store.listings(campaigns_known_to(request)):
         with suppress(Stranger):
             _ = visit_of(listing.id, request, site).seat
             seated.append(listing)

@@ -4,13 +4,14 @@ from functools import reduce
 from operator import or_
 from typing import TYPE_CHECKING, Annotated, Any, TypeAlias
 
-from fastapi import APIRouter, Response
+from fastapi import APIRouter, Request, Response
 from pydantic import SkipValidation
 
 from inglenook.campaign.catalogue import commands_of, read_command
 from inglenook.core.fields import Id, Model
 from inglenook.games.catalogue import all_games
 from inglenook.web.identity import Member
+from inglenook.web.site import TheSite
 from inglenook.web.view_json import view_json, view_model
 
 router = APIRouter(prefix="/api/campaigns/{campaign}")
@@ -36,8 +37,9 @@ class Done(Model):
 
 
 @router.post("/commands")
-def send_command(sent: Sent, visit: Member) -> Done:
+def send_command(sent: Sent, visit: Member, request: Request, site: TheSite) -> Done:
     """Carry out a command as this device's seat. The answer comes once it is on disk."""
+    site.count(site.rates.commands, request, f"{visit.table.id} {visit.seat}")
     command = read_command(visit.table.moment.state.game, sent.command)
     return Done(made=visit.table.act(visit.seat, command, sent.id) or None)
 

@@ -19,6 +19,9 @@ from inglenook.web.view_json import view_json
 router = APIRouter()
 _NO_SEAT = 4403
 _TRY_AGAIN = 1013
+_CLOSING_WORDS = 120
+STALLED_SECONDS = 30.0
+_BETWEEN_PINGS = 0.1
 
 News = Callable[[], str | None]
 """What has changed since it was last called, if anything."""
@@ -54,19 +57,21 @@ async def live_view(
     socket: WebSocket, campaign: Id, site: TheSite, panels: str = "", subject: str = ""
 ) -> None:
     await socket.accept()
-    with suppress(WebSocketDisconnect):
+    with suppress(WebSocketDisconnect, TimeoutError):
         try:
             visit = await run_in_threadpool(visit_of, campaign, socket, site)
             news = _panel_news(visit, panels, subject) if panels else _view_news(visit)
-            await _keep_posted(socket, visit, news)
+            with site.rates.socket_of(f"{campaign} {visit.device_id}"):
+                await _keep_posted(socket, visit, news)
         except Refusal as refusal:
-            await socket.close(_NO_SEAT if isinstance(refusal, Forbidden) else _TRY_AGAIN)
+            reason = refusal.message.encode()[:_CLOSING_WORDS].decode(errors="ignore")
+            await socket.close(_NO_SEAT if isinstance(refusal, Forbidden) else _TRY_AGAIN, reason)
 
 
 async def _keep_posted(socket: WebSocket, visit: Visit, news: News) -> None:
     """Changes only raise a flag, so a slow client has nothing queued but the newest view."""
-    loop, woken = asyncio.get_running_loop(), asyncio.Event()
-    asked = False
+    loop, woken, table = asyncio.get_running_loop(), asyncio.Event(), visit.table
+    asked, shown = False, None
 
     async def listen() -> None:
         # A page cannot see the protocol's pings, so it sends its own to notice a dead line.
@@ -74,16 +79,20 @@ async def _keep_posted(socket: WebSocket, visit: Visit, news: News) -> None:
         while (await socket.receive())["type"] == "websocket.receive":
             asked = True
             woken.set()
+            await asyncio.sleep(_BETWEEN_PINGS)
 
     listening = asyncio.create_task(listen())
     listening.add_done_callback(lambda _: woken.set())
     try:
-        with visit.table.watched(lambda: loop.call_soon_threadsafe(woken.set)):
+        with table.watched(lambda: loop.call_soon_threadsafe(woken.set)):
             while not listening.done():
                 woken.clear()
-                message, asked = news() or ("{}" if asked else None), False
+                before, shown = shown, (table.mark, table.deleted, table.overdue)
+                message = (shown != before and news()) or ("{}" if asked else None)
+                asked = False
                 if message:
-                    await socket.send_text(message)
+                    async with asyncio.timeout(STALLED_SECONDS):
+                        await socket.send_text(message)
                 await woken.wait()
     finally:
         listening.cancel()

@@ -20,7 +20,9 @@ def _per_campaign(name: str, key: list[str], *columns: sa.schema.SchemaItem) -> 
 def upgrade() -> None:
     text, number = sa.Text, sa.Integer
     op.create_table(
-        "campaigns", *_required(id=text, game=text, revision=number), sa.PrimaryKeyConstraint("id")
+        "campaigns",
+        *_required(id=text, game=text, revision=number, edition=text),
+        sa.PrimaryKeyConstraint("id"),
     )
     _per_campaign(
         "log",

@@ -1,0 +1,97 @@
+"""Backups. From either database a backup is one SQLite file, itself fit to be served."""
+
+import os
+import sqlite3
+import tempfile
+from contextlib import closing
+from datetime import UTC, datetime, timedelta
+from pathlib import Path
+
+import sqlalchemy as sa
+
+from inglenook.core import limits
+from inglenook.core.refusal import Refusal, Unavailable
+from inglenook.store import schema
+from inglenook.store.database import Database, cause_of
+from inglenook.store.migrating import upgrade, version_of
+
+_AUTOMATIC = "automatic"
+_DATED = "%Y-%m-%d-%H%M%S"
+_ROWS_AT_ONCE = 2_000
+
+
+def dated_file(database: Database, occasion: str, now: datetime | None = None) -> Path:
+    """A free name in the database's folder of backups. Names sort by their time, in UTC."""
+    now, folder = now or datetime.now(UTC), database.beside("backups")
+    while (file := folder / f"{now:{_DATED}}-{occasion}.db").exists():
+        now += timedelta(seconds=1)
+    return file
+
+
+def back_up(database: Database, file: Path) -> None:
+    """The database as of one moment, while others write. `file` appears whole or not at all."""
+    try:
+        if file.exists():
+            raise Refusal("file_exists", f"{file} exists already. Name a new file.")
+        file.parent.mkdir(parents=True, exist_ok=True)
+        with tempfile.TemporaryDirectory(prefix=".unfinished-", dir=file.parent) as folder:
+            draft = Path(folder, "backup.db")
+            draft.touch(0o600)
+            copy_whole(database, draft)
+            with draft.open("r+b") as written:
+                os.fsync(written.fileno())
+            draft.replace(file)
+    except (OSError, Unavailable) as error:
+        cause = error.strerror if isinstance(error, OSError) else cause_of(error)
+        raise Refusal("backup_failed", f"Cannot back up to {file}: {cause}.") from error
+
+
+def copy_whole(database: Database, file: Path) -> None:
+    if database.file:
+        with database.glancing() as connection:
+            connection.exec_driver_sql("VACUUM INTO ?", (str(file),))
+        return
+    with closing(Database(str(file))) as copy, database.reading() as old, copy.writing() as new:
+        # Just before a migration, the tables are not yet those of `schema`.
+        upgrade(new, version_of(database, old))
+        tables = sa.MetaData()
+        tables.reflect(new, only=lambda name, _: name != schema.VERSION_TABLE)
+        for table in tables.sorted_tables:
+            copy_rows(old, sa.select(table), new, table)
+
+
+def copy_rows(
+    source: sa.Connection, rows: sa.Executable, target: sa.Connection, table: sa.Table
+) -> None:
+    found = source.execute(rows, execution_options={"yield_per": _ROWS_AT_ONCE})
+    for some in found.mappings().partitions(_ROWS_AT_ONCE):
+        target.execute(table.insert(), [dict(row) for row in some])
+
+
+def back_up_if_due(database: Database, now: datetime) -> None:
+    """An automatic backup, if the last is old enough and anything has changed since."""
+    made = sorted(database.beside("backups").glob(f"????-??-??-??????-{_AUTOMATIC}.db"))
+    lately = now - timedelta(minutes=limits.BACKUP_EVERY_MINUTES)
+    # One dated in the future, by a clock that was wrong, must not put off all others.
+    past = [file for file in made if file.name < f"{now:{_DATED}}~"]
+    if past and past[-1].name > f"{lately:{_DATED}}~":
+        return
+    with database.glancing() as connection:
+        current = set(map(tuple, connection.execute(sa.select(schema.campaigns))))
+    if not current or (past and current == _campaigns_in(past[-1])):
+        return
+    past.append(dated_file(database, _AUTOMATIC, now))
+    back_up(database, past[-1])
+    last_of_day = list({file.name[:10]: file for file in past}.values())
+    kept = {*past[-limits.BACKUPS_RECENT :], *last_of_day[-limits.BACKUPS_DAILY :]}
+    for file in set(past) - kept:
+        file.unlink(missing_ok=True)
+
+
+def _campaigns_in(backup: Path) -> set[tuple[object, ...]]:
+    columns = ", ".join(schema.campaigns.c.keys())
+    try:
+        with closing(sqlite3.connect(backup)) as connection:
+            return set(connection.execute(f"SELECT {columns} FROM campaigns"))
+    except sqlite3.DatabaseError:
+        return set()

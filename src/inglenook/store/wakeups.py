@@ -1,0 +1,54 @@
+"""Telling other processes at once that a campaign has changed. Only PostgreSQL can."""
+
+import secrets
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any
+
+import sqlalchemy as sa
+
+from inglenook.store.database import Database
+
+_CHANNEL = "inglenook"
+_NOTIFY = sa.select(sa.func.pg_notify(_CHANNEL, sa.bindparam("payload")))
+
+
+class Wakeups:
+    """A wake-up can be lost, so whoever listens must also poll."""
+
+    def __init__(self, database: Database) -> None:
+        self.possible = database.file is None
+        self._database = database
+        self._sender = secrets.token_hex(8)
+
+    def send(self, connection: sa.Connection, campaign: str) -> None:
+        """It goes out if and when the connection's transaction commits."""
+        if self.possible:
+            connection.execute(_NOTIFY, {"payload": f"{self._sender} {campaign}"})
+
+    @contextmanager
+    def listening(self) -> Iterator["Listener"]:
+        with self._database.glancing() as connection:
+            try:
+                connection.exec_driver_sql(f"LISTEN {_CHANNEL}")
+                connection.commit()
+                yield Listener(connection, self._sender)
+            finally:
+                # Back in the pool it would go on collecting wake-ups.
+                connection.invalidate()
+
+
+class Listener:
+    def __init__(self, connection: sa.Connection, own: str) -> None:
+        self._driver: Any = connection.connection.driver_connection
+        self._own = own
+
+    def wait(self, seconds: float) -> Iterator[str]:
+        """For so long, each campaign that another process changes, as it happens."""
+        try:
+            for wakeup in self._driver.notifies(timeout=seconds):
+                sender, _, campaign = wakeup.payload.partition(" ")
+                if sender != self._own:
+                    yield campaign
+        except self._driver.Error as error:
+            raise sa.exc.OperationalError(None, None, error) from error
