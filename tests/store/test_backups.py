@@ -1,0 +1,174 @@
+import os
+import shutil
+import threading
+from datetime import UTC, datetime, timedelta
+
+import pytest
+
+from inglenook.core.refusal import Refusal
+from inglenook.store.backups import back_up, back_up_if_due
+from inglenook.store.restoring import restore
+from tests.support.command_line import inglenook
+from tests.support.tables import demos, new_table, opened, said, say, whole
+
+NEW_YEAR = datetime(2030, 1, 1, tzinfo=UTC)
+
+
+@pytest.fixture
+def tables(location):
+    with opened(location) as tables:
+        yield tables
+
+
+@pytest.fixture
+def club(tmp_path):
+    with opened(tmp_path / "club.db") as tables:
+        yield tables
+
+
+def test_a_backup_taken_during_play_is_one_whole_moment(tables, tmp_path):
+    table, stop = new_table(tables), threading.Event()
+
+    def talk():
+        while not stop.is_set():
+            say(table, "And then?")
+
+    (talker := threading.Thread(target=talk)).start()
+    try:
+        for number in range(5):
+            acknowledged = table.mark.revision
+            back_up(tables.store.database, file := tmp_path / f"{number}.db")
+            with opened(file) as backup:
+                saved = backup.store.load(table.id)
+            assert acknowledged <= saved.mark.revision == saved.length + 1
+    finally:
+        stop.set()
+        talker.join()
+
+
+def test_backup_and_restore_carry_campaigns_from_one_database_to_another(club, tables, tmp_path):
+    originals = [club.create(*demo) for demo in demos().values()]
+    back_up(club.store.database, tmp_path / "there.db")
+    restore(tables.store, tmp_path / "there.db")
+    back_up(tables.store.database, tmp_path / "and back.db")
+    with opened(tmp_path / "and back.db") as returned:
+        for original in originals:
+            moment = returned.open(original.id).moment
+            assert whole(moment) == whole(original.moment)
+            assert returned.store.entries(moment) == club.store.entries(moment)
+
+
+def test_a_restore_loses_nothing_and_can_itself_be_taken_back(tables, tmp_path):
+    say(table := new_table(tables), "Friday")
+    back_up(tables.store.database, tmp_path / "friday.db")
+    say(table, "Saturday")
+    say(newer := new_table(tables, "Begun since"), "Hello")
+
+    former = restore(tables.store, tmp_path / "friday.db").former
+    assert said(tables.open(table.id)) == ["Friday"]
+    assert said(tables.open(newer.id)) == ["Hello"]
+    restore(tables.store, former)
+    assert said(tables.open(table.id)) == ["Friday", "Saturday"]
+
+
+def test_a_server_builds_nothing_on_what_it_read_before_a_restore(tables, location, tmp_path):
+    table = new_table(tables)
+    back_up(tables.store.database, tmp_path / "empty.db")
+    say(table, "One future")
+    with opened(location) as other:
+        restore(other.store, tmp_path / "empty.db")
+        say(other.open(table.id), "Another")
+        assert other.open(table.id).mark.revision == table.mark.revision
+    say(table, "Onwards")
+    assert said(table) == ["Another", "Onwards"]
+
+
+def test_the_commands_bring_back_one_deleted_campaign_and_leave_the_others(tables, location):
+    say(lost := new_table(tables, "Lost"), "Remember me")
+    kept = new_table(tables, "Kept")
+    assert "Backed up 2 campaigns" in inglenook("backup", "--database", location).stdout
+    [file] = tables.store.database.beside("backups").iterdir()
+    assert os.name != "posix" or file.stat().st_mode & 0o077 == 0
+    tables.delete(lost.id)
+    say(kept, "Played since")
+
+    environment = {**os.environ, "INGLENOOK_DATABASE": location}
+    done = inglenook("restore", file, "--campaign", "Lost", env=environment)
+    assert done.stdout == f"Restored Lost ({lost.id}).\n"
+    assert said(tables.open(lost.id)) == ["Remember me"]
+    assert not lost.deleted
+    assert said(tables.open(kept.id)) == ["Played since"]
+
+
+def test_a_backup_overwrites_nothing(club, tmp_path):
+    (file := tmp_path / "thesis.db").write_text("Mine")
+    with pytest.raises(Refusal, match="exists already"):
+        back_up(club.store.database, file)
+    assert file.read_text() == "Mine"
+
+
+def test_a_misspelt_database_is_not_backed_up_as_an_empty_one(tmp_path):
+    done = inglenook("backup", "--database", tmp_path / "clbu.db")
+    assert done.returncode == 2
+    assert "There is no database at" in done.stderr
+    assert list(tmp_path.iterdir()) == []
+
+
+@pytest.mark.parametrize(
+    ("spoil", "words"),
+    [
+        (lambda file: file.unlink(), "There is no file"),
+        (lambda file: file.write_bytes(b""), "holds no campaigns"),
+        (lambda file: file.write_text('{"name": "An export"}' * 9), "inglenook import"),
+        (lambda file: os.truncate(file, file.stat().st_size // 2), "malformed"),
+    ],
+    ids=["missing", "empty", "export", "cut short"],
+)
+def test_a_bad_backup_is_refused_and_nothing_changes(club, tmp_path, spoil, words):
+    table = new_table(club)
+    back_up(club.store.database, file := tmp_path / "backup.db")
+    say(table, "Since")
+    spoil(file)
+    with pytest.raises(Refusal, match=words):
+        restore(club.store, file)
+    assert said(club.open(table.id)) == ["Since"]
+
+
+def test_a_ruined_database_points_to_its_backups(tmp_path):
+    with opened(file := tmp_path / "club.db") as club:
+        say(table := new_table(club), "Safe")
+        back_up_if_due(club.store.database, NEW_YEAR)
+    file.write_bytes(b"\xff" * 9_000)
+    with pytest.raises(Refusal, match=r"Move it aside.*club\.backups"), opened(file):
+        pass
+    shutil.move(file, tmp_path / "ruined.db")
+    with opened(file) as club:
+        restore(club.store, next((tmp_path / "club.backups").iterdir()))
+        assert said(club.open(table.id)) == ["Safe"]
+
+
+def backed_up_at(club, **later):
+    back_up_if_due(club.store.database, NEW_YEAR + timedelta(**later))
+    return sorted(file.name[5:15] for file in club.store.database.beside("backups").glob("*"))
+
+
+def test_automatic_backups_wait_an_hour_and_for_a_change(club):
+    assert backed_up_at(club, minutes=0) == []
+    table = new_table(club)
+    assert backed_up_at(club, minutes=0) == ["01-01-0000"]
+    say(table, "Something")
+    assert backed_up_at(club, minutes=59) == ["01-01-0000"]
+    assert backed_up_at(club, minutes=60) == ["01-01-0000", "01-01-0100"]
+    assert backed_up_at(club, days=300) == ["01-01-0000", "01-01-0100"]
+
+
+def test_automatic_backups_thin_out_to_one_a_day_of_play_and_spare_all_others(club):
+    table = new_table(club)
+    back_up(club.store.database, club.store.database.beside("backups") / "keep-this.db")
+    for day in range(0, 32, 2):
+        for hour in (19, 20, 21):
+            say(table, "Play")
+            kept = backed_up_at(club, days=day, hours=hour)
+    nights = [f"01-{day:02}-2100" for day in range(5, 29, 2)]
+    latest = [f"01-{day}-{hour}00" for day in (29, 31) for hour in (19, 20, 21)]
+    assert kept == [*nights, *latest, "this.db"]

@@ -1,0 +1,187 @@
+"""Older data is brought up to date. Newer data, and anything else, is refused untouched."""
+
+import shutil
+import sqlite3
+from contextlib import closing
+from typing import ClassVar
+
+import pytest
+import sqlalchemy as sa
+from alembic.autogenerate import compare_metadata
+from alembic.migration import MigrationContext
+from alembic.script import ScriptDirectory
+
+from inglenook.campaign.catalogue import events_of
+from inglenook.campaign.sessions import SessionStarted, StartSession
+from inglenook.core.refusal import Refusal
+from inglenook.games.catalogue import all_games, game_named
+from inglenook.store import migrating, schema
+from inglenook.store.database import Database
+from inglenook.store.restoring import restore
+from tests.support.command_line import inglenook
+from tests.support.tables import HOST, new_table, opened, said, say
+
+
+def run(location, statement):
+    with closing(Database(str(location))) as database, database.writing() as connection:
+        result = connection.exec_driver_sql(statement)
+        return result.scalar() if result.returns_rows else None
+
+
+def version_in(location):
+    return int(run(location, f"SELECT version_num FROM {schema.VERSION_TABLE}"))
+
+
+@pytest.fixture
+def release(tmp_path, monkeypatch):
+    """Makes this the next version, whose migration is a line of Python."""
+
+    def next_version(line):
+        folder = shutil.copytree(migrating.MIGRATIONS, tmp_path / "migrations")
+        (folder / "versions" / "next.py").write_text(
+            f"from alembic import op\nrevision = '{schema.VERSION + 1}'\n"
+            f"down_revision = '{schema.VERSION}'\ndef upgrade():\n    {line}\n"
+        )
+        monkeypatch.setattr(migrating, "MIGRATIONS", folder)
+        monkeypatch.setattr(schema, "VERSION", schema.VERSION + 1)
+
+    return next_version
+
+
+def test_the_migrations_build_exactly_the_schema(location):
+    assert ScriptDirectory(str(migrating.MIGRATIONS)).get_heads() == [str(schema.VERSION)]
+    with opened(location) as tables, tables.store.database.reading() as connection:
+        options = {"version_table": schema.VERSION_TABLE}
+        context = MigrationContext.configure(connection, opts=options)
+        assert compare_metadata(context, schema.metadata) == []
+        for table in schema.metadata.sorted_tables:
+            key = sa.inspect(connection).get_pk_constraint(table.name)["constrained_columns"]
+            assert key == table.primary_key.columns.keys()
+
+
+def test_a_migration_is_preceded_by_a_backup_that_can_be_restored(location, release):
+    with opened(location) as tables:
+        say(table := new_table(tables), "Before")
+    release("op.execute('CREATE TABLE later (id TEXT)')")
+    with opened(location) as tables:
+        [backup] = tables.store.database.beside("backups").glob("*-before-upgrade.db")
+        say(tables.open(table.id), "After")
+        restore(tables.store, backup)
+        assert said(tables.open(table.id)) == ["Before"]
+    assert (version_in(backup), version_in(location)) == (schema.VERSION - 1, schema.VERSION)
+
+
+def test_a_migration_that_fails_changes_nothing(location, release, monkeypatch):
+    with opened(location) as tables:
+        say(table := new_table(tables), "Before")
+    release("op.drop_table('log'); 1 / 0")
+    with pytest.raises(ZeroDivisionError), opened(location):
+        pass
+    monkeypatch.setattr(schema, "VERSION", schema.VERSION - 1)
+    with opened(location) as tables:
+        assert said(tables.open(table.id)) == ["Before"]
+
+
+def test_no_migration_runs_without_its_backup(location, release):
+    with opened(location) as tables:
+        blocked = tables.store.database.beside("backups")
+    blocked.parent.mkdir(parents=True, exist_ok=True)
+    blocked.touch()
+    release("pass")
+    with pytest.raises(Refusal, match="Cannot back up"), opened(location):
+        pass
+    assert version_in(location) == schema.VERSION - 1
+
+
+def test_a_newer_database_is_refused(location):
+    with opened(location):
+        run(location, f"UPDATE {schema.VERSION_TABLE} SET version_num = '999'")
+    with pytest.raises(Refusal, match="A newer Inglenook wrote"), opened(location):
+        pass
+    assert version_in(location) == 999
+
+
+def sqlite_file(script):
+    def make(file):
+        with closing(sqlite3.connect(file)) as connection:
+            connection.executescript(script)
+
+    return make
+
+
+NEWER = f"CREATE TABLE {schema.VERSION_TABLE} AS SELECT '999' AS version_num"
+
+
+@pytest.mark.parametrize(
+    ("make", "words"),
+    [
+        (sqlite_file(NEWER), "A newer Inglenook wrote"),
+        (sqlite_file("CREATE TABLE recipes (name)"), "another program's tables"),
+        (lambda file: file.write_text("Notes for Friday\n" * 50), "not a database"),
+    ],
+    ids=["newer", "foreign", "text"],
+)
+def test_serve_leaves_a_file_that_it_cannot_use_byte_for_byte(tmp_path, make, words):
+    make(file := tmp_path / "mine.db")
+    before = file.read_bytes()
+    done = inglenook("serve", "--no-browser", "--port", 0, "--database", file)
+    assert (done.returncode, done.stderr.count("\n")) == (2, 1)
+    assert words in done.stderr
+    assert (file.read_bytes(), list(tmp_path.iterdir())) == (before, [file])
+
+
+@pytest.mark.parametrize(
+    ("place", "words"),
+    [("{folder}", "unable to open"), ("mysql://club", "path or a postgresql:// URL")],
+)
+def test_what_is_no_database_is_named_as_such(tmp_path, place, words):
+    with pytest.raises(Refusal, match=words), opened(place.format(folder=tmp_path)):
+        pass
+
+
+def test_a_failed_connection_names_its_cause_but_not_the_password(postgres):
+    location = postgres.new_database().replace("club@", "club:hunter2@") + "-misspelt"
+    with pytest.raises(Refusal, match="does not exist") as refused, opened(location):
+        pass
+    assert "hunter2" not in str(refused.value)
+
+
+def test_a_stored_event_is_upgraded_one_version_at_a_time(location, monkeypatch):
+    class ThirdVersion(SessionStarted):
+        version: ClassVar[int] = 3
+        passed: tuple[int, ...]
+
+        @classmethod
+        def upgrade(cls, data, version):
+            return {**data, "passed": [*data.get("passed", ()), version]}
+
+    with opened(location) as tables:
+        table = new_table(tables)
+        table.act(HOST, StartSession(present=(HOST,)))
+        monkeypatch.setitem(events_of(game_named("endure")), "session_started", ThirdVersion)
+        moment = tables.store.load(table.id).moment
+    assert moment.latest.events[0] == ThirdVersion(present=(HOST,), passed=(1, 2))
+    assert moment.state.evening.present == {HOST}
+
+
+@pytest.mark.parametrize(
+    "change",
+    [
+        """UPDATE log SET events = replace(events, '"v": 1', '"v": 99')""",
+        "UPDATE log SET events = replace(events, 'session_started', 'time_travelled')",
+        "UPDATE records SET type = 'hologram' WHERE type = 'seat'",
+        """UPDATE records SET body = replace(body, '"paused"', '"frozen"')""",
+    ],
+)
+def test_a_campaign_with_newer_contents_is_refused_not_half_read(tmp_path, change):
+    with opened(tmp_path / "club.db") as tables:
+        table = new_table(tables)
+        table.act(HOST, StartSession(present=(HOST,)))
+        run(tmp_path / "club.db", change)
+        with pytest.raises(Refusal, match="A newer one may have written it"):
+            tables.store.load(table.id)
+
+
+def test_every_event_past_its_first_version_says_how_to_upgrade():
+    kinds = [kind for game in all_games().values() for kind in events_of(game).values()]
+    assert [k for k in kinds if k.version > 1 and "upgrade" not in vars(k)] == []
