@@ -14,6 +14,7 @@ from inglenook.core.fields import Id, Name
 from inglenook.core.refusal import Missing, Refusal
 from inglenook.oracle.as_text import as_text, from_text
 from inglenook.oracle.shipped import shipped_tables
+from inglenook.oracle.soundness import refuse_endless
 from inglenook.oracle.tables import Table
 
 Percent = Annotated[int, Field(ge=0, le=100)]
@@ -75,8 +76,18 @@ def within_limits(state: CampaignState, changed: list[OracleTable]) -> list[Orac
     elif sum(sum(map(len, r.table.rows)) for r in shelf) > limits.ORACLE_CAMPAIGN_CHARACTERS:
         most = f"{limits.ORACLE_CAMPAIGN_CHARACTERS:,} characters of tables"
     else:
+        refuse_endless(list({**tables_of(state), **{r.id: r.table for r in changed}}.values()))
         return changed
     raise Refusal("too_many_tables", f"A campaign holds at most {most}. Remove some first.")
+
+
+def _unused(pack: str, taken: set[str]) -> str:
+    """Two files of one name stay two packs, or each would draw from the other's tables."""
+    name, copies = pack, 1
+    while name and name.casefold() in taken:
+        copies += 1
+        name = f"{pack[: limits.NAME_LENGTH - 10]} ({copies})"
+    return name
 
 
 class AddTables(SharedCommand):
@@ -86,7 +97,12 @@ class AddTables(SharedCommand):
     tables: Annotated[tuple[Table, ...], Field(min_length=1, max_length=limits.ORACLE_TABLES)]
 
     def decide(self, state: CampaignState, context: Context) -> list[OracleTable]:
-        added = [OracleTable(id=context.new_id(), table=table) for table in self.tables]
+        taken = {table.pack.casefold() for table in tables_of(state).values()}
+        packs = {pack: _unused(pack, taken) for pack in {table.pack for table in self.tables}}
+        added = [
+            OracleTable(id=context.new_id(), table=t.model_copy(update={"pack": packs[t.pack]}))
+            for t in self.tables
+        ]
         return within_limits(state, added)
 
 

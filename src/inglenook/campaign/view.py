@@ -7,6 +7,7 @@ from typing import Any
 from inglenook.campaign.devices import Device, may_admit
 from inglenook.campaign.journal import JournalEntry, read_entry
 from inglenook.campaign.moment import Moment
+from inglenook.campaign.oracle_view import OracleView, oracle_view
 from inglenook.campaign.safety import Boundary
 from inglenook.campaign.state import Result
 from inglenook.campaign.undo import undoable
@@ -123,6 +124,10 @@ class TableView:
     @cached_property
     def draws(self) -> tuple[Result, ...]:
         return self._state.evening.draws
+
+    @cached_property
+    def oracle(self) -> OracleView:
+        return oracle_view(self._state)
 
     @cached_property
     def paused(self) -> bool:

@@ -64,6 +64,8 @@ def read_tables(
     findings = Findings(pack)
     kind = format or ("csv" if columns or header is not None else _kind(text, path.suffix.lower()))
     findings.format = kind
+    if kind in ("plain", "markdown", "csv", "abulafia") and text.count("\n") > limits.ORACLE_ROWS:
+        raise Refusal("file_too_large", f"A file may have at most {limits.ORACLE_ROWS:,} lines.")
     if kind == "csv":
         spreadsheet.read(text, findings, columns, header)
     elif kind in ("plain", "markdown", "abulafia"):

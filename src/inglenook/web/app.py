@@ -17,6 +17,7 @@ from inglenook.web.routes import (
     exports,
     home,
     invites,
+    oracle,
     play,
     screens,
     socket,
@@ -31,6 +32,7 @@ _ROUTES = (
     invites,
     play,
     socket,
+    oracle,
     calculator,
     # Last, since it takes any screen's name.
     screens,

@@ -55,4 +55,5 @@ GAME = Game(
     returning=returning,
     portraits=portraits,
     preparable=obstacles.KeepObstacle,
+    sword_and_sorcery=False,
 )

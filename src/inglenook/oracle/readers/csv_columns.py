@@ -7,6 +7,9 @@ from itertools import pairwise
 from inglenook.oracle.readers.findings import Use
 from inglenook.oracle.readers.rolls import DIE, key_in
 
+DATE_SERIALS = range(36_526, 55_000)
+"""The days of this century, as a spreadsheet counts them."""
+
 _HEADERS: dict[Use, str] = {
     "roll": rf"(?:roll|range) ?\(?{DIE}\)?|{DIE}(?: roll)?|(?:die |dice )?rolls?"
     r"|range|die|dice|number|no\.?|#|min|max|from|to|low|high",
@@ -62,6 +65,8 @@ def _holds_rolls(cells: Sequence[str]) -> bool:
     if any(weight_in(cell) is None and _is_number(cell) for cell in cells):
         return True
     numbers = [span[0] for cell in cells if (span := key_in(cell))]
+    if numbers and numbers[0] in DATE_SERIALS and min(numbers) < 1000:
+        return True
     steps = [after - before for before, after in pairwise(numbers)]
     in_any_order = len(numbers) > 3 and sorted(numbers) == list(range(1, len(numbers) + 1))
     return bool(numbers) and (in_any_order or steps.count(1) * 3 >= len(steps) * 2)

@@ -11,6 +11,14 @@ from inglenook.core.refusal import Refusal
 from inglenook.oracle.tables import HEAVIEST, Table
 
 Use = Literal["roll", "weight", "table", "text", "own", "skip"]
+MEANINGS: dict[Use, str] = {
+    "roll": "the roll",
+    "weight": "the weight",
+    "table": "the table's name",
+    "text": "the result",
+    "own": "a table of its own",
+    "skip": "left out",
+}
 Place = int | str
 """A line's number, or words such as `Row 3 of “Loot”`."""
 
@@ -89,6 +97,8 @@ class Findings:
     ) -> None:
         if len(self.tables) == limits.ORACLE_TABLES:
             raise unreadable(place, f"a file may hold at most {limits.ORACLE_TABLES:,} tables.")
+        if len(rows) > limits.ORACLE_ROWS:
+            raise unreadable(place, f"a table may have at most {limits.ORACLE_ROWS:,} rows.")
         if len(name) > limits.NAME_LENGTH:
             raise unreadable(place, f"a name may have at most {limits.NAME_LENGTH} characters.")
         if len(longest := max(rows, key=len)) > limits.TEXT_LENGTH:

@@ -83,7 +83,8 @@ def _keys(body: Sequence[Line]) -> dict[int, _Key]:
     titled = bool(_TITLE.fullmatch(body[0][1]))
     starts_right = spans[0][0] in _FIRST_ROLLS
     if following and following * 2 >= len(spans) - 1:
-        return keys if starts_right or following >= 3 or titled else {}
+        unbroken = ranged and following == len(spans) - 1
+        return keys if starts_right or unbroken or following >= 3 or titled else {}
     whole = len(keys) + titled >= len(body) - ranged
     return keys if rising and whole and (titled or (ranged and starts_right)) else {}
 

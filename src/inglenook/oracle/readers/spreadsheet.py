@@ -11,22 +11,13 @@ from unicodedata import normalize
 from inglenook.core import limits
 from inglenook.core.refusal import Refusal
 from inglenook.oracle.readers import csv_columns
-from inglenook.oracle.readers.findings import Column, Findings, Use, unreadable
+from inglenook.oracle.readers.findings import MEANINGS, Column, Findings, Use, unreadable
 from inglenook.oracle.readers.markup import with_details
 from inglenook.oracle.readers.rolls import Span, die_in, key_in, weigh
 
 Row = tuple[int, list[str]]
 
 _SAMPLE = 200
-_DATE_SERIALS = range(36_526, 55_000)
-_MEANINGS = {
-    "roll": "the roll",
-    "weight": "the weight",
-    "table": "the table's name",
-    "text": "the result",
-    "own": "a table of its own",
-    "skip": "left out",
-}
 
 
 def _rows(text: str, separator: str, strict: bool = True) -> Iterator[Row]:
@@ -136,7 +127,7 @@ def _say_assumed(names: Sequence[str], uses: Sequence[Use], findings: Findings) 
     ):
         said = (
             f"{f'“{name}”' if name else f'column {place + 1}'} is "
-            + ("a detail of it" if use == "text" and use in uses[:place] else _MEANINGS[use])
+            + ("a detail of it" if use == "text" and use in uses[:place] else MEANINGS[use])
             for place, (name, use) in enumerate(zip(names, uses, strict=True))
         )
         first = "The first row is a header" if findings.header else "There is no header"
@@ -203,7 +194,7 @@ def _span(number: int, cells: list[str], rolls: list[int]) -> Span:
 def _refuse_date_serials(spans: list[Span], places: list[int]) -> None:
     if len(spans) < 1000:
         for (low, high), number in zip(spans, places, strict=True):
-            if low == high and low in _DATE_SERIALS:
+            if low == high and low in csv_columns.DATE_SERIALS:
                 raise _became_date(number, str(low))
 
 

@@ -12,7 +12,7 @@ const unanswered = new Map();
 const pause = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
 
 // Plain http has no crypto.randomUUID.
-function newId() {
+export function newId() {
   const words = crypto.getRandomValues(new Uint32Array(3));
   return [...words].map((word) => word.toString(36)).join("-");
 }

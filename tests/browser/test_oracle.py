@@ -1,0 +1,53 @@
+from playwright.sync_api import expect
+
+from tests.support.browser import live, tap
+
+
+def at_the_oracle(server, devices):
+    host = server.host("endure")
+    page = devices.open(server.link(host.campaign, host.view()["me"]["id"]))
+    page.goto(f"{server.url}/c/{host.campaign}/more")
+    tap(page, "Oracle", exact=False)
+    return host, live(page)
+
+
+def test_a_gm_imports_a_spreadsheet_picks_its_columns_and_draws(server, devices, tmp_path):
+    host, page = at_the_oracle(server, devices)
+    tap(page, "Import tables")
+    live(page).get_by_label("Paste a list").fill("Roll,Result\n02-Jan,Rope\n3,Oil")
+    tap(page, "Preview")
+    expect(page.locator(".refusal")).to_contain_text("Line 2: the roll “02-Jan” is a date.")
+
+    folk = tmp_path / "Folk.csv"
+    folk.write_text("d4,Name,Trade\n1-3,<b>Oda</b>,Cooper\n3-4,Bram,Fowler\n")
+    page.get_by_label("Or choose a file").set_input_files(folk)
+    preview = page.get_by_role("form", name="Preview")
+    expect(preview).to_contain_text("62.5%<b>Oda</b> — Cooper")
+    expect(preview).to_contain_text("“Trade” is a detail of it")
+    expect(preview).to_contain_text("Line 3: it overlaps another row at 3")
+    preview.get_by_label("Column 3").select_option("a table of its own")
+    expect(preview).to_contain_text("2 tables, read as CSV")
+    assert page.evaluate("document.documentElement.scrollWidth") == 360
+    tap(preview, "Add to the oracle")
+
+    page.wait_for_url("**/oracle")
+    tap(live(page), "Trade 2 rows")
+    expect(page.locator("summary", has_text="Folk")).to_contain_text("1 of 2 on")
+    tap(page, "Draw four")
+    expect(page.locator("#omens > li")).to_have_count(4)
+    assert {result["text"] for result in host.view()["draws"]} == {"<b>Oda</b>", "Bram"}
+
+
+def test_a_shipped_table_is_edited_drawn_from_and_restored(server, devices):
+    _, page = at_the_oracle(server, devices)
+    tap(page, "Edit Names")
+    live(page).get_by_label("Rows").fill("Old Hob ^2")
+    tap(page, "Save the table")
+    page.wait_for_url("**/oracle")
+    tap(live(page), "Draw from Names")
+    expect(page.locator("#omens")).to_contain_text("Old Hob")
+
+    tap(page, "Edit Names")
+    tap(live(page), "Restore the shipped table")
+    tap(page, "Go ahead")
+    expect(page.locator("#table-names")).to_contain_text("151 rows")
