@@ -1,7 +1,9 @@
 """From a file or a paste to tables: which format it is, and the checks that all formats share."""
 
+import gc
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from pathlib import PurePath
 from typing import Any, Literal
 
@@ -37,6 +39,17 @@ def refuse_oversize(size: int) -> None:
         raise Refusal("file_too_large", f"A file of tables may be at most {most} MB.")
 
 
+@contextmanager
+def _uncollected() -> Iterator[None]:
+    """Reading makes no cycles, and searching a huge table for them can double its time."""
+    gc.disable()
+    try:
+        yield
+    finally:
+        gc.enable()
+
+
+@_uncollected()
 def read_tables(
     data: bytes,
     filename: str,
@@ -53,7 +66,7 @@ def read_tables(
         raise Refusal("not_utf8", f"Line {line}: {_NOT_TEXT}") from None
     if "\0" in text:
         raise Refusal("not_utf8", _NOT_TEXT)
-    text = re.sub(r"\r+\n?", "\n", text).replace("\xa0", " ")
+    text = re.sub(r"\r\r?\n|\r", "\n", text).replace("\xa0", " ")
     text = _unfenced(text)
 
     if not text.strip():

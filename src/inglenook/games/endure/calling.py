@@ -48,7 +48,9 @@ def stakes_token(state: State, test: OpenTest) -> str:
 
 def must_match_stakes(state: State, test: OpenTest, token: str) -> None:
     if token != stakes_token(state, test):
-        raise Refusal("stakes_changed", "The stakes have just changed. Nothing is spent; look again.")
+        raise Refusal(
+            "stakes_changed", "The stakes have just changed. Nothing is spent; look again."
+        )
 
 
 def _stakes_line(opening: str, event: "Called | StakesSet", about: tuple[str, ...]) -> Line:

@@ -5,7 +5,7 @@ import re
 from inglenook.oracle.readers.findings import Findings, unreadable
 from inglenook.oracle.readers.markup import without_html
 
-OPENING = re.compile(r"<sgtable>|^[ \t]*;[^\n;]+\s*+(?<=\s)\d+ *,", re.IGNORECASE | re.MULTILINE)
+OPENING = re.compile(r"<sgtable>|^[ \t]*;[^\n;]++\s++\d+ *,", re.IGNORECASE | re.MULTILINE)
 _WRAPPER = re.compile(r"<(/?)sgtable>", re.IGNORECASE)
 _ROW = re.compile(r"(\d{1,9}(?:\.\d+)?)\s*(?:,(.*))?")
 
