@@ -9,6 +9,7 @@ from inglenook.cli.backup import backup, restore
 from inglenook.cli.campaigns import campaigns
 from inglenook.cli.export import export
 from inglenook.cli.importing import import_
+from inglenook.cli.lab import lab
 from inglenook.cli.odds import odds
 from inglenook.cli.oracle import oracle
 from inglenook.cli.resolve import resolve
@@ -37,6 +38,7 @@ app.command()(restore)
 app.command()(resolve)
 app.add_typer(odds, name="odds")
 app.add_typer(oracle, name="oracle")
+app.add_typer(lab, name="lab")
 
 
 def main() -> None:

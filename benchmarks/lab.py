@@ -1,0 +1,60 @@
+"""The lab's speed and memory: `python benchmarks/lab.py`. Exits with 1 if a goal is missed.
+
+Bots play Persistent Fantasy sessions of 8 conflicts, 20 to a campaign. Each run has a new process,
+and its time includes starting the workers. Two cores can only be judged on a quiet machine.
+"""
+
+import json
+import os
+import resource
+import subprocess
+import sys
+import time
+
+SESSIONS_A_SECOND = 200
+TWO_CORE_GAIN = 1.7
+MEMORY_GROWTH = 1.1
+CAMPAIGNS = 600
+
+
+def play_once(campaigns, sessions, workers):
+    from inglenook.lab import planning, running
+
+    setups = planning.distinct_setups(
+        [planning.comparison("persistent_fantasy", {"conflicts": ["8"]})]
+    )
+    wall, cpu = time.perf_counter(), time.process_time()
+    totals = running.play_all(setups, planning.Size(campaigns, sessions, 1), workers)
+    wall, cpu = time.perf_counter() - wall, time.process_time() - cpu
+    assert totals[setups[0]].sums["tied", None].n == campaigns * sessions * 8
+    everyone = (resource.RUSAGE_SELF, resource.RUSAGE_CHILDREN)
+    peak = max(resource.getrusage(who).ru_maxrss for who in everyone)
+    print(json.dumps([wall, cpu, peak / 1e6 * (1 if sys.platform == "darwin" else 1024)]))
+
+
+def measure(campaigns, sessions, workers):
+    command = [sys.executable, __file__, *map(str, (campaigns, sessions, workers))]
+    one_thread = {**os.environ, "OPENBLAS_NUM_THREADS": "1"}
+    wall, cpu, megabytes = json.loads(subprocess.check_output(command, env=one_thread))
+    speed = campaigns * sessions / wall
+    by_cpu = f"{campaigns * sessions / cpu:.0f}" if workers == 1 else ""
+    print(f"{campaigns:9}{sessions:10}{workers:9}{speed:12.0f}{by_cpu:>14}{megabytes:7.0f} MB")
+    return speed, megabytes
+
+
+def main():
+    print("campaigns  sessions  workers  sessions/s  by CPU time  peak memory")
+    _, small = measure(CAMPAIGNS // 10, 20, 1)
+    one, more = measure(CAMPAIGNS, 20, 1)
+    two, _ = measure(CAMPAIGNS, 20, 2)
+    _, longer = measure(CAMPAIGNS // 10, 200, 1)
+    growth = max(more, longer) / small
+    print(f"\nOne core: {one:.0f} sessions a second (goal {SESSIONS_A_SECOND})")
+    print(f"Two cores: {two / one:.2f} times that (goal {TWO_CORE_GAIN})")
+    print(f"Ten times the sessions: {growth:.2f} times the memory (goal {MEMORY_GROWTH})")
+    met = one >= SESSIONS_A_SECOND and two / one >= TWO_CORE_GAIN and growth <= MEMORY_GROWTH
+    return 0 if met else 1
+
+
+if __name__ == "__main__":
+    sys.exit(play_once(*map(int, sys.argv[1:])) if sys.argv[1:] else main())

@@ -1,0 +1,209 @@
+"""`inglenook lab`: let bots play whole campaigns, and report what happened."""
+
+import os
+import shlex
+import sys
+from collections.abc import Sequence
+from importlib.util import find_spec
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from inglenook.core import limits
+from inglenook.core.refusal import Refusal
+
+if TYPE_CHECKING:
+    from inglenook.lab.planning import Experiment
+    from inglenook.lab.results import Finding
+
+lab = typer.Typer()
+
+Campaigns = Annotated[int, typer.Option(help="Campaigns for each variant.")]
+Sessions = Annotated[int, typer.Option(help="Sessions in each campaign.")]
+Seed = Annotated[int, typer.Option(min=0, help="The same seed gives the same results.")]
+Workers = Annotated[
+    int | None, typer.Option(min=1, max=limits.LAB_WORKERS, help="By default, one for each core.")
+]
+Out = Annotated[Path, typer.Option(help="The folder for the report, the CSV and the JSON.")]
+
+_CAMPAIGNS = 60
+_SESSIONS = 20
+_OUT = Path("lab-report")
+
+
+@lab.callback(invoke_without_command=True)
+def _overview(context: typer.Context) -> None:
+    """Let bots play whole campaigns, to compare rules and settings. Alone, lists the studies."""
+    if context.invoked_subcommand:
+        return
+    from inglenook.lab.planning import BENCHES
+
+    for bench in BENCHES.values():
+        _table(bench.game.name, [(study.name, study.question) for study in bench.studies])
+    print("Run some:          inglenook lab run ties endurance  (or: all)")
+    print("Compare your own:  inglenook lab compare endure style=bold,steady rest_every=4,8")
+    print("See what can vary: inglenook lab settings endure")
+
+
+@lab.command()
+def settings(game: Annotated[str, typer.Argument(help="persistent_fantasy or endure.")]) -> None:
+    """List a game's settings, the assumptions about its players, and the bots' styles."""
+    from inglenook.lab.planning import bench_named
+
+    bench = bench_named(game)
+    knobs = bench.knobs.items()
+    rows = [(f"{name}={knob.default}", knob.choices, knob.meaning) for name, knob in knobs]
+    _table("Settings and assumptions, with their defaults", rows)
+    _table("Styles", list(bench.styles.items()))
+
+
+@lab.command()
+def run(
+    studies: Annotated[list[str], typer.Argument(help="Studies by name, a game, or all.")],
+    changes: Annotated[
+        list[str] | None,
+        typer.Option("--set", metavar="NAME=VALUE", help="Change a setting or an assumption."),
+    ] = None,
+    campaigns: Campaigns = _CAMPAIGNS,
+    sessions: Sessions = _SESSIONS,
+    seed: Seed = 1,
+    workers: Workers = None,
+    out: Out = _OUT,
+    charts: Annotated[
+        Path | None, typer.Option(help="Also save each study's first chart in this folder.")
+    ] = None,
+) -> None:
+    """Run ready-made studies."""
+    from inglenook.lab.planning import ready_made
+
+    experiments = ready_made(studies, _named_values(changes or []))
+    asked = ["run", *studies, *(f"--set={change}" for change in changes or ())]
+    _conduct(experiments, asked, campaigns, sessions, seed, workers, out, charts)
+
+
+@lab.command()
+def compare(
+    game: Annotated[str, typer.Argument(help="persistent_fantasy or endure.")],
+    values: Annotated[
+        list[str], typer.Argument(metavar="NAME=A,B...", help="Settings or assumptions to try.")
+    ],
+    campaigns: Campaigns = _CAMPAIGNS,
+    sessions: Sessions = _SESSIONS,
+    seed: Seed = 1,
+    workers: Workers = None,
+    out: Out = _OUT,
+) -> None:
+    """Play every combination of these values side by side."""
+    from inglenook.lab.planning import comparison
+
+    tried = {
+        name: list(dict.fromkeys(value.strip() for value in typed.split(",")))
+        for name, typed in _named_values(values).items()
+    }
+    asked = ["compare", game, *values]
+    _conduct([comparison(game, tried)], asked, campaigns, sessions, seed, workers, out)
+
+
+def _named_values(typed: Sequence[str]) -> dict[str, str]:
+    values: dict[str, str] = {}
+    for pair in typed:
+        name, _, value = (part.strip() for part in pair.lower().partition("="))
+        name = name.replace("-", "_")
+        if not name or not value:
+            raise Refusal("bad_setting", f"Write each setting as NAME=VALUE, not {pair!r}.")
+        if name in values:
+            raise Refusal("bad_setting", f"{name} is given twice. Give it once.")
+        values[name] = value
+    return values
+
+
+def _conduct(
+    experiments: Sequence["Experiment"],
+    asked: Sequence[str],
+    campaigns: int,
+    sessions: int,
+    seed: int,
+    workers: int | None,
+    out: Path,
+    charts: Path | None = None,
+) -> None:
+    from rich.console import Console
+    from rich.progress import Progress
+
+    from inglenook.lab import planning, results, running
+
+    size = planning.Size(campaigns, sessions, seed)
+    planning.check_size(experiments, size)
+    if not find_spec("matplotlib"):
+        raise Refusal("no_charts", "The lab draws with Matplotlib: pip install matplotlib")
+    # Before the run, so that a folder that cannot be written to costs nothing.
+    for folder in filter(None, (out, charts)):
+        _save(folder, {})
+
+    setups = planning.distinct_setups(experiments)
+    with Progress(console=Console(stderr=True), disable=not sys.stderr.isatty()) as progress:
+        bar = progress.add_task("Playing", total=len(setups) * campaigns)
+        totals = running.play_all(
+            setups, size, workers or _cores(), lambda played: progress.advance(bar, played)
+        )
+    findings = [results.finding(experiment, totals) for experiment in experiments]
+
+    from inglenook.lab.charts import chart
+    from inglenook.lab.report import as_html
+
+    options = (f"--{name}={value}" for name, value in size._asdict().items())
+    command = shlex.join(["inglenook", "lab", *asked, *options])
+    files = {
+        "results.csv": results.as_csv(findings),
+        "results.json": results.as_json(findings, size),
+        "report.html": as_html(findings, size, command),
+    }
+    _save(out, files)
+    if charts:
+        drawn = (found for found in findings if found.figures)
+        _save(charts, {f"{f.experiment.study.name}.svg": chart(f.figures[0]) for f in drawn})
+    for found in findings:
+        _summarise(found)
+    print(f"These are simulated players. Charts and intervals: {out / 'report.html'}")
+
+
+def _cores() -> int:
+    usable = len(os.sched_getaffinity(0)) if sys.platform == "linux" else os.cpu_count()
+    return min(usable or 1, limits.LAB_WORKERS)
+
+
+def _save(folder: Path, files: dict[str, str]) -> None:
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+        if not os.access(folder, os.W_OK):
+            raise Refusal("cannot_write", f"Cannot write in {folder}: permission denied.")
+        for name, text in files.items():
+            (folder / name).write_text(text, encoding="utf-8")
+    except OSError as error:
+        raise Refusal("cannot_write", f"Cannot write in {folder}: {error.strerror}.") from None
+
+
+def _summarise(found: "Finding") -> None:
+    rows = []
+    for figure in found.figures:
+        if not figure.measure.axis:
+            for row, (label, curve) in enumerate(figure.variants.items()):
+                title = "" if row else figure.measure.title
+                rows.append((title, label, figure.number(curve[None].mean)))
+    _table(found.experiment.study.question, rows)
+
+
+def _table(title: str, rows: Sequence[Sequence[str]]) -> None:
+    from rich.console import Console
+    from rich.table import Table
+
+    table = Table(box=None, show_header=False)
+    for row in rows:
+        table.add_row(*row)
+    for column in table.columns:
+        column.overflow = "fold"
+    console = Console(markup=False, highlight=False)
+    console.print(title, style="bold")
+    console.print(table)
+    console.print()

@@ -1,0 +1,110 @@
+"""What a game brings to the lab: its bots, what they measure, and its ready-made studies."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Any, Generic, NamedTuple, TypeVar
+
+from pydantic import ValidationError
+
+from inglenook.core.fields import Model
+from inglenook.core.game import Game
+from inglenook.core.refusal import Refusal
+from inglenook.core.words import in_a_row
+from inglenook.lab.bot_table import BotTable
+from inglenook.lab.tally import Tally
+
+R = TypeVar("R")
+A = TypeVar("A", bound=Model)
+Changes = Mapping[str, object]
+"""Settings and assumptions that differ from their defaults, by name."""
+
+
+class Measure(NamedTuple):
+    title: str
+    share: bool = False
+    """It lies between 0 and 1, and is shown as a percentage."""
+    axis: str = ""
+    """What it is counted against, if it is a curve."""
+
+
+@dataclass(frozen=True)
+class Study:
+    name: str
+    question: str
+    variants: Mapping[str, Changes]
+    measures: tuple[str, ...]
+    """The first gives the headline chart."""
+    given: Changes = field(default_factory=dict)
+    """What every variant shares."""
+
+
+class Knob(NamedTuple):
+    """A setting of the game, or an assumption about its players."""
+
+    default: str
+    choices: str
+    meaning: str
+
+
+@dataclass(frozen=True)
+class Bench(Generic[R, A]):
+    """Its game keeps its settings in `state.settings`, and has a `change_settings` command."""
+
+    game: Game[Any, Any]
+    meanings: Mapping[str, str]
+    """Of the settings that their command does not explain, or that mean less to bots."""
+    assumptions: type[A]
+    styles: Mapping[str, str]
+    play: Callable[[R, A, int, int], Tally]
+    """Plays one campaign, given the settings, the assumptions, its sessions and its seed."""
+    weigh: Callable[[R, A, int], int]
+    """About how many rolls a campaign of so many sessions makes. Refuses what bots cannot play."""
+    measures: Mapping[str, Measure]
+    studies: tuple[Study, ...]
+
+    @cached_property
+    def knobs(self) -> dict[str, Knob]:
+        found = {}
+        for model, defaults in (
+            (self.game.commands["change_settings"], self.game.initial_state.settings),
+            (self.assumptions, self.assumptions()),
+        ):
+            for name, schema in model.model_json_schema()["properties"].items():
+                if choices := _choices(schema.get("anyOf", [schema])[0]):
+                    meaning = " ".join((self.meanings.get(name) or schema["description"]).split())
+                    found[name] = Knob(spelled(getattr(defaults, name)), choices, meaning)
+        return found
+
+    def set_up(self, changes: Changes) -> tuple[R, A]:
+        """Settings are changed at a real table, so the game's own checks apply."""
+        for name in changes:
+            if name not in self.knobs:
+                choices = in_a_row(self.knobs, "or")
+                message = f"{self.game.name} has no setting {name!r}. Choose {choices}."
+                raise Refusal("no_such_setting", message)
+        assumed = {name: changes[name] for name in changes if name in self.assumptions.model_fields}
+        table = BotTable(self.game, players=0, seed=0)
+        try:
+            table.change_settings({name: changes[name] for name in changes if name not in assumed})
+            return table.state.settings, self.assumptions.model_validate(assumed)
+        except ValidationError as invalid:
+            name = str(invalid.errors()[0]["loc"][0])
+            message = f"{name} can be {self.knobs[name].choices}, not {changes[name]!r}."
+            raise Refusal("bad_setting", message) from None
+
+
+def spelled(value: object) -> str:
+    """A value as it is typed on the command line."""
+    return str(value).lower() if isinstance(value, bool) else str(value)
+
+
+def _choices(schema: Mapping[str, Any]) -> str:
+    """Empty for what the lab cannot vary, such as a table's own words."""
+    if "enum" in schema:
+        return in_a_row(schema["enum"], "or")
+    if schema.get("type") == "boolean":
+        return "true or false"
+    if "minimum" in schema and "maximum" in schema:
+        return f"{schema['minimum']:g} to {schema['maximum']:g}"
+    return ""

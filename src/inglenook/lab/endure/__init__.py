@@ -1,0 +1,1 @@
+"""The bots and studies of Endure."""

@@ -1,0 +1,129 @@
+"""From what was asked to what will be played. Everything is checked before anything runs."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+from itertools import product
+from math import prod
+from typing import Any, NamedTuple
+
+from inglenook.core import limits
+from inglenook.core.refusal import Refusal
+from inglenook.core.words import in_a_row
+from inglenook.lab.bench import Bench, Changes, Study
+from inglenook.lab.endure.studies import BENCH as ENDURE
+from inglenook.lab.persistent_fantasy.studies import BENCH as PERSISTENT_FANTASY
+
+BENCHES: dict[str, Bench[Any, Any]] = {
+    PERSISTENT_FANTASY.game.id: PERSISTENT_FANTASY,
+    ENDURE.game.id: ENDURE,
+}
+
+
+class Setup(NamedTuple):
+    """One variant, ready to play. Equal setups are played once."""
+
+    game: str
+    settings: Any
+    assumptions: Any
+
+    def value(self, name: str) -> object:
+        return getattr(self.settings if hasattr(self.settings, name) else self.assumptions, name)
+
+
+class Size(NamedTuple):
+    campaigns: int
+    sessions: int
+    seed: int
+
+
+@dataclass(frozen=True)
+class Experiment:
+    bench: Bench[Any, Any]
+    study: Study
+    setups: Mapping[str, Setup]
+
+
+def bench_named(game: str) -> Bench[Any, Any]:
+    if (name := game.lower().replace("-", "_")) not in BENCHES:
+        choices = in_a_row(BENCHES, "or")
+        raise Refusal("no_such_game", f"There is no game {game!r}. Choose {choices}.")
+    return BENCHES[name]
+
+
+def ready_made(names: Sequence[str], changes: Changes) -> list[Experiment]:
+    """Studies by name; a game's name or "all" stands for many. A change goes where it applies."""
+    studies = {study.name: (bench, study) for bench in BENCHES.values() for study in bench.studies}
+    groups = {"all": list(studies)} | {name: [name] for name in studies}
+    for game, bench in BENCHES.items():
+        groups[game] = groups[game.replace("_", "-")] = [study.name for study in bench.studies]
+    chosen: dict[str, tuple[Bench[Any, Any], Study]] = {}
+    for name in names:
+        if name.lower() not in groups:
+            choices = in_a_row([*studies, *BENCHES, "all"], "or")
+            raise Refusal("no_such_study", f"There is no study {name!r}. Choose {choices}.")
+        chosen |= {study: studies[study] for study in groups[name.lower()]}
+
+    known = {name for bench, _ in chosen.values() for name in bench.knobs}
+    experiments = []
+    for bench, study in chosen.values():
+        elsewhere = known - bench.knobs.keys()
+        own = {name: value for name, value in changes.items() if name not in elsewhere}
+        for name in own.keys() & {name for variant in study.variants.values() for name in variant}:
+            raise Refusal(
+                "setting_is_studied",
+                f"The study {study.name} varies {name} itself. Use `lab compare` to choose values.",
+            )
+        experiments.append(_experiment(bench, replace(study, given={**study.given, **own})))
+    return experiments
+
+
+def comparison(game: str, values: Mapping[str, Sequence[str]]) -> Experiment:
+    """Every combination of these values, side by side, on every measure."""
+    bench = bench_named(game)
+    varied = {name: choices for name, choices in values.items() if len(choices) > 1}
+    if (count := prod(map(len, varied.values()))) > limits.LAB_VARIANTS:
+        raise Refusal(
+            "study_too_large",
+            f"That makes {count:,} variants, and a study can have {limits.LAB_VARIANTS}.",
+        )
+    variants = {
+        ", ".join(f"{name} {value}" for name, value in zip(varied, mix, strict=True))
+        or "as given": dict(zip(varied, mix, strict=True))
+        for mix in product(*varied.values())
+    }
+    question = (
+        f"What difference does {' or '.join(varied)} make?" if varied else "How does it play?"
+    )
+    given = {name: choices[0] for name, choices in values.items() if name not in varied}
+    return _experiment(bench, Study("comparison", question, variants, tuple(bench.measures), given))
+
+
+def distinct_setups(experiments: Sequence[Experiment]) -> list[Setup]:
+    return list(dict.fromkeys(s for experiment in experiments for s in experiment.setups.values()))
+
+
+def check_size(experiments: Sequence[Experiment], size: Size) -> None:
+    for name, value, least, most in (
+        ("campaigns", size.campaigns, limits.LAB_FEWEST_CAMPAIGNS, limits.LAB_CAMPAIGNS),
+        ("sessions", size.sessions, 1, limits.LAB_SESSIONS),
+    ):
+        if not least <= value <= most:
+            raise Refusal("bad_size", f"Choose {least} to {most:,} {name}, not {value:,}.")
+    rolls = size.campaigns * sum(
+        BENCHES[game].weigh(settings, assumptions, size.sessions)
+        for game, settings, assumptions in distinct_setups(experiments)
+    )
+    if rolls > limits.LAB_ROLLS:
+        raise Refusal(
+            "study_too_large",
+            f"That is about {rolls:,} rolls, and the lab makes up to {limits.LAB_ROLLS:,} at once. "
+            "Ask for fewer campaigns, sessions or variants.",
+        )
+
+
+def _experiment(bench: Bench[Any, Any], study: Study) -> Experiment:
+    setups = {
+        label: Setup(bench.game.id, *bench.set_up({**study.given, **changes}))
+        for label, changes in study.variants.items()
+    }
+    return Experiment(bench, study, setups)

@@ -1,0 +1,99 @@
+"""What the bots found, arranged by study, and its CSV and JSON forms."""
+
+import csv
+import io
+import json
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from math import inf
+
+from inglenook import __version__
+from inglenook.core.words import percent
+from inglenook.lab.bench import Measure
+from inglenook.lab.planning import Experiment, Setup, Size
+from inglenook.lab.tally import Estimate, Totals
+
+Curve = dict[int | None, Estimate]
+"""By place on the measure's axis. A measure without one has the single place None."""
+
+
+@dataclass(frozen=True)
+class Figure:
+    name: str
+    measure: Measure
+    variants: dict[str, Curve]
+
+    def number(self, value: float) -> str:
+        return percent(value) if self.measure.share else f"{value:,.2f}"
+
+    def interval(self, estimate: Estimate) -> str:
+        if estimate.low is None or estimate.high is None:
+            return "too few to say"
+        return f"{self.number(estimate.low)} to {self.number(estimate.high)}"
+
+    @property
+    def places(self) -> list[int]:
+        return sorted({at for curve in self.variants.values() for at in curve if at is not None})
+
+
+@dataclass(frozen=True)
+class Finding:
+    experiment: Experiment
+    figures: list[Figure]
+
+
+def finding(experiment: Experiment, totals: Mapping[Setup, Totals]) -> Finding:
+    """A measure that never had an occasion is left out."""
+    figures = []
+    for name in experiment.study.measures:
+        measure = experiment.bench.measures[name]
+        curves = {
+            label: curve
+            for label, setup in experiment.setups.items()
+            if (curve := _curve(totals[setup], name, 1 if measure.share else inf))
+        }
+        if curves:
+            figures.append(Figure(name, measure, curves))
+    return Finding(experiment, figures)
+
+
+def _curve(totals: Totals, name: str, ceiling: float) -> Curve:
+    places = [at for (measure, at), sums in totals.sums.items() if measure == name and sums.n]
+    return {
+        at: totals.sums[name, at].estimate(ceiling) for at in sorted(places, key=lambda a: a or 0)
+    }
+
+
+def _rows(found: Finding) -> Iterator[dict[str, object]]:
+    for figure in found.figures:
+        for label, curve in figure.variants.items():
+            for at, estimate in curve.items():
+                yield {"variant": label, "measure": figure.name, "at": at, **estimate._asdict()}
+
+
+def as_csv(findings: Sequence[Finding]) -> str:
+    text = io.StringIO()
+    columns = ["study", "variant", "measure", "at", *Estimate._fields]
+    writer = csv.DictWriter(text, columns, lineterminator="\n")
+    writer.writeheader()
+    for found in findings:
+        writer.writerows({"study": found.experiment.study.name, **row} for row in _rows(found))
+    return text.getvalue()
+
+
+def as_json(findings: Sequence[Finding], size: Size) -> str:
+    studies = [
+        {
+            "name": found.experiment.study.name,
+            "game": found.experiment.bench.game.id,
+            "question": found.experiment.study.question,
+            "variants": {
+                label: {name: setup.value(name) for name in found.experiment.bench.knobs}
+                for label, setup in found.experiment.setups.items()
+            },
+            "measures": {figure.name: figure.measure._asdict() for figure in found.figures},
+            "results": list(_rows(found)),
+        }
+        for found in findings
+    ]
+    return json.dumps({"version": __version__, **size._asdict(), "studies": studies}, indent=1)

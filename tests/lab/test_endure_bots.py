@@ -1,0 +1,96 @@
+from functools import cache
+
+import pytest
+
+from inglenook.games.endure.house_rules import Settings
+from inglenook.lab.endure.assumptions import Assumptions, situations
+from inglenook.lab.endure.bots import by_habit, play_campaign
+from inglenook.lab.endure.yardstick import Yardstick
+from inglenook.lab.tally import Totals
+
+MEDIUM = [points / 6 for points in range(7)]
+
+
+def played(measure, settings, assumed, campaigns=20, sessions=5):
+    totals = Totals()
+    for seed in range(campaigns):
+        totals.add(play_campaign(settings, assumed, sessions, seed))
+    return totals.sums[measure, None].estimate()
+
+
+@pytest.mark.parametrize(
+    ("style", "points", "fullness", "spend"),
+    [
+        ("miser", 40, 1, 0),
+        ("steady", 40, 1, 4),
+        ("steady", 3, 0.1, 0),
+        ("bold", 40, 1, 6),
+        ("bold", 3, 0.1, 3),
+        ("thrifty", 40, 1, 6),
+        ("thrifty", 8, 0.2, 0),
+    ],
+)
+def test_each_style_spends_as_it_says_on_a_medium_test(style, points, fullness, spend):
+    assert by_habit(style, MEDIUM, points, fullness) == spend
+
+
+def test_a_bot_cannot_tell_one_secret_target_from_another():
+    kinds, weights = situations(Settings(targets="secret"), Assumptions())
+    plain = [kind for kind in kinds if not (kind.traits or kind.fault or kind.obstacles)]
+    assert {kind.target for kind in plain} == {4, 6, 8}
+    assert len({kind.chances for kind in plain}) == 1
+    assert sum(weights) == pytest.approx(1)
+
+
+def test_the_yardstick_equals_trying_every_way_to_spend():
+    settings = Settings(starting_endurance=6)
+    assumed = Assumptions(tests=4, rest_every=2, rest_percent=50, skill=2, skill_use=0.4)
+
+    @cache
+    def best(test, endurance, skill):
+        if test == 4:
+            return 0
+        if test == 2:
+            endurance, skill = min(4, endurance + 3), min(4, skill + max(0, endurance - 1))
+        return sum(
+            weight
+            * max(
+                kind.chances[min(e + s, len(kind.chances) - 1)]
+                + best(test + 1, endurance - e, skill - s)
+                for e in range(endurance + 1)
+                for s in range(skill * kind.skilled + 1)
+            )
+            for kind, weight in zip(*situations(settings, assumed), strict=True)
+        )
+
+    assert Yardstick(settings, assumed, 1).share_passed == pytest.approx(best(0, 4, 4) / 4)
+
+
+@pytest.mark.parametrize(
+    ("settings", "skill"),
+    [
+        (Settings(), 0),
+        (Settings(starting_endurance=20, targets="secret", equal_succeeds=True), 8),
+        (Settings(targets="static"), 15),
+    ],
+)
+def test_best_play_through_the_real_rules_passes_what_the_yardstick_predicts(settings, skill):
+    assumed = Assumptions(style="best", skill=skill)
+    found = played("passed", settings, assumed, campaigns=40)
+    predicted = Yardstick(settings, assumed, 5).share_passed
+    assert found.mean == pytest.approx(predicted, abs=1.5 * (found.high - found.mean))
+    assert found.high - found.low < 0.05
+
+
+@pytest.mark.parametrize("style", ["miser", "thrifty", "steady", "bold"])
+def test_no_habit_beats_the_yardstick(style):
+    assumed = Assumptions(style=style)
+    assert (
+        played("passed", Settings(), assumed).low < Yardstick(Settings(), assumed, 5).share_passed
+    )
+
+
+def test_a_rest_lasts_as_many_tests_as_its_points_pay_for():
+    assumed = Assumptions(rest_every=0)
+    lasts, spent = (played(m, Settings(), assumed, 5, 20) for m in ("lasts_per_rest", "spent"))
+    assert lasts.mean == pytest.approx(10 / spent.mean, rel=0.05)
