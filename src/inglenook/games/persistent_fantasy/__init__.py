@@ -32,6 +32,7 @@ if TYPE_CHECKING:
         Propose,
         Veto,
     )
+    from inglenook.games.persistent_fantasy.paper import BringFromPaper
     from inglenook.games.persistent_fantasy.pools import Invoke, SpendEntry, StakeLife, Withdraw
     from inglenook.games.persistent_fantasy.respite import TakeRespite
     from inglenook.games.persistent_fantasy.roles import HandOver, Lend, TakeCharacter
@@ -65,6 +66,7 @@ __all__ = [
     "AddEntry",
     "AskForOther",
     "BringBack",
+    "BringFromPaper",
     "ChangeCast",
     "ChangeEntry",
     "ChangeSettings",
@@ -120,5 +122,5 @@ __all__ = [
     "pairwise_odds",
 ]
 __getattr__ = lazy_exports(
-    __name__, "odds", "game", "candidates", "kinds", "rulings", "settings", "session"
+    __name__, "odds", "game", "candidates", "kinds", "paper", "rulings", "settings", "session"
 )

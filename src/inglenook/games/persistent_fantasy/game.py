@@ -12,6 +12,7 @@ from inglenook.games.persistent_fantasy import (
     invocations,
     kinds,
     outcome,
+    paper,
     pools,
     respite,
     roles,
@@ -31,7 +32,7 @@ from inglenook.games.persistent_fantasy.view import FantasyView
 
 _CHAPTERS = (
     *(session, casting, characters, roles, traits, kinds, the_list, consent, respite, groups),
-    *(sides, invocations, pools, rolling, outcome, closing, harm, rulings, settings),
+    *(sides, invocations, pools, rolling, outcome, closing, harm, rulings, settings, paper),
 )
 
 GAME: Game[State, FantasyView] = Game(

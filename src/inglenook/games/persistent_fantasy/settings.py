@@ -20,7 +20,7 @@ from inglenook.games.persistent_fantasy.state import (
 class Wording(NamedTuple):
     title: str
     explanation: str
-    choices: Mapping[object, str] = {False: "off", True: "on"}
+    choices: Mapping[bool | str, str] = {False: "off", True: "on"}
 
 
 WORDING = {

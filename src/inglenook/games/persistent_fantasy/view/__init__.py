@@ -1,13 +1,140 @@
-"""Persistent Fantasy as one viewer sees it."""
+"""Persistent Fantasy as a viewer sees it. The game holds no secrets, so all see the same."""
 
-from functools import cached_property
+from collections.abc import Callable, Collection
+from dataclasses import dataclass
+from functools import cached_property, wraps
+from typing import TypeVar
 
 from inglenook.core.view import Prompt, View
-from inglenook.games.persistent_fantasy.state import State
+from inglenook.games.persistent_fantasy.kinds import describe
+from inglenook.games.persistent_fantasy.roles import needs_character
+from inglenook.games.persistent_fantasy.settings import WORDING
+from inglenook.games.persistent_fantasy.state import PRESETS, State
+from inglenook.games.persistent_fantasy.view import listing
+from inglenook.games.persistent_fantasy.view.conflict import (
+    ClosedConflict,
+    ConflictView,
+    closed_conflict,
+    conflict_view,
+)
 from inglenook.games.persistent_fantasy.view.prompt import prompt
+from inglenook.games.persistent_fantasy.view.sheets import LooseEnd, Sheet, loose_ends, sheets
+
+T = TypeVar("T")
+
+
+@dataclass(frozen=True)
+class SettingView:
+    name: str
+    title: str
+    explanation: str
+    value: bool | int | str
+    choices: tuple[tuple[bool | str, str], ...]
+    """Each value with its label. The die size is a number, and has none."""
+
+
+@dataclass(frozen=True)
+class KindView:
+    id: str
+    name: str
+    rule: str
+    reminder: str
+    preset: bool
+
+
+def _shared(build: Callable[["FantasyView"], T]) -> Callable[["FantasyView"], T]:
+    """Everyone at a table asks for the same part in a row, so it is built for the first."""
+    latest: tuple[State, object, T] | None = None
+
+    @wraps(build)
+    def part(view: "FantasyView") -> T:
+        nonlocal latest
+        known, table = latest, (view._context.in_session, view._context.players)
+        if known is None or known[0] is not view._state or known[1] != table:
+            known = latest = (view._state, table, build(view))
+        return known[2]
+
+    return part
 
 
 class FantasyView(View[State]):
     @cached_property
+    @_shared
     def prompt(self) -> Prompt:
         return prompt(self._state, self._context)
+
+    @cached_property
+    @_shared
+    def conflict(self) -> ConflictView | None:
+        return conflict_view(self._state, self._context)
+
+    @cached_property
+    def in_conflict(self) -> bool:
+        return self._state.conflict is not None
+
+    @cached_property
+    @_shared
+    def last_conflict(self) -> ClosedConflict | None:
+        """Tonight's latest roll, until another conflict opens."""
+        return closed_conflict(self._state, self._context)
+
+    @cached_property
+    @_shared
+    def tonight(self) -> dict[str, Sheet]:
+        """Everyone who has appeared in this session."""
+        return sheets(self._state, self._state.in_play)
+
+    @cached_property
+    @_shared
+    def everyone(self) -> dict[str, Sheet]:
+        return sheets(self._state, self._state.characters)
+
+    @cached_property
+    @_shared
+    def the_list(self) -> tuple[listing.EntryView, ...]:
+        return listing.entries(self._state, self._context)
+
+    @cached_property
+    @_shared
+    def casting(self) -> listing.Casting | None:
+        """The cast that waits to be confirmed."""
+        return listing.casting(self._state, self._context)
+
+    @cached_property
+    def without_character(self) -> tuple[str, ...]:
+        present = (player.id for player in self._context.present)
+        return tuple(seat for seat in present if needs_character(self._state, self._context, seat))
+
+    @cached_property
+    @_shared
+    def loose_ends(self) -> tuple[LooseEnd, ...]:
+        return loose_ends(self._state, self._context)
+
+    @cached_property
+    def situation(self) -> str:
+        return self._state.tonight.situation
+
+    @cached_property
+    @_shared
+    def groups(self) -> tuple[listing.GroupView, ...]:
+        return listing.groups(self._state)
+
+    @cached_property
+    @_shared
+    def kinds(self) -> tuple[KindView, ...]:
+        kinds = self._state.kinds.values()
+        return tuple(
+            KindView(k.id, k.name, describe(k), k.reminder, k.id in PRESETS) for k in kinds
+        )
+
+    @cached_property
+    def settings(self) -> tuple[SettingView, ...]:
+        values = self._state.settings._asdict()
+        return tuple(
+            SettingView(name, title, explanation, values[name], tuple(choices.items()))
+            for name, (title, explanation, choices) in WORDING.items()
+        )
+
+    def forecast(self, present: Collection[str]) -> listing.Casting:
+        """Whom the list would cast at the next session, if these seats came."""
+        return listing.forecast(self._state, self._context, present)

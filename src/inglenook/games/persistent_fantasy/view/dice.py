@@ -1,0 +1,97 @@
+"""A roll as it is shown: each die's fate, the matches face by face, and why it came out so."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Literal
+
+from inglenook.core.words import count_of, in_a_row
+from inglenook.games.persistent_fantasy.reading import cancellations, opponents, read
+from inglenook.games.persistent_fantasy.rolling import successes
+from inglenook.games.persistent_fantasy.state import Hand, State, Throw
+
+
+@dataclass(frozen=True)
+class Die:
+    face: int
+    fate: Literal["", "cancelled", "scored"]
+
+
+@dataclass(frozen=True)
+class HandView:
+    character: str
+    name: str
+    dice: tuple[Die, ...]
+    successes: int
+    real: bool
+
+
+@dataclass(frozen=True)
+class Match:
+    face: int
+    text: str
+
+
+@dataclass(frozen=True)
+class ReadingView:
+    hands: tuple[HandView, ...]
+    matches: tuple[Match, ...]
+    verdict: str
+    why: str
+
+
+def readings(state: State, throw: Throw, pairwise: bool, running: bool) -> tuple[ReadingView, ...]:
+    """One for the whole conflict or, pairwise, one for each opposed pair."""
+    if not pairwise:
+        return (_reading(state, throw, "lead" if running else "win"),)
+    duels = (Throw({c: throw.hands[c] for c in p}, (p,), throw.real) for p in throw.opposed)
+    return tuple(_reading(state, duel, "beat") for duel in duels)
+
+
+def _reading(state: State, throw: Throw, verb: str) -> ReadingView:
+    winners, left = read(throw.hands, throw.opposed)
+    hands = tuple(
+        HandView(
+            c, state.label(c), _dice(hand, left[c], n := winners.get(c, 0)), n, c in throw.real
+        )
+        for c, hand in throw.hands.items()
+    )
+    matches = tuple(
+        Match(face, _tell_match(state, match, dropped))
+        for face, match, dropped in cancellations(throw.hands, throw.opposed)
+    )
+    if not winners:
+        who = in_a_row(map(state.label, throw.hands))
+        verdict = {"beat": f"{who} tie", "lead": "The dice stand tied"}.get(verb, "A tie")
+        return ReadingView(hands, matches, verdict, "Every die found its match.")
+    names = in_a_row(map(state.label, winners))
+    verdict = f"{names} {verb}{'s' * (len(winners) == 1)}"
+    if verb == "beat":
+        verdict += " " + next(state.label(c) for c in throw.hands if c not in winners)
+    if len(winners) == 1:
+        verdict += f" with {successes(*winners.values())}"
+    top = max(hand[:1] for hand in left.values())[0]
+    why = [f"The highest die left is a {top}."]
+    for winner, count in winners.items():
+        best = max(left[other][:1] for other in opponents(winner, throw.opposed))
+        bar = (
+            f"above the best opposing die, a {best[0]}" if best else "left, and no opponent has any"
+        )
+        why.append(f"{state.label(winner)} has {count_of(count, 'die', 'dice')} {bar}.")
+    return ReadingView(hands, matches, verdict, " ".join(why))
+
+
+def _dice(hand: Hand, left: Hand, scored: int) -> tuple[Die, ...]:
+    dice: list[Die] = []
+    for face in dict.fromkeys(hand):
+        kept = left.count(face)
+        dice += [Die(face, "cancelled")] * (hand.count(face) - kept)
+        dice += [Die(face, "scored" if face in left[:scored] else "")] * kept
+    return tuple(dice)
+
+
+def _tell_match(state: State, match: tuple[str, str], dropped: Mapping[str, int]) -> str:
+    count = dropped[match[0]]
+    text = f"{in_a_row(map(state.label, match))} match, and each drops {count}."
+    if others := [f"{state.label(c)} drops {n}" for c, n in dropped.items() if c not in match]:
+        text += f" A match costs everyone, so {in_a_row(others)}."
+    return text
