@@ -34,7 +34,7 @@ def test_an_upload_may_be_larger_than_a_command_but_not_past_its_own_limit(serve
     assert upload(host, "import", row * 200, filename="long.md").json() == {"tables": 1}
     (table,) = host.view()["oracle"]["packs"]["long"]
     assert "too long to edit" in host.screen(f"oracle-table?subject={table['id']}").text
-    assert "at most 20 MB" in upload(host, "preview", b"x" * (limits.ORACLE_BYTES + 1)).text
+    assert "20 MB" in upload(host, "preview", b"x" * (limits.ORACLE_BYTES + 1)).text
 
 
 def test_a_display_cannot_upload(server):

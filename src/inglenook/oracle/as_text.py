@@ -6,11 +6,14 @@ from inglenook.core import limits
 from inglenook.core.refusal import Refusal
 from inglenook.oracle.tables import HEAVIEST, Table
 
+_WRAPS_AT = 60
 _WEIGHT = re.compile(r"(?<!\S)\^(\d+(?:\.\d+)?(?:e[-+]\d+)?)$")
 
 
 def as_text(table: Table) -> str:
-    return "\n".join(
+    # Rows that wrap in the editor are hard to tell apart without a gap.
+    between = "\n\n" if max(map(len, table.rows)) > _WRAPS_AT else "\n"
+    return between.join(
         row if weight == 1 and row and not _WEIGHT.search(row) else f"{row} ^{weight:.12g}".lstrip()
         for row, weight in zip(table.rows, table.weights, strict=True)
     )

@@ -33,12 +33,6 @@ _NOT_TEXT = (
 )
 
 
-def refuse_oversize(size: int) -> None:
-    if size > limits.ORACLE_BYTES:
-        most = limits.ORACLE_BYTES // limits.MEGABYTE
-        raise Refusal("file_too_large", f"A file of tables may be at most {most} MB.")
-
-
 @contextmanager
 def _uncollected() -> Iterator[None]:
     """Reading makes no cycles, and searching a huge table for them can double its time."""
@@ -58,7 +52,9 @@ def read_tables(
     header: bool | None = None,
 ) -> Findings:
     """All of a file's tables, or a `Refusal` with the place and the cause."""
-    refuse_oversize(len(data))
+    if len(data) > limits.ORACLE_BYTES:
+        most = limits.ORACLE_BYTES // limits.MEGABYTE
+        raise Refusal("file_too_large", f"A file of tables may be at most {most} MB.")
     try:
         text = data.decode("utf-8-sig")
     except UnicodeDecodeError as error:

@@ -12,9 +12,10 @@ from inglenook.core.fields import Id
 from inglenook.core.refusal import Forbidden
 from inglenook.oracle.apart import read_tables_apart
 from inglenook.oracle.as_text import as_text
-from inglenook.oracle.files import Format, refuse_oversize
+from inglenook.oracle.files import Format
 from inglenook.oracle.readers.findings import MEANINGS, Findings, Use
 from inglenook.oracle.shipped import shipped_tables
+from inglenook.web.bodies import upload
 from inglenook.web.identity import Member, Visit
 from inglenook.web.rendering import render_screen
 from inglenook.web.templating import templates
@@ -36,7 +37,7 @@ async def _seated(visit: Member) -> Visit:
 Seated = Annotated[Visit, Depends(_seated)]
 
 
-async def _upload(
+async def _read_upload(
     _: Seated,
     request: Request,
     column: Annotated[list[Use], Query(default_factory=list)],
@@ -45,15 +46,12 @@ async def _upload(
     header: bool | None = None,
 ) -> Findings:
     """The body is the file itself."""
-    data = bytearray()
-    async for chunk in request.stream():
-        data += chunk
-        refuse_oversize(len(data))
-    reading = _reading.submit(read_tables_apart, bytes(data), filename, format, column, header)
+    data = b"".join([chunk async for chunk in upload(request, limits.ORACLE_BYTES)])
+    reading = _reading.submit(read_tables_apart, data, filename, format, column, header)
     return await asyncio.wrap_future(reading)
 
 
-Upload = Annotated[Findings, Depends(_upload)]
+Upload = Annotated[Findings, Depends(_read_upload)]
 
 
 @router.post("/api/campaigns/{campaign}/oracle/preview")
