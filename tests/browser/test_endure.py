@@ -1,0 +1,270 @@
+"""A session of Endure in real browsers: a GM on a laptop, and two players on phones."""
+
+import pytest
+from axe_playwright_python.sync_playwright import Axe
+from playwright.sync_api import expect
+
+from inglenook import Campaign
+from inglenook.demos.endure import play
+from inglenook.games import endure
+from tests.support.browser import LAPTOP, PHONE, live, tap
+
+
+def sit(server, devices, table, **sizes):
+    campaign = server.adopt(table)
+    links = {name: server.link(campaign, table.seat(name)) for name in sizes}
+    return [live(devices.open(links[name], size=size)) for name, size in sizes.items()]
+
+
+def go(page, *links):
+    for link in links:
+        with page.expect_navigation():
+            page.get_by_role("link", name=link).filter(visible=True).first.click()
+        live(page)
+
+
+def tab(page, name, door=None):
+    with page.expect_navigation():
+        page.get_by_role("navigation", name="Screens").get_by_role("link", name=name).click()
+    go(live(page), *filter(None, [door]))
+
+
+def taps(within, *names):
+    for name in names:
+        tap(within, name)
+    return len(names)
+
+
+def card(page, name):
+    return page.locator(".test").filter(has=page.get_by_role("heading", name=name))
+
+
+def told(page, text):
+    expect(page.locator("#latest")).to_contain_text(text)
+
+
+def result(page, text):
+    expect(page.locator(".outcome.newest")).to_contain_text(text)
+
+
+def call(gm, *choices):
+    return taps(gm.locator("#call"), *choices, "Call the test")
+
+
+class Evening:
+    def __init__(self, server, devices):
+        table = Campaign(endure.GAME, ["Gwen", "Ann", "Ben"], gms=["Gwen"], seed=1)
+        self.gm, self.ann, self.ben = sit(server, devices, table, Gwen=LAPTOP, Ann=PHONE, Ben=PHONE)
+        self.dice = server.dice
+
+    def the_gm_loads_a_pack_and_opens_the_story(self):
+        gm = self.gm
+        go(gm, "Choose the genre")
+        tap(gm, "Load a pack of your own")
+        gm.get_by_label("Or type it here").fill("Salt mine\nGoals\nCanary")
+        tap(gm, "Load the text")
+        expect(gm.locator(".refusal")).to_contain_text("Line 3: write a goal as")
+        pack = b"Salt mine\nNames\nTeo\nObstacles\nThe shaft: sheer\nOpenings\nThe lift stops."
+        upload = {"name": "mine.txt", "mimeType": "text/plain", "buffer": pack}
+        gm.get_by_label("A text file").set_input_files(upload)
+        tap(gm, "Load the file")
+        told(gm, "its own pack, “Salt mine”")
+        tab(gm, "More", "Obstacles")
+        tap(gm, "Keep The shaft")
+        told(gm, "The shaft (sheer)")
+        tab(gm, "Table")
+        taps(gm, "Start session 1", "Draw an opening")
+        expect(self.ann.locator("#scene")).to_contain_text("The lift stops.")
+
+    def the_players_make_survivors(self):
+        ann = self.ann
+        go(ann, "Make a survivor")
+        words = {"My name is": "Mara", "I am": "slender", "All I had on me was": "a rope"}
+        for label, word in words.items():
+            ann.get_by_label(label, exact=True).fill(word)
+        taps(ann, "Fill the blanks", "running away", "More: Endurance to trade", "Write my own")
+        tap(ann, "Shepherd", exact=False)
+        for label, word in {
+            "Its name": "Sober",
+            "fulfils it": "refuse",
+            "breaks it": "sip",
+        }.items():
+            ann.locator("#goal-rows").get_by_label(label).fill(word)
+        tap(self.ben, "Surprise me")
+        told(ann, "Teo joins the story")
+        expect(ann.locator(".totals")).to_contain_text("35 Endurance 10 in skills 2 goals")
+        tap(ann, "Done")
+        expect(ann.locator("#mine")).to_contain_text("Endurance 35 of 35")
+        live(ann)
+
+    def an_ordinary_test_takes_at_most_eight_taps(self):
+        ann = self.ann
+        count = call(self.gm, "Mara", "The shaft: sheer")
+        count += taps(card(ann, "Mara"), "slender", "a rope", "Spend 3")
+        expect(ann.locator(".hand")).to_contain_text("2 dice, keep the highest")
+        expect(ann.locator(".forecast")).to_contain_text("75% to succeed Leaves 32 Endurance")
+        self.dice.script(4, 1)
+        assert count + taps(ann, "Spend 3 and roll") <= 8
+        result(self.ben, "Mara succeeds + 3 = 7 against 6")
+        expect(ann.locator(".outcome.newest")).to_be_in_viewport()
+
+    def everybody_is_tested_and_the_stakes_change(self):
+        gm, ann, ben = self.gm, self.ann, self.ben
+        call(gm, "Everybody", "4 easy")
+        taps(ann, "running away 10", "Spend 2", "Exact spend, extra dice, real dice")
+        taps(ann, "More: Endurance to spend", "More: Helping dice", "slender hinders")
+        taps(card(gm, "Mara"), "Change the stakes", "8 difficult", "Set the stakes")
+        expect(ann.locator("#toast")).to_contain_text("The stakes have changed")
+        expect(ann.locator(".forecast")).to_contain_text("17% to succeed")
+        expect(ann.locator(".forecast")).to_contain_text("Leaves 31 Endurance · 8 running away")
+        self.dice.script(5)
+        tap(ben, "Roll")
+        result(gm, "Ben narrates.")
+        ann.locator(".dice-pad [data-face='5']").click()
+        tap(ann, "Spend 3 and use the real dice")
+        result(gm, "Mara fails + 3 = 8 against 8 real dice")
+
+    def the_gm_gives_a_wound_and_a_temporary_goal(self):
+        gm = self.gm
+        go(gm, "Add a wound")
+        tap(gm, "a twisted ankle")
+        expect(self.ann.locator("#mine")).to_contain_text("a twisted ankle")
+        taps(gm, "Add another", "Temporary It closes when met, and needs only a name.")
+        gm.get_by_label("Its name").fill("Find the map")
+        tap(gm, "Add it")
+        told(gm, "until it is met")
+        taps(gm, "Set a pool")
+        gm.locator("#set-pool-endurance").get_by_label("Now").fill("5")
+        tap(gm.locator("#set-pool-endurance"), "Set")
+        told(gm, "Ruling: Mara’s Endurance is 5 of 35")
+        tab(gm, "Table")
+        tap(gm, "+4: Mara fulfils Find the map")
+        told(self.ben, "regains 4 Endurance")
+        expect(gm.locator(".survivor").filter(has_text="Mara")).to_contain_text("lowest 5, now 9")
+
+    def tests_are_asked_for_skipped_and_withdrawn(self):
+        gm, ann, ben = self.gm, self.ann, self.ben
+        tap(ann, "Ask for a test")
+        taps(card(gm, "Mara"), "Equipment suffices", "a rope")
+        result(ben, "No roll, thanks to a rope.")
+        tap(ben, "Ask for a test")
+        taps(card(ben, "Teo"), "8 difficult", "Set the stakes")
+        expect(card(gm, "Teo")).to_contain_text("beat 8")
+        tap(card(gm, "Teo"), "Withdraw")
+        expect(card(ben, "Teo")).to_have_count(0)
+
+    def rests_and_goals_bring_points_back(self):
+        gm, ann = self.gm, self.ann
+        taps(ann, "Eat, drink, sleep or talk", "A meal +4", "Ask the GM")
+        tap(gm, "Grant +4")
+        expect(ann.locator("#mine")).to_contain_text("13 of 35")
+        tap(gm.locator("#rests"), "A night’s sleep +10")
+        expect(ann.locator("#mine")).to_contain_text("23 of 35")
+        taps(ann, "Live by your goals", "I fulfilled it")
+        tap(gm, "Grant +4")
+        expect(ann.locator("#mine")).to_contain_text("27 of 35")
+        taps(ann, "Break it", "Go ahead")
+        told(gm, "breaks “Shepherd” for good, and regains 8 Endurance and 2 of running away")
+
+    def the_sheet_changes(self):
+        gm, ann = self.gm, self.ann
+        tap(gm, "Open an advancement")
+        go(ann, "Trade Endurance for skills")
+        taps(ann, "keeping watch", "More: Endurance to trade", "Trade")
+        told(gm, "trades 2 Endurance for 4 points of keeping watch")
+        taps(ann, "Rests fill Endurance first", "keeping watch first", "Propose another")
+        ann.get_by_label("From the list").select_option(index=1)
+        tap(ann, "Ask the GM")
+        tap(gm, "Approve")
+        told(ann, "Mara takes on “Homeward”")
+        taps(ann, "Healed", "a rope", "To Teo")
+        told(gm, "Mara hands a rope to Teo")
+        tab(ann, "Table")
+
+    def a_secret_target_is_rolled_against_and_revealed(self):
+        gm, ann = self.gm, self.ann
+        tab(gm, "More", "Settings and packs")
+        tap(gm, "Secret")
+        told(gm, "targets are secret")
+        tap(gm, "And/but", exact=False)
+        told(gm, "and/but is on")
+        gm.locator("#word-settings").get_by_label("Skills").fill("ways of coping")
+        tap(gm, "Save the words")
+        told(gm, "ways of coping")
+        tab(gm, "Table")
+        gm.get_by_label("Another target").fill("5")
+        call(gm, "Mara")
+        tap(ann, "Spend 4")
+        expect(ann.locator(".roll")).to_contain_text("Do any ways of coping apply?")
+        expect(ann.locator(".forecast")).to_contain_text("100% if easy (4) 67% if medium (6) 33%")
+        self.dice.script(2)
+        tap(ann, "Spend 4 and roll")
+        result(ann, "but there is a complication + 4 = 6 against a secret target")
+        tap(gm, "Reveal the target")
+        result(ann, "against 5")
+
+    def a_static_target_needs_no_gm(self):
+        gm, ben = self.gm, self.ben
+        tab(gm, "More", "Settings and packs")
+        tap(gm, "Static")
+        told(gm, "targets are static")
+        tap(gm, "Equal to the target succeeds", exact=False)
+        told(gm, "a tie succeeds")
+        gm.get_by_label("Starting Endurance").fill("20")
+        tap(gm, "Save the points")
+        told(ben, "start with 20")
+        self.dice.script(6)
+        taps(ben, "Ask for a test", "Roll")
+        result(ben, "Teo succeeds, and gains something + 0 = 6 against 6")
+
+    def a_survivor_dies_and_another_is_made(self):
+        ann, ben = self.ann, self.ben
+        tab(ben, "Sheet")
+        taps(ben, "Death or departure", "Say goodbye", "Go ahead")
+        go(ben, "Make a survivor")
+        expect(ben.locator(".totals")).to_contain_text("20 Endurance")
+        tap(ben, "Surprise me")
+        expect(ben.locator(".sheet")).to_contain_text("I used to be")
+        tab(ann, "Party")
+        expect(ann.locator("#lost")).to_contain_text("Teo")
+        taps(ann.locator("#stash li").filter(has_text="a rope"), "a rope", "To Mara")
+        told(self.gm, "Mara takes a rope from the stash")
+
+
+def test_a_gm_and_two_players_play_a_session(server, devices):
+    evening = Evening(server, devices)
+    for name, scene in vars(Evening).items():
+        if not name.startswith("_"):
+            scene(evening)
+
+
+def test_a_whole_test_is_played_from_the_gms_laptop(server, devices):
+    [gm] = sit(server, devices, play(), Gwen=LAPTOP)
+    server.dice.script(6)
+    count = call(gm, "Edith")
+    count += taps(card(gm, "Edith"), "Roll for Edith", "a district nurse", "Spend 1")
+    assert count + taps(gm, "Spend 1 and roll") <= 8
+    told(gm, "Ann, by Gwen")
+    result(gm, "Edith succeeds")
+
+
+@pytest.mark.parametrize(
+    ("player", "scheme", "screens"),
+    [("Cho", "light", "table sheet create"), ("Gwen", "dark", "table party obstacles settings")],
+)
+def test_the_screens_fit_a_phone_and_pass_axe_with_every_fold_open(
+    server, devices, player, scheme, screens
+):
+    table = play()
+    campaign = server.adopt(table)
+    page = devices.open(server.link(campaign, table.seat(player)), scheme=scheme)
+    for screen in screens.split():
+        if screen == "create":
+            taps(page, "Say goodbye", "Go ahead")
+            told(page, "Keiko dies")
+        page.goto(f"{server.url}/c/{campaign}/{screen}")
+        page.evaluate("document.querySelectorAll('details').forEach((fold) => fold.open = true)")
+        assert page.evaluate("document.documentElement.scrollWidth") <= PHONE["width"], screen
+        options = {"rules": {"target-size": {"enabled": True}}, "resultTypes": ["violations"]}
+        report = Axe().run(page, options=options)
+        assert report.violations_count == 0, report.generate_report()
