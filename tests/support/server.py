@@ -54,12 +54,13 @@ class Client(httpx.Client):
         page = self.screen("invite").raise_for_status().text
         return re.search(rf'<span>{label}[^<]*</span>\s*<input [^>]*value="([^"]+)"', page)[1]
 
-    def socket(self, query=""):
+    def socket(self, query="", **options):
         from websockets.sync.client import connect
 
-        address = f"ws://{self.base_url.netloc.decode()}/api/campaigns/{self.campaign}/socket"
+        address = self.base_url.join(f"/api/campaigns/{self.campaign}/socket?{query}")
         cookie = "; ".join(f"{name}={value}" for name, value in self.cookies.items())
-        return connect(f"{address}?{query}", additional_headers={"cookie": cookie}, proxy=None)
+        options = {"additional_headers": {"cookie": cookie}, "proxy": None, **options}
+        return connect(str(address).replace("http", "ws", 1), **options)
 
 
 class Server:

@@ -2,10 +2,10 @@
 
 import math
 import threading
-import time
 from collections import Counter
 from collections.abc import Iterator
 from contextlib import contextmanager
+from time import monotonic
 
 from inglenook.core import limits
 from inglenook.core.refusal import Refusal
@@ -32,7 +32,7 @@ class Rate:
         self._sweep_at = 0.0
 
     def spend(self, who: str) -> None:
-        now = time.monotonic()
+        now = monotonic()
         with self._lock:
             if now > self._sweep_at:
                 self._whole_again = {k: at for k, at in self._whole_again.items() if at > now}

@@ -1,0 +1,103 @@
+"""The package as pip installs it, run far from the checkout. Dependencies are borrowed."""
+
+import ast
+import os
+import re
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+from inglenook.games.catalogue import all_games
+from tests.support.server import ProcessServer
+
+PROJECT = Path(__file__).parents[2]
+SOURCE = PROJECT / "src" / "inglenook"
+
+
+def run(*command, **options):
+    done = subprocess.run(command, capture_output=True, text=True, **options)
+    assert done.returncode == 0, done.stderr
+    return done.stdout
+
+
+def pip(verb, *arguments):
+    offline = ("--no-deps", "--no-index", "--no-build-isolation", "--no-cache-dir")
+    run(sys.executable, "-m", "pip", verb, *offline, "--disable-pip-version-check", *arguments)
+
+
+def files_in(folder):
+    found = (path for path in folder.rglob("*") if path.is_file() and path.suffix != ".pyc")
+    return {path.relative_to(folder) for path in found}
+
+
+def a_wheel(folder):
+    pip("wheel", "--wheel-dir", folder, PROJECT)
+    return next(folder.glob("inglenook-*-py3-none-any.whl"))
+
+
+def a_git_url(folder):
+    if not shutil.which("git"):
+        pytest.skip("git is not installed")
+    shutil.copytree(PROJECT / "src", folder / "src")
+    for file in filter(Path.is_file, PROJECT.iterdir()):
+        if file.name != ".git":
+            shutil.copy(file, folder)
+    # Inside a git hook, these would point at the project's own repository.
+    clean = {name: value for name, value in os.environ.items() if not name.startswith("GIT_")}
+    settings = ["-c", "user.name=Test", "-c", "user.email=", "-c", "commit.gpgsign=false"]
+    for step in (["init"], ["add", "."], ["commit", "--no-verify", "-m", "All"]):
+        run("git", *settings, *step, cwd=folder, env=clean)
+    return f"git+{folder.as_uri()}"
+
+
+@pytest.mark.parametrize("source", [a_wheel, a_git_url])
+def test_an_installed_copy_has_every_file_and_runs_the_table(tmp_path, monkeypatch, source):
+    installed = tmp_path / "installed"
+    pip("install", "--no-compile", "--target", installed, source(tmp_path / "source"))
+    assert files_in(installed / "inglenook") == files_in(SOURCE)
+
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setenv("PYTHONPATH", str(installed))
+    where = run(sys.executable, "-c", "import inglenook; print(inglenook.__file__)")
+    assert Path(where.strip()).is_relative_to(installed)
+    assert "A" in run(shutil.which("inglenook", path=installed / "bin"), "resolve", "A=6", "B=1")
+
+    with ProcessServer("club.db", "--demo") as server:
+        owner = server.client().enter(server.owner_link)
+        demos = owner.get("/api/campaigns").json()
+        assert {demo["game"] for demo in demos} == set(all_games())
+        for demo in demos:
+            page = owner.get(f"/c/{demo['id']}/table").raise_for_status().text
+            for address in set(re.findall(r'"(/static/[^"#]+)', page)):
+                owner.get(address).raise_for_status()
+
+
+UNIX_ONLY = re.compile(
+    r"\b(fcntl|pwd|grp|termios|resource|pty|uvloop)\b(?=\.|$)"
+    r"|\bos\.(fork|getuid|geteuid|setsid|killpg|fchmod|chown|mkfifo|nice|symlink)\b"
+    r"|\bsignal\.(SIGKILL|SIGHUP|SIGALRM|SIGPIPE|alarm|setitimer)\b|\badd_signal_handler\b"
+    r"|^'(fork|forkserver)'$|^'/(tmp|dev|proc|usr|etc)\b|^f?'.*%-[dmHI]"
+)
+
+
+def assumes_unix(node):
+    if isinstance(node, ast.Call) and isinstance(node.func, ast.Attribute):
+        # Elsewhere the default encoding is not UTF-8.
+        return node.func.attr in ("read_text", "write_text") and "utf" not in ast.unparse(node)
+    if isinstance(node, ast.ImportFrom):
+        return UNIX_ONLY.match(node.module or "")
+    kinds = ast.alias | ast.Attribute | ast.Constant
+    return isinstance(node, kinds) and UNIX_ONLY.match(ast.unparse(node))
+
+
+def test_the_package_uses_none_of_the_usual_things_that_only_unix_has():
+    found = [
+        f"{file.relative_to(SOURCE)}:{node.lineno}"
+        for file in SOURCE.rglob("*.py")
+        for node in ast.walk(ast.parse(file.read_bytes()))
+        if assumes_unix(node)
+    ]
+    assert found == []

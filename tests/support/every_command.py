@@ -1,0 +1,173 @@
+"""Play that reaches every command and every text field, found from the commands' own schemas.
+
+Fields are filled at random from what the campaign holds, until the rules accept the result.
+"""
+
+import re
+from collections import defaultdict
+from functools import cache
+from random import Random
+
+from pydantic_core import to_json
+
+from inglenook import Refusal
+from inglenook.campaign.catalogue import commands_of, read_command
+from inglenook.campaign.deciding import decide
+from inglenook.campaign.sessions import MarkPresent, StartSession
+
+_SEAT_FIELDS = {"seat", "player", "owner", "to", "present"}
+
+
+@cache
+def _schema(kind):
+    return kind.model_json_schema()
+
+
+def _choices(schema, root):
+    if "$ref" in schema:
+        return _choices(root["$defs"][schema["$ref"].rpartition("/")[2]], root)
+    if options := schema.get("anyOf") or schema.get("oneOf"):
+        return [c for option in options for c in _choices(option, root) if c.get("type") != "null"]
+    return [schema]
+
+
+def _is_text(schema):
+    return schema.get("type") == "string" and not schema.keys() & {"pattern", "enum", "const"}
+
+
+def _text_fields(schema, root, path):
+    for choice in _choices(schema, root):
+        if _is_text(choice):
+            yield path
+        for item in choice.get("prefixItems") or filter(None, [choice.get("items")]):
+            yield from _text_fields(item, root, path)
+        for name, field in choice.get("properties", {}).items():
+            yield from _text_fields(field, root, f"{path}.{name}")
+
+
+def _leaves(data, path):
+    if isinstance(data, dict):
+        for name, value in data.items():
+            yield from _leaves(value, f"{path}.{name}")
+    elif isinstance(data, list):
+        for value in data:
+            yield from _leaves(value, path)
+    else:
+        yield path, data
+
+
+class EveryCommand:
+    """`unplayed` holds each command's type, and each text field as "type.field", until played."""
+
+    def __init__(self, game, seats, text="Words", examples=(), seed=1):
+        self._kinds, self._seats, self._text = commands_of(game), seats, text
+        self._random, self._examples = Random(seed), list(examples)
+        self.unplayed = set(self._kinds)
+        for name, kind in self._kinds.items():
+            self.unplayed |= set(_text_fields(_schema(kind), _schema(kind), name))
+
+    def moves(self, table, most):
+        """Seats and legal commands. Play each before asking for the next. The host sits first."""
+        for _ in range(most):
+            if not self.unplayed:
+                return
+            seat, command = self._next(table.moment)
+            self.unplayed -= self._covered(command)
+            yield seat, command
+
+    def _covered(self, command):
+        leaves = _leaves(command.model_dump(mode="json"), command.type)
+        return {command.type, *(path for path, value in leaves if self._text in str(value))}
+
+    def _next(self, moment):
+        state, random = moment.state, self._random
+        legal = defaultdict(list)
+        for seat in self._seats:
+            for command in state.game.legal_actions(state.play, state.context(seat)):
+                legal[command.type].append((seat, command))
+        self._learn(state, legal)
+        for name in sorted({path.partition(".")[0] for path in self.unplayed}, key=_last_resort):
+            for _ in range(12):
+                seat, command = self._attempt(state, name, legal.get(name))
+                fresh = command and self._covered(command) & self.unplayed
+                if fresh and self._fits(moment, seat, command):
+                    return seat, command
+        if not state.evening.in_session:
+            return self._seats[0], StartSession(present=tuple(state.players()))
+        for absent in (seat for seat in self._seats if seat not in state.evening.present):
+            return absent, MarkPresent()
+        return random.choice(legal[random.choice(sorted(legal))])
+
+    def _learn(self, state, legal):
+        """Values worth trying, by the name of the field that they might suit."""
+        known = self._known = defaultdict(list)
+        for _, command in (move for moves in legal.values() for move in moves[:20]):
+            for path, value in _leaves(command.model_dump(mode="json"), ""):
+                known[path.rpartition(".")[2].removesuffix("s")] += [value] if value else []
+        for record in state.records.all():
+            if getattr(record, "admitted", True) is False or record.type not in ("device", "seat"):
+                known[record.type.rpartition("_")[2]].append(record.id)
+        for field in _SEAT_FIELDS:
+            known[field] = self._seats
+        ids = re.findall(r'"([0-9a-f]{14})"', to_json(state.play).decode())
+        self._ids = sorted(set(ids) - set(state.players())) or self._seats
+
+    def _attempt(self, state, name, legal):
+        random, schema = self._random, _schema(self._kinds[name])
+        seat, data = random.choice(self._seats), self._value(schema, schema, name)
+        examples = [example for example in self._examples if example["type"] == name]
+        if examples:
+            data |= random.choice(examples)
+        elif legal and random.random() < 0.7:
+            seat, ready = random.choice(legal)
+            leaves = _leaves(data, name)
+            texts = {path.split(".")[1] for path, value in leaves if self._text in str(value)}
+            data = ready.model_dump(mode="json") | {field: data[field] for field in texts}
+        try:
+            return seat, read_command(state.game, {**data, "type": name})
+        except Refusal:
+            return seat, None
+
+    def _value(self, schema, root, name):
+        random = self._random
+        schema = random.choice(_choices(schema, root))
+        kind, known = schema.get("type"), self._known[name.removesuffix("s")]
+        if "enum" in schema or "const" in schema:
+            return random.choice(schema.get("enum") or [schema["const"]])
+        if _is_text(schema):
+            reused = known and random.random() < 0.2
+            return random.choice(known) if reused else f"{self._text} {random.randrange(999)}"
+        if kind == "string":
+            return random.choice(known if known and random.random() < 0.9 else self._ids)
+        if kind == "array":
+            count = max(schema.get("minItems", 1), random.randint(1, 2))
+            items = schema.get("prefixItems") or [schema["items"]] * count
+            return [self._value(item, root, name) for item in items]
+        if kind == "object":
+            return {
+                field: self._value(inner, root, field)
+                for field, inner in schema.get("properties", {}).items()
+                if field in schema.get("required", ()) or random.random() < 0.5
+            }
+        return random.random() < 0.5 if kind == "boolean" else random.randint(1, 3)
+
+    def _fits(self, moment, seat, command):
+        """The rules accept it, and it leaves the same people running the table."""
+        state = moment.state
+        try:
+            if command.type == "undo":
+                return command.retract(moment.latest, state.context(seat), "trial", None)
+            after = decide(state, command, state.context(seat), "trial", None).state
+        except Refusal:
+            return False
+        before, host = state.players(), after.players()[self._seats[0]]
+        same = all(
+            (old.host, old.gm, old.retired) == (new.host, new.gm, new.retired)
+            for old, new in zip(before.values(), after.players().values(), strict=False)
+        )
+        return same and host.present == after.evening.in_session
+
+
+def _last_resort(name):
+    """What takes something away waits until the rest have had their use of it."""
+    return bool(re.match("remove|delete|discard|drop|lose|undo|end|let_go", name)), name

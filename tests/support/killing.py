@@ -1,0 +1,84 @@
+"""Killing a server while players talk, and counting what it kept."""
+
+import time
+from collections import Counter
+from concurrent.futures import ThreadPoolExecutor
+from random import Random
+from typing import NamedTuple
+
+import httpx
+
+from tests.support.server import ProcessServer
+from tests.support.tables import opened
+
+
+class Tally(NamedTuple):
+    acknowledged: int
+    saved_unanswered: int
+    """Commands that were saved, but whose answer died with the server."""
+    lost: int
+    doubled: int
+
+
+class _Player:
+    """Sends commands that leave a count: a line of talk, a move, and a move that is undone."""
+
+    def __init__(self, client):
+        self.client, self.done, self.pending = client, [], None
+
+    def _next(self):
+        id, step = f"command-{len(self.done)}", len(self.done) % 5
+        if step == 0:
+            return {"id": id, "type": "say", "text": id}
+        if step == 3:
+            return {"id": id, "type": "undo"}
+        return {"id": id, "type": "set_scene", "text": id}
+
+    def send_one(self):
+        """One that got no answer is sent again under its id, as the page does."""
+        self.pending = self.pending or self._next()
+        self.client.play(**self.pending)
+        self.done.append(self.pending["id"])
+        self.pending = None
+
+    def play_until_cut_off(self):
+        try:
+            while True:
+                self.send_one()
+        except httpx.TransportError:
+            pass
+
+
+def _saved(tables, player):
+    moment = tables.store.load(player.client.campaign).moment
+    entries = tables.store.entries(moment)
+    standing = [event for entry in entries if not entry.undone for event in entry.events]
+    state = moment.state
+    assert state.game.evolve(state.game.initial_state, standing) == state.play
+    assert {e.retracts for e in entries if e.retracts} == {e.id for e in entries if e.undone}
+    return Counter(entry.id for entry in entries)
+
+
+def kill_under_load(location, rounds, players=4):
+    random, saved_unanswered = Random(1), 0
+    with ProcessServer(location) as server, ThreadPoolExecutor(players) as pool:
+        everyone = [_Player(server.host("endure")) for _ in range(players)]
+        for _ in range(rounds):
+            playing = [pool.submit(player.play_until_cut_off) for player in everyone]
+            time.sleep(random.uniform(0.05, 0.4))
+            server.kill()
+            for player in playing:
+                player.result()
+            # The server, not this process, must be the first to open what the kill left.
+            server.start()
+            for player in everyone:
+                recent = {entry["id"] for entry in player.client.view()["journal"]}
+                saved_unanswered += player.pending["id"] in recent
+                player.send_one()
+    lost = doubled = 0
+    with opened(location) as tables:
+        for player in everyone:
+            saved = _saved(tables, player)
+            lost += (Counter(player.done) - saved).total()
+            doubled += (saved - Counter(player.done)).total()
+    return Tally(sum(len(player.done) for player in everyone), saved_unanswered, lost, doubled)
