@@ -47,6 +47,10 @@ def test_recursion_that_can_end_is_drawn():
     assert {"old", "very old", "very very old"} <= set(results)
 
 
+def test_the_way_out_of_a_recursion_may_be_its_last_row():
+    assert len(read(";main\n" + "1,very [main]\n" * 20 + "1,old").tables[0].rows) == 21
+
+
 def test_recursion_that_cannot_end_is_refused_on_reading():
     with refused("runaway_table", "endless recursion"):
         read(";main\n1,[a]\n;a\n1,[b] and [main]\n;b\n1,fine")

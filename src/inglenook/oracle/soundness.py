@@ -38,12 +38,19 @@ def loose_ends(tables: Sequence[Table]) -> Iterator[str]:
 
 
 def refuse_endless(tables: Sequence[Table]) -> None:
+    # The first few rows nearly always show a way out, which spares a huge table a full search.
+    if _endless(tables, rows=10) and (endless := _endless(tables, rows=None)):
+        cause = "every row leads into references that go round for ever (endless recursion)"
+        raise Refusal("runaway_table", f"Table “{endless[0].name}” can't be drawn: {cause}.")
+
+
+def _endless(tables: Sequence[Table], rows: int | None) -> list[Table]:
     """A table can finish if it has a row whose references all can."""
     index, kept = Index(tables), _kept_by_actions(tables)
     waiting: dict[int, list[tuple[Table, set[int]]]] = defaultdict(list)
     finishing = []
     for table in tables:
-        for row in table.rows:
+        for row in table.rows[:rows]:
             names = (name for name, _ in _references(row, table) if name not in kept)
             needs = {id(meant) for name in names if (meant := index.meant_by(name, table))}
             if not needs:
@@ -57,7 +64,4 @@ def refuse_endless(tables: Sequence[Table]) -> None:
             if not needs:
                 finishing.append(caller)
     finished = set(map(id, finishing))
-    for table in tables:
-        if id(table) not in finished:
-            cause = "every row leads into references that go round for ever (endless recursion)"
-            raise Refusal("runaway_table", f"Table “{table.name}” can't be drawn: {cause}.")
+    return [table for table in tables if id(table) not in finished]
