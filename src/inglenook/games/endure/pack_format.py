@@ -56,7 +56,7 @@ _SECTIONS = [section for section in Pack.model_fields if section not in ("name",
 _ALSO_CALLED = {"equipment": "items", "physical_wounds": "wounds"}
 _BULLET = re.compile(r"^(?:[-*+•–]|\d{1,3}[.)])(?:\s+|$)")
 _MARKED_HEADING = re.compile(r"#.*|\[.*\]|\*\*.*\*\*:?|[^:]*:")
-_CONTROL = re.compile(r"[\x00-\x1f\x7f\ufffd]")
+_CONTROL = re.compile(r"[\x00-\x1f\x7f\ud800-\udfff\ufffd]")
 _RULE = re.compile(r"[-=_*#\s]*")
 
 

@@ -94,7 +94,7 @@ def _visible_target(test: OpenTest | Outcome, context: Context) -> int | None:
     return test.target if context.is_gm or not test.secret else None
 
 
-@lru_cache(maxsize=256)
+@lru_cache(maxsize=64)
 def _odds(label: str, target: int, reach: int, equal_succeeds: bool) -> Odds:
     chances = {
         dice: tuple(
