@@ -6,14 +6,14 @@ import pytest
 from inglenook.lab.tally import Tally, Totals
 
 
-def estimate(campaigns):
+def estimate(campaigns, share=False):
     totals = Totals()
     for amounts in campaigns:
         tally = Tally()
         for amount in amounts:
             tally.add("won", amount)
         totals.add(tally)
-    return totals.sums["won", None].estimate()
+    return totals.sums["won", None].estimate(share)
 
 
 def test_campaigns_of_one_observation_get_the_textbook_interval():
@@ -39,6 +39,10 @@ def test_intervals_cover_the_truth_19_times_in_20_when_campaigns_differ():
 
     found = [estimate(campaign() for _ in range(25)) for _ in range(600)]
     assert mean(each.low <= 0.5 <= each.high for each in found) == pytest.approx(0.95, abs=0.025)
+
+
+def test_what_never_happened_is_not_ruled_out():
+    assert estimate([[False] * 10] * 6, share=True)[:3] == (0, 0, 0.05)
 
 
 def test_too_few_campaigns_give_no_interval():

@@ -1,12 +1,16 @@
 import asyncio
+import re
 from concurrent.futures import ThreadPoolExecutor
 from threading import Event
 
 import pytest
 
 from inglenook.core import limits
+from inglenook.games.persistent_fantasy import conflict_odds
+from inglenook.web.odds import at_table
 from inglenook.web.odds.abacus import Abacus
 from inglenook.web.odds.columns import columns_of
+from tests.support.odds import moh_faces_a_mob
 from tests.support.rules import refused
 
 
@@ -64,3 +68,70 @@ def test_slow_odds_leave_the_loop_free_and_a_full_queue_refuses():
     # Playwright may be running a loop on this thread.
     with ThreadPoolExecutor() as thread:
         assert thread.submit(asyncio.run, scene()).result() == (True, 0)
+
+
+def words(response):
+    return " ".join(re.sub("<[^>]*>", " ", response.text).split())
+
+
+def chart(client, **query):
+    return client.get(f"/api/campaigns/{client.campaign}/odds/chart", params=query)
+
+
+def test_the_table_says_who_is_favoured_and_what_an_entry_would_buy(server):
+    ann = moh_faces_a_mob(server)
+    drawn = words(chart(ann, purchases=True))
+    now, then = (conflict_odds({"Moh": dice, "mob": 6}).wins["Moh"] for dice in (4, 7))
+    assert "&lt;mob&gt; is favoured." in drawn
+    assert f"an entry for 3 dice would turn {now:.1%} into {then:.1%}" in drawn
+    assert "Exact." in drawn
+
+
+def test_a_setting_keeps_the_numbers_from_the_page(server):
+    ann = moh_faces_a_mob(server, hide_odds=True)
+    assert words(chart(ann, purchases=True)) == "&lt;mob&gt; is favoured."
+
+
+def test_pairwise_the_table_gives_each_pair_its_odds(server):
+    ann = moh_faces_a_mob(server, pairwise=True)
+    ann.play("join_conflict", opponent={"value": 1, "description": "a rat"}, beside="<mob>")
+    drawn = words(chart(ann, purchases=True))
+    assert "&lt;mob&gt; is favoured over Moh. Moh is favoured over a rat." in drawn
+    assert "Moh against a rat: an entry for 3 dice" in drawn
+
+
+def test_a_brawl_too_slow_to_compute_is_sampled_and_says_so(server):
+    ann = moh_faces_a_mob(server)
+    for _ in range(4):
+        ann.play("join_conflict", opponent={"value": 6})
+    assert re.search(r"Sampled from [\d,]+ rolls: within ±0\.\d%", words(chart(ann)))
+
+
+def test_there_are_no_odds_after_the_roll_in_the_other_game_or_for_strangers(server):
+    ann = moh_faces_a_mob(server)
+    stranger = server.client()
+    stranger.campaign = ann.campaign
+    assert chart(stranger).status_code == 403
+    ann.play("roll")
+    assert chart(ann).text == chart(server.host("endure")).text == ""
+
+
+def test_play_goes_on_while_the_odds_are_stuck(server, monkeypatch):
+    ann, started, finish = moh_faces_a_mob(server), Event(), Event()
+
+    def stuck(*question, **budget):
+        started.set()
+        assert finish.wait(20)
+        return conflict_odds(*question, **budget)
+
+    monkeypatch.setattr(at_table, "conflict_odds", stuck)
+    at_table._answers.cache_clear()
+    with ThreadPoolExecutor() as threads, ann.socket() as socket:
+        socket.recv(10)
+        odds = threads.submit(chart, ann)
+        assert started.wait(10)
+        ann.play("spend_entry", character="Moh")
+        assert socket.recv(10)
+        assert not odds.done()
+        finish.set()
+        assert odds.result().status_code == 200

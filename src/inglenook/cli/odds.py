@@ -105,6 +105,8 @@ def _conflict_bars(answer: "Odds") -> Iterator[tuple[str, float, bool]]:
                 yield f"  {count_of(count, 'success', 'successes')}", chance, False
         if rare := sum(chance for chance in spread.values() if chance < _TOO_RARE_TO_DRAW):
             yield "  any other number", rare, False
+        if answer.side_wins[name] > answer.wins[name] + _TOO_RARE_TO_DRAW:
+            yield f"{name} or an ally wins", answer.side_wins[name], True
     yield "Tie", answer.tie, True
 
 

@@ -2,7 +2,7 @@
 
 import io
 import re
-from itertools import cycle
+from collections.abc import Sequence
 from math import nan
 
 from matplotlib import rc_context
@@ -53,8 +53,13 @@ def chart(figure: Figure) -> str:
     return _compact(svg.getvalue())
 
 
+def _look(figure: Figure, variant: str, choices: Sequence[str]) -> str:
+    return choices[figure.in_study.index(variant) % len(choices)]
+
+
 def _bars(axes: Axes, figure: Figure) -> None:
-    for row, (curve, colour) in enumerate(zip(figure.variants.values(), cycle(_COLOURS))):
+    for row, (label, curve) in enumerate(figure.variants.items()):
+        colour = _look(figure, label, _COLOURS)
         mean, low, high, *_ = curve[None]
         axes.barh(row, mean, 0.62, color=colour)
         if low is not None and high is not None:
@@ -79,8 +84,8 @@ def _bars(axes: Axes, figure: Figure) -> None:
 
 
 def _curves(axes: Axes, figure: Figure) -> None:
-    looks = zip(cycle(_COLOURS), cycle(_MARKERS), cycle(_DASHES))
-    for (label, curve), (colour, marker, dash) in zip(figure.variants.items(), looks, strict=False):
+    for label, curve in figure.variants.items():
+        colour, marker, dash = (_look(figure, label, of) for of in (_COLOURS, _MARKERS, _DASHES))
         places = [at or 0 for at in curve]
         means = [estimate.mean for estimate in curve.values()]
         every = -(-len(places) // _MOST_MARKERS)

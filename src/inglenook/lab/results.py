@@ -5,7 +5,6 @@ import io
 import json
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from math import inf
 
 from inglenook import __version__
 from inglenook.core.words import percent
@@ -22,6 +21,8 @@ class Figure:
     name: str
     measure: Measure
     variants: dict[str, Curve]
+    in_study: tuple[str, ...]
+    """All the study's variants, so that each keeps its colour from chart to chart."""
 
     def number(self, value: float) -> str:
         return percent(value) if self.measure.share else f"{value:,.2f}"
@@ -50,17 +51,17 @@ def finding(experiment: Experiment, totals: Mapping[Setup, Totals]) -> Finding:
         curves = {
             label: curve
             for label, setup in experiment.setups.items()
-            if (curve := _curve(totals[setup], name, 1 if measure.share else inf))
+            if (curve := _curve(totals[setup], name, measure.share))
         }
         if curves:
-            figures.append(Figure(name, measure, curves))
+            figures.append(Figure(name, measure, curves, tuple(experiment.setups)))
     return Finding(experiment, figures)
 
 
-def _curve(totals: Totals, name: str, ceiling: float) -> Curve:
+def _curve(totals: Totals, name: str, share: bool) -> Curve:
     places = [at for (measure, at), sums in totals.sums.items() if measure == name and sums.n]
     return {
-        at: totals.sums[name, at].estimate(ceiling) for at in sorted(places, key=lambda a: a or 0)
+        at: totals.sums[name, at].estimate(share) for at in sorted(places, key=lambda a: a or 0)
     }
 
 

@@ -46,15 +46,19 @@ class Sums(NamedTuple):
     xn: int = 0
     nn: int = 0
 
-    def estimate(self, ceiling: float = float("inf")) -> Estimate:
+    def estimate(self, share: bool = False) -> Estimate:
         """The pooled ratio, with the usual standard error for a ratio of cluster totals."""
         campaigns, x, n, xx, xn, nn = self
         mean = x / n
         if campaigns < _FEWEST_CAMPAIGNS:
             return Estimate(mean, None, None, n, campaigns)
+        if share and x in (0, n):
+            # What never happened has no scatter, but is not ruled out: the rule of three.
+            return Estimate(mean, max(0.0, mean - 3 / n), min(1.0, mean + 3 / n), n, campaigns)
         scatter = xx * n * n - 2 * xn * x * n + nn * x * x
         margin = _student(campaigns - 1) * sqrt(scatter * campaigns / (campaigns - 1)) / (n * n)
-        return Estimate(mean, max(0.0, mean - margin), min(ceiling, mean + margin), n, campaigns)
+        high = min(1.0, mean + margin) if share else mean + margin
+        return Estimate(mean, max(0.0, mean - margin), high, n, campaigns)
 
 
 class Totals:

@@ -10,7 +10,7 @@ from fastapi.staticfiles import StaticFiles
 import inglenook
 from inglenook.table.upkeep import upkeep
 from inglenook.web.guards import Guards
-from inglenook.web.odds import calculator
+from inglenook.web.odds import at_table, calculator
 from inglenook.web.refusals import Refused, answer_refusals
 from inglenook.web.routes import (
     door,
@@ -34,6 +34,7 @@ _ROUTES = (
     socket,
     oracle,
     calculator,
+    at_table,
     # Last, since it takes any screen's name.
     screens,
 )

@@ -72,6 +72,18 @@ def test_any_small_conflict_agrees_with_reading_every_roll(conflict):
     assert_agrees(conflict_odds(*conflict), *brute_force(*conflict))
 
 
+@settings(max_examples=40)
+@given(small_conflicts())
+def test_a_side_wins_when_no_opponent_does(conflict):
+    pools, allies, sides = conflict
+    opposed, expected = reading.opposed_pairs(pools, allies), dict.fromkeys(pools, 0)
+    for hands, chance in every_roll(pools, sides):
+        winners = reading.read(hands, opposed).winners.keys()
+        for name in pools if winners else ():
+            expected[name] += chance * winners.isdisjoint(reading.opponents(name, opposed))
+    assert conflict_odds(*conflict).side_wins == pytest.approx(expected, abs=1e-9)
+
+
 @pytest.mark.parametrize(
     "conflict",
     [
@@ -105,6 +117,7 @@ def test_sampled_odds_say_so_and_stay_within_their_error():
     assert (exact.method, sampled.method) == ("exact", "sampled")
     assert sampled.error == pytest.approx(0.98 / sqrt(sampled.samples))
     assert_agrees(sampled, exact.tie, exact.successes, within=1.5 * sampled.error)
+    assert sampled.side_wins == pytest.approx(exact.side_wins, abs=1.5 * sampled.error)
     assert sampled == conflict_odds(*conflict, seconds=0.05)
 
 

@@ -31,10 +31,10 @@ class Returns:
                 self._count(left, seat, wait=self._sessions)
 
     def _count(self, left: int, seat: str, wait: int) -> None:
-        to_come = self._sessions - left
-        if to_come >= SOON:
+        if self._sessions - left >= SOON:
             self._tally.add("back_soon", wait <= SOON)
             self._tally.add("back_by_attendance", wait <= SOON, at=self._attendance[seat])
-        if to_come >= (horizon := min(_LONGEST_CHARTED, self._sessions // 2)):
-            for within in range(1, horizon + 1):
+            self._tally.add("back_by_session", wait <= SOON, at=left)
+        if left <= (half := self._sessions // 2):
+            for within in range(1, min(half, _LONGEST_CHARTED) + 1):
                 self._tally.add("back_within", wait <= within, at=within)

@@ -24,7 +24,10 @@ MEASURES = {
     "spent": Measure("Entries spent in a session"),
     "back_soon": Measure(_BACK_SOON, share=True),
     "back_by_attendance": Measure(_BACK_SOON, share=True, axis="Their player's attendance, %"),
-    "back_within": Measure("Listed characters back in play", share=True, axis="Sessions waited"),
+    "back_by_session": Measure(_BACK_SOON, share=True, axis="The session that they left in"),
+    "back_within": Measure(
+        "Listed in a campaign's first half, and back", share=True, axis="Sessions waited"
+    ),
     "wait": Measure("Sessions waited, by those who do return"),
     "cast_again": Measure("Cast characters also cast the session before", share=True),
     "ever_cast": Measure("Characters that a campaign ever casts"),
@@ -51,7 +54,7 @@ STUDIES = (
         "waiting",
         "How long does a character wait to return, by its player's attendance?",
         {"8 conflicts a session": {}, "3 conflicts a session": {"conflicts": 3}},
-        ("back_by_attendance", "back_within", "back_soon", "wait"),
+        ("back_by_attendance", "back_by_session", "back_within", "wait"),
         given={"mixed_attendance": True},
     ),
     Study(

@@ -4,17 +4,17 @@ import { morph } from "./morph.js";
 
 // Returns a function to call whenever the question changes. `ask` starts one request.
 export function keepAnswered(place, ask) {
-  let stale = false;
+  let stale = false, busy = false;
   return async () => {
     stale = true;
-    if (place.ariaBusy === "true") return;
-    place.ariaBusy = "true";
+    if (busy) return;
+    place.ariaBusy = busy = true;
     while (stale) {
       stale = false;
       const html = await drawn(ask);
       if (!stale) morph(place, html);
     }
-    place.ariaBusy = "false";
+    place.ariaBusy = busy = false;
   };
 }
 

@@ -25,6 +25,8 @@ class Odds:
     """Allies can win together, so these may add up to more than 1."""
     successes: dict[str, dict[int, float]]
     """The chance of winning with exactly that many. Chances below 1e-13 are left out."""
+    side_wins: dict[str, float]
+    """The chance that the winners are all this character or its allies."""
     error: float = 0.0
     """A sampled chance is within this of the true one, 19 times in 20."""
     samples: int = 0
@@ -107,12 +109,13 @@ def _answer(question: Question, seconds: float | None, promised: bool) -> tuple[
     return sampled.sampled_answer(question, rolls), rolls
 
 
-def _named(names: Iterable[str], answer: Answer, rolls: int) -> Odds:
+def _named(names: Collection[str], answer: Answer, rolls: int) -> Odds:
     successes = {
         name: {count: chance for count, chance in enumerate(chances.tolist(), 1) if chance}
         for name, chances in zip(names, answer.successes, strict=True)
     }
     wins = {name: min(1.0, sum(spread.values(), 0.0)) for name, spread in successes.items()}
+    sides = {name: min(1.0, chance) for name, chance in zip(names, answer.side_wins, strict=True)}
     if rolls:
-        return Odds("sampled", answer.tie, wins, successes, sampled.margin(rolls), rolls)
-    return Odds("exact", answer.tie, wins, successes)
+        return Odds("sampled", answer.tie, wins, successes, sides, sampled.margin(rolls), rolls)
+    return Odds("exact", answer.tie, wins, successes, sides)

@@ -51,12 +51,17 @@ def _spectrum_cells(question: Question) -> int:
 def exact_answer(question: Question) -> Answer:
     faces = _Faces(question)
     found: dict[int, Chances] = {}
+    side_wins: dict[int, float] = {}
     twins = [question.twin(character) for character in range(len(question.pools))]
     for character in set(twins):
         weights = faces.duel(character) if len(twins) == 2 else faces.melee(character)
         found[character] = _without_rounding(weights[1:] / faces.total)
+        side_wins[character] = float(found[character].sum())
+        if len(question.opponents[character]) < len(twins) - 1:
+            lost_or_tied = (weights[0] + faces.beaten_at_once(character)) / faces.total
+            side_wins[character] = max(side_wins[character], 1 - float(lost_or_tied))
     tie = _without_rounding(np.array([faces.tie() / faces.total]))
-    return Answer(float(tie[0]), [found[twin] for twin in twins])
+    return Answer(float(tie[0]), [found[t] for t in twins], [side_wins[t] for t in twins])
 
 
 def _without_rounding(chances: Chances) -> Chances:
@@ -141,6 +146,11 @@ class _Faces:
                     run -= false_starts[passed]
                 values[some] += np.einsum("ij,j->i", run.reshape(len(run), -1), ending.ravel())
         return irfft(values, period)
+
+    def beaten_at_once(self, character: int) -> float:
+        """The weight of an opponent keeping a die of the top face. `melee` leaves it out."""
+        _, endings = self._until_beaten(character)
+        return float(_along_each_axis(np.flip(endings[0])[None], self.any_face).flat[-1])
 
     def _until_beaten(self, character: int) -> tuple[NDArray[np.bool_], list[Chances]]:
         """The faces on which no opponent keeps a die; and after 1, 2, 3... of those, the weight of

@@ -42,3 +42,5 @@ class Answer(NamedTuple):
     tie: float
     successes: list[Chances]
     """By character, the chance of winning with 1, 2, 3... successes."""
+    side_wins: list[float]
+    """By character, the chance that somebody wins and no opponent does."""

@@ -26,6 +26,7 @@ def sampled_answer(question: Question, rolls: int) -> Answer:
     random = np.random.default_rng(0)
     fair = np.full(sides, 1 / sides)
     ties = 0
+    side_wins = [0] * len(pools)
     tallies = [np.zeros(dice + 1) for dice in pools]
     together = _CELLS_AT_ONCE // (len(pools) * sides)
     for done in range(0, rolls, together):
@@ -38,6 +39,8 @@ def sampled_answer(question: Question, rolls: int) -> Answer:
         top = decided.argmax(axis=0), np.arange(batch)
         for character, tally in enumerate(tallies):
             beaten = np.logical_or.accumulate(question.most(kept, character) > 0)
+            side_wins[character] += int(np.count_nonzero(decided[-1] & ~beaten[top]))
             successes = (kept[character] * ~beaten).sum(axis=0)
             tally += np.bincount(successes[kept[character][top] > 0], minlength=len(tally))
-    return Answer(ties / rolls, [tally[1:] / rolls for tally in tallies])
+    spreads = [tally[1:] / rolls for tally in tallies]
+    return Answer(ties / rolls, spreads, [wins / rolls for wins in side_wins])

@@ -1,0 +1,39 @@
+"""Who is favoured, in words. The game wants detail rather than tactics, so numbers come second."""
+
+from collections.abc import Mapping, Sequence
+
+from inglenook.core.words import in_a_row
+from inglenook.games.persistent_fantasy.odds.asking import Odds
+from inglenook.games.persistent_fantasy.reading import Pair, opponents
+
+_TOO_CLOSE = "Too close to call."
+_DEGREES = ((0.85, "heavily favoured"), (0.65, "favoured"), (0.55, "slightly favoured"))
+
+
+def who_is_favoured(odds: Odds, opposed: Sequence[Pair], names: Mapping[str, str]) -> str:
+    side, degree = _favourites(odds, opposed)
+    if not side:
+        return _TOO_CLOSE
+    return f"{in_a_row(names[each] for each in side)} {'are' if side[1:] else 'is'} {degree}."
+
+
+def who_is_favoured_pairwise(pairs: Mapping[Pair, Odds], names: Mapping[str, str]) -> str:
+    over: dict[str, list[str]] = {}
+    for pair, odds in pairs.items():
+        for favourite in _favourites(odds, [pair])[0]:
+            over.setdefault(favourite, []).extend(names[o] for o in opponents(favourite, [pair]))
+    sentences = (f"{names[who]} is favoured over {in_a_row(them)}." for who, them in over.items())
+    return " ".join(sentences) or _TOO_CLOSE
+
+
+def _favourites(odds: Odds, opposed: Sequence[Pair]) -> tuple[list[str], str]:
+    """The side likeliest to win, judged against its nearest rival."""
+    chances = odds.side_wins
+    best = max(chances, key=chances.__getitem__)
+    foes = opponents(best, opposed)
+    rival = max(chances[foe] for foe in foes)
+    if chances[best] - rival > 2 * odds.error:
+        for least, degree in _DEGREES:
+            if chances[best] >= least * (chances[best] + rival):
+                return [c for c in chances if opponents(c, opposed) == foes], degree
+    return [], ""

@@ -1,0 +1,110 @@
+"""The odds of the open conflict. The page fetches them, so no action or update waits for them."""
+
+from collections.abc import Iterator
+from functools import lru_cache
+from itertools import combinations
+from typing import NamedTuple
+
+from fastapi import APIRouter, Response
+from fastapi.concurrency import run_in_threadpool
+from fastapi.responses import HTMLResponse
+
+from inglenook.core import limits
+from inglenook.games.persistent_fantasy.odds import Odds, conflict_odds, pairwise_odds
+from inglenook.games.persistent_fantasy.odds.favour import who_is_favoured, who_is_favoured_pairwise
+from inglenook.games.persistent_fantasy.reading import Pair
+from inglenook.games.persistent_fantasy.view import FantasyView
+from inglenook.games.persistent_fantasy.view.conflict import ConflictView
+from inglenook.web.identity import Member, Visit
+from inglenook.web.odds.abacus import Abacus
+from inglenook.web.rendering import render_page
+
+router = APIRouter(include_in_schema=False)
+# Not the calculator's, which anyone who can reach the server may keep busy.
+_abacus = Abacus()
+
+_SECONDS = 0.2
+
+
+class Purchase(NamedTuple):
+    """What some more dice would do for a character's chance, against one opponent if pairwise."""
+
+    character: str
+    source: str
+    dice: int
+    against: str | None
+    now: float
+    then: float
+    error: float
+
+
+@router.get("/api/campaigns/{campaign}/odds/chart")
+async def odds_at_the_table(visit: Member, purchases: bool = False) -> Response:
+    conflict = await run_in_threadpool(_pools_being_built, visit)
+    if conflict is None:
+        return HTMLResponse()
+    return await _abacus.work_out(lambda: _draw(conflict, purchases))
+
+
+def _pools_being_built(visit: Visit) -> ConflictView | None:
+    state = visit.table.moment.state
+    view = state.game.view(state.play, state.context(visit.seat))
+    conflict = view.conflict if isinstance(view, FantasyView) else None
+    return conflict if conflict and conflict.phase == "pools" else None
+
+
+def _draw(conflict: ConflictView, with_purchases: bool) -> Response:
+    names = {id: fighter.name for id, fighter in conflict.fighters.items()}
+    answers = _ask(conflict, {}, _SECONDS)
+    if not any(fighter.pool for fighter in conflict.fighters.values()):
+        verdict = "No dice yet, so nobody is favoured."
+    elif conflict.pairwise:
+        verdict = who_is_favoured_pairwise({(a, b): o for (a, b), o in answers.items()}, names)
+    else:
+        opposed = [pair for pair in combinations(names, 2) if pair not in conflict.allies]
+        verdict = who_is_favoured(answers[tuple(names)], opposed, names)
+    shown = not conflict.hide_odds
+    return render_page(
+        "odds/at_table.html",
+        verdict=verdict,
+        names=names,
+        answers=list(answers.values()) if shown else [],
+        purchases=list(_purchases(conflict, answers)) if shown and with_purchases else [],
+    )
+
+
+def _purchases(conflict: ConflictView, before: dict[tuple[str, ...], Odds]) -> Iterator[Purchase]:
+    offers = []
+    for id, fighter in conflict.fighters.items():
+        sources = [("an entry", dice) for dice in sorted({spend.dice for spend in fighter.spends})]
+        if fighter.may_stake:
+            sources.append(("staking their life", fighter.may_stake.dice))
+        offers += [(id, *each) for each in sources if fighter.pool + each[1] <= limits.POOL_DICE]
+    for id, source, dice in offers:
+        for between, odds in _ask(conflict, {id: dice}, _SECONDS / len(offers)).items():
+            if id in between:
+                against = next(c for c in between if c != id) if conflict.pairwise else None
+                now = before[between].wins[id]
+                yield Purchase(id, source, dice, against, now, odds.wins[id], odds.error)
+
+
+def _ask(
+    conflict: ConflictView, more: dict[str, int], seconds: float
+) -> dict[tuple[str, ...], Odds]:
+    pools = tuple((id, each.pool + more.get(id, 0)) for id, each in conflict.fighters.items())
+    return _answers(pools, conflict.allies, conflict.sides, conflict.pairwise, seconds)
+
+
+@lru_cache(maxsize=32)
+def _answers(
+    pools: tuple[tuple[str, int], ...],
+    allies: tuple[Pair, ...],
+    sides: int,
+    pairwise: bool,
+    seconds: float,
+) -> dict[tuple[str, ...], Odds]:
+    """By who is read together. Cached, since every phone at a table asks the same."""
+    dice = dict(pools)
+    if pairwise:
+        return dict(pairwise_odds(dice, allies, sides, seconds=seconds).items())
+    return {tuple(dice): conflict_odds(dice, allies, sides, seconds=seconds)}

@@ -1,0 +1,24 @@
+// The odds of the open conflict follow its pools, a moment behind the table itself.
+
+import { keepAnswered } from "./odds.js";
+
+const address = `/api/campaigns/${document.body.dataset.campaign}/odds/chart`;
+let place, redraw, asked;
+
+const isOpen = () => Boolean(place.querySelector("details[open]"));
+
+function follow() {
+  const found = document.querySelector("[data-odds]");
+  if (!found) return;
+  if (found !== place) {
+    [place, asked] = [found, null];
+    redraw = keepAnswered(place, () => fetch(`${address}?purchases=${isOpen()}`));
+  }
+  const question = `${place.dataset.odds} ${isOpen()}`;
+  if (question !== asked || place.querySelector(".refusal")) redraw();
+  asked = question;
+}
+
+document.addEventListener("updated", follow);
+document.addEventListener("toggle", follow, true);
+follow();

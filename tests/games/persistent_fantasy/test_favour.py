@@ -1,0 +1,29 @@
+import pytest
+
+from inglenook.games.persistent_fantasy import conflict_odds, pairwise_odds
+from inglenook.games.persistent_fantasy.odds.favour import who_is_favoured, who_is_favoured_pairwise
+from inglenook.games.persistent_fantasy.reading import opposed_pairs
+
+NAMES = {"A": "Moh", "B": "Ivo", "C": "Zara"}
+
+
+@pytest.mark.parametrize(
+    ("pools", "allies", "verdict"),
+    [
+        ({"A": 5, "B": 5}, [], "Too close to call."),
+        ({"A": 8, "B": 6}, [], "Moh is slightly favoured."),
+        ({"A": 3, "B": 6}, [], "Ivo is favoured."),
+        ({"A": 0, "B": 4}, [], "Ivo is heavily favoured."),
+        ({"A": 6, "B": 6, "C": 1}, [], "Too close to call."),
+        ({"A": 4, "B": 4, "C": 5}, ["AB"], "Moh and Ivo are slightly favoured."),
+    ],
+)
+def test_the_likeliest_side_is_favoured(pools, allies, verdict):
+    odds = conflict_odds(pools, allies)
+    assert who_is_favoured(odds, opposed_pairs(pools, allies), NAMES) == verdict
+
+
+def test_pairwise_each_pair_has_its_own_favourite():
+    pairs = pairwise_odds({"A": 8, "B": 2, "C": 4}, ["AB"])
+    verdict = who_is_favoured_pairwise(pairs, NAMES)
+    assert verdict == "Moh is favoured over Zara. Zara is favoured over Ivo."
