@@ -36,6 +36,8 @@ class Visit:
     table: Table
     device_id: str
     owner: bool
+    as_display: bool = False
+    """It may be on a TV or a screen share, so it is shown only what everyone may see."""
 
     @property
     def device(self) -> Device | None:
@@ -56,7 +58,8 @@ class Visit:
         raise Stranger
 
     def view(self) -> TableView:
-        return self.table.view(self.seat)
+        seat = self.seat
+        return self.table.view("" if self.as_display else seat)
 
     def must_host(self) -> None:
         self.table.moment.state.context(self.seat).must_host()

@@ -1,5 +1,7 @@
 """Any screen that needs nothing but the view: a template in a `screens` folder."""
 
+from dataclasses import replace
+
 from fastapi import APIRouter, Response
 from fastapi.responses import RedirectResponse
 
@@ -19,4 +21,4 @@ def show_screen(visit: Member, screen: str, subject: Id | None = None) -> Respon
     template = catalogue(visit.table.moment.state.game.id, "screens").get(screen)
     if template is None:
         raise Missing("no_such_screen", "This table has no such screen.")
-    return render_screen(visit, template, subject or "")
+    return render_screen(replace(visit, as_display=screen == "display"), template, subject or "")

@@ -4,6 +4,7 @@ import asyncio
 import json
 from collections.abc import Callable
 from contextlib import suppress
+from dataclasses import replace
 
 from fastapi import APIRouter, WebSocket, WebSocketDisconnect
 from starlette.concurrency import run_in_threadpool
@@ -54,12 +55,18 @@ def _panel_news(visit: Visit, panels: str, subject: str) -> News:
 
 @router.websocket("/api/campaigns/{campaign}/socket")
 async def live_view(
-    socket: WebSocket, campaign: Id, site: TheSite, panels: str = "", subject: str = ""
+    socket: WebSocket,
+    campaign: Id,
+    site: TheSite,
+    panels: str = "",
+    subject: str = "",
+    display: bool = False,
 ) -> None:
     await socket.accept()
     with suppress(WebSocketDisconnect, TimeoutError):
         try:
             visit = await run_in_threadpool(visit_of, campaign, socket, site)
+            visit = replace(visit, as_display=display)
             news = _panel_news(visit, panels, subject) if panels else _view_news(visit)
             with site.rates.socket_of(f"{campaign} {visit.device_id}"):
                 await _keep_posted(socket, visit, news)

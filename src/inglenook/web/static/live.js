@@ -7,8 +7,8 @@ const ASK_EVERY_MS = 4000;
 
 export function keepLive() {
   const panels = [...document.querySelectorAll("[data-panel]")];
-  const { campaign, subject } = document.body.dataset;
-  const query = new URLSearchParams({ panels: panels.map((panel) => panel.dataset.panel), subject });
+  const { campaign, subject, display } = document.body.dataset;
+  const query = new URLSearchParams({ panels: panels.map((panel) => panel.dataset.panel), subject, display });
   const address = `${location.origin.replace("http", "ws")}/api/campaigns/${campaign}/socket?${query}`;
   const offline = document.getElementById("offline");
   let socket, retry, silences = 0, failures = 0;
