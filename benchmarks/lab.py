@@ -23,9 +23,9 @@ def play_once(campaigns, sessions, workers):
     setups = planning.distinct_setups(
         [planning.comparison("persistent_fantasy", {"conflicts": ["8"]})]
     )
-    wall, cpu = time.perf_counter(), time.process_time()
+    wall, cpu = time.perf_counter(), sum(os.times()[:4])
     totals = running.play_all(setups, planning.Size(campaigns, sessions, 1), workers)
-    wall, cpu = time.perf_counter() - wall, time.process_time() - cpu
+    wall, cpu = time.perf_counter() - wall, sum(os.times()[:4]) - cpu
     assert totals[setups[0]].sums["tied", None].n == campaigns * sessions * 8
     everyone = (resource.RUSAGE_SELF, resource.RUSAGE_CHILDREN)
     peak = max(resource.getrusage(who).ru_maxrss for who in everyone)
@@ -37,13 +37,13 @@ def measure(campaigns, sessions, workers):
     one_thread = {**os.environ, "OPENBLAS_NUM_THREADS": "1"}
     wall, cpu, megabytes = json.loads(subprocess.check_output(command, env=one_thread))
     speed = campaigns * sessions / wall
-    by_cpu = f"{campaigns * sessions / cpu:.0f}" if workers == 1 else ""
-    print(f"{campaigns:9}{sessions:10}{workers:9}{speed:12.0f}{by_cpu:>14}{megabytes:7.0f} MB")
+    by_cpu = campaigns * sessions / cpu
+    print(f"{campaigns:9}{sessions:10}{workers:9}{speed:12.0f}{by_cpu:14.0f}{megabytes:7.0f} MB")
     return speed, megabytes
 
 
 def main():
-    print("campaigns  sessions  workers  sessions/s  by CPU time  peak memory")
+    print("campaigns  sessions  workers  sessions/s  per CPU sec.  peak memory")
     _, small = measure(CAMPAIGNS // 10, 20, 1)
     one, more = measure(CAMPAIGNS, 20, 1)
     two, _ = measure(CAMPAIGNS, 20, 2)

@@ -5,7 +5,7 @@ from base64 import b64decode
 
 import pytest
 
-from inglenook.lab import planning
+from inglenook.lab import planning, running
 from tests.support.command_line import inglenook
 from tests.support.rules import refused
 
@@ -16,15 +16,22 @@ def files(folder):
     return {path.name: path.read_bytes() for path in folder.iterdir()}
 
 
-def test_results_depend_on_the_seed_and_not_on_the_number_of_workers(tmp_path):
-    for name, workers, seed in [("one", 1, 1), ("two", 2, 1), ("other", 1, 2)]:
-        options = "--workers", workers, "--seed", seed, "--out", tmp_path / name
+def test_the_number_of_workers_changes_no_byte_of_the_results(tmp_path):
+    for name, workers in [("one", 1), ("two", 2)]:
+        options = "--workers", workers, "--out", tmp_path / name
         run = inglenook("lab", "run", "ties", "--campaigns", 7, "--sessions", 10, *options)
         assert run.returncode == 0, run.stderr
     one = files(tmp_path / "one")
     assert one.keys() == {"report.html", "results.csv", "results.json"}
     assert one == files(tmp_path / "two")
-    assert one["results.csv"] != files(tmp_path / "other")["results.csv"]
+
+
+def test_another_seed_plays_other_campaigns():
+    [setup] = planning.distinct_setups([planning.comparison("endure", {})])
+    first, again, other = (
+        running.play_all([setup], planning.Size(5, 1, seed), 1)[setup].sums for seed in (1, 1, 2)
+    )
+    assert first == again != other
 
 
 def test_a_comparison_gives_one_page_with_charts_and_the_same_numbers_as_data(tmp_path):

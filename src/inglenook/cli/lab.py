@@ -1,6 +1,7 @@
 """`inglenook lab`: let bots play whole campaigns, and report what happened."""
 
 import os
+import re
 import shlex
 import sys
 from collections.abc import Sequence
@@ -108,8 +109,8 @@ def compare(
 def _named_values(typed: Sequence[str]) -> dict[str, str]:
     values: dict[str, str] = {}
     for pair in typed:
-        name, _, value = (part.strip() for part in pair.lower().partition("="))
-        name = name.replace("-", "_")
+        plain = re.sub(r"(?<=[a-z])[- ](?=[a-z])", "_", pair.lower())
+        name, _, value = (part.strip() for part in plain.partition("="))
         if not name or not value:
             raise Refusal("bad_setting", f"Write each setting as NAME=VALUE, not {pair!r}.")
         if name in values:
