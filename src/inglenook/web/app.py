@@ -9,6 +9,7 @@ from fastapi.staticfiles import StaticFiles
 
 import inglenook
 from inglenook.table.upkeep import upkeep
+from inglenook.web.games.persistent_fantasy import forecast
 from inglenook.web.guards import Guards
 from inglenook.web.odds import at_table, calculator
 from inglenook.web.refusals import Refused, answer_refusals
@@ -35,6 +36,7 @@ _ROUTES = (
     oracle,
     calculator,
     at_table,
+    forecast,
     # Last, since it takes any screen's name.
     screens,
 )

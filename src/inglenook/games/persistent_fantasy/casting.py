@@ -11,6 +11,7 @@ from inglenook.core.words import in_a_row
 from inglenook.games.persistent_fantasy.links import group_of
 from inglenook.games.persistent_fantasy.roles import RoleSet, main_character, why_group_waits
 from inglenook.games.persistent_fantasy.state import Entry, Group, Member, Players, State
+from inglenook.games.persistent_fantasy.telling import sentence
 from inglenook.games.persistent_fantasy.the_list import entries_of, without
 
 
@@ -135,9 +136,9 @@ class CastConfirmed(Event[State]):
     def tell(self, state: State, players: Players) -> Iterator[Line]:
         cast = tuple(member.character for member in self.cast)
         if cast:
-            yield Line(text=f"The list brings back {in_a_row(map(state.label, cast))}.", about=cast)
+            yield sentence(f"The list brings back {in_a_row(map(state.label, cast))}.", about=cast)
         elif state.the_list:
-            yield Line(text="The list casts nobody tonight.")
+            yield sentence("The list casts nobody tonight.")
 
 
 class CastPassed(Event[State]):
@@ -152,7 +153,7 @@ class CastPassed(Event[State]):
 
     def tell(self, state: State, players: Players) -> Iterator[Line]:
         words = "passes on being cast" if self.passing else "will be cast after all"
-        yield Line(text=f"{players[self.seat].name} {words}.")
+        yield sentence(f"{players[self.seat].name} {words}.")
 
 
 def _must_be_casting(state: State, context: Context) -> None:

@@ -18,6 +18,7 @@ from inglenook.games.persistent_fantasy.state import (
     State,
     Trait,
 )
+from inglenook.games.persistent_fantasy.telling import sentence
 from inglenook.games.persistent_fantasy.the_list import Listed
 from inglenook.games.persistent_fantasy.traits import NewTrait, must_be_new, towering
 
@@ -60,10 +61,10 @@ class CharacterMade(Event[State]):
         player = self.presence and self.presence.player
         by = f", played by {players[player].name}" if player else ""
         text = f"{who} enters the story{by}{traits}."
-        yield Line(text=text, weight="story" if new.name else "detail", about=about)
+        yield sentence(text, weight="story" if new.name else "detail", about=about)
         if trait := towering(state, new.traits):
             text = f"{trait.name} is already above all else in {new.label}: one rise transforms it."
-            yield Line(text=text, about=about)
+            yield sentence(text, about=about)
 
 
 class Named(Event[State]):
@@ -79,11 +80,11 @@ class Named(Event[State]):
     def tell(self, state: State, players: Players) -> Iterator[Line]:
         old, about = state.characters[self.character], (self.character,)
         if old.name == self.name:
-            yield Line(
-                text=f"{self.name} is described anew. {self.description}".strip(), about=about
+            yield sentence(
+                f"{self.name} is described anew. {self.description}".strip(), about=about
             )
         else:
-            yield Line(text=f"{old.label} is now called {self.name}.", weight="story", about=about)
+            yield sentence(f"{old.label} is now called {self.name}.", weight="story", about=about)
 
 
 class CreateCharacter(Command[State]):

@@ -21,6 +21,7 @@ from inglenook.games.persistent_fantasy.state import (
     Trait,
     happen,
 )
+from inglenook.games.persistent_fantasy.telling import sentence
 from inglenook.games.persistent_fantasy.traits import trait_named, trait_set
 
 
@@ -80,7 +81,7 @@ class FatesAwaited(Event[State]):
     def tell(self, state: State, players: Players) -> Iterator[Line]:
         for character in undecided_fates(state.fight):
             text = f"The life of {state.label(character)} hangs in the balance."
-            yield Line(text=text, about=(character,))
+            yield sentence(text, about=(character,))
 
 
 class FateChosen(Event[State]):
@@ -96,7 +97,7 @@ class FateChosen(Event[State]):
     def tell(self, state: State, players: Players) -> Iterator[Line]:
         fate = "will not see the morning" if self.dies else "lives"
         text = f"{state.label(self.character)} {fate}. {self.how}".strip()
-        yield Line(text=text, weight="story", about=(self.character,))
+        yield sentence(text, weight="story", about=(self.character,))
 
 
 class ConflictClosed(Event[State]):
@@ -116,7 +117,7 @@ class ConflictClosed(Event[State]):
         if self.ending != "settled":
             words = "is dropped" if self.ending == "dropped" else "ends unresolved"
             about = tuple(state.fight.fighters)
-            yield Line(text=f"The conflict {words}.", weight="story", about=about)
+            yield sentence(f"The conflict {words}.", weight="story", about=about)
 
 
 class ChooseFate(Command[State]):

@@ -12,6 +12,7 @@ from inglenook.games.persistent_fantasy.finding import find_fighter, find_living
 from inglenook.games.persistent_fantasy.links import with_companions
 from inglenook.games.persistent_fantasy.roles import as_owner
 from inglenook.games.persistent_fantasy.state import Consent, Players, Purpose, State
+from inglenook.games.persistent_fantasy.telling import sentence
 from inglenook.games.persistent_fantasy.the_list import owners
 
 
@@ -54,7 +55,7 @@ class Consented(Event[State]):
         verb = "agrees" if self.given else "no longer agrees"
         deed = "rest" if to == "respite" else "stake their life"
         text = f"{players[owner].name} {verb} that {state.label(character)} may {deed}."
-        yield Line(text=text, about=(character,))
+        yield sentence(text, about=(character,))
 
 
 class GiveConsent(Command[State]):

@@ -13,6 +13,7 @@ from inglenook.games.persistent_fantasy.finding import find_living, player_of
 from inglenook.games.persistent_fantasy.links import fault, group_of, links_among
 from inglenook.games.persistent_fantasy.roles import must_have_permission
 from inglenook.games.persistent_fantasy.state import Group, Member, Players, State
+from inglenook.games.persistent_fantasy.telling import sentence
 from inglenook.games.persistent_fantasy.the_list import owners
 
 
@@ -39,7 +40,7 @@ class GroupDeclared(Event[State]):
     def tell(self, state: State, players: Players) -> Iterator[Line]:
         members = in_a_row(f"{state.label(c)} ({players[p].name})" for c, p in self.group.members)
         text = f"{members} stand together as {self.group.name}."
-        yield Line(text=text, weight="story", about=tuple(self.group.characters))
+        yield sentence(text, weight="story", about=tuple(self.group.characters))
 
 
 class GroupDissolved(Event[State]):
@@ -52,7 +53,7 @@ class GroupDissolved(Event[State]):
     def tell(self, state: State, players: Players) -> Iterator[Line]:
         group = state.groups[self.group]
         text = f"The group {group.name} is dissolved."
-        yield Line(text=text, weight="story", about=tuple(group.characters))
+        yield sentence(text, weight="story", about=tuple(group.characters))
 
 
 class NewMember(Model):

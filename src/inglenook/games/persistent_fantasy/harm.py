@@ -10,6 +10,7 @@ from inglenook.core.refusal import Refusal
 from inglenook.games.persistent_fantasy.finding import find_living, player_of
 from inglenook.games.persistent_fantasy.links import tell_of_breaking
 from inglenook.games.persistent_fantasy.state import Count, Players, State, Steps, happen
+from inglenook.games.persistent_fantasy.telling import sentence
 from inglenook.games.persistent_fantasy.the_list import is_protected
 
 BY_HARM = "overcome by harm"
@@ -45,7 +46,7 @@ class HarmSet(Event[State]):
 
     def tell(self, state: State, players: Players) -> Iterator[Line]:
         text = f"{state.label(self.character)} now has {self.harm or 'no'} harm."
-        yield Line(text=text, about=(self.character,))
+        yield sentence(text, about=(self.character,))
 
 
 class Faltered(Event[State]):
@@ -61,7 +62,7 @@ class Faltered(Event[State]):
         text = (
             f"Harm has reached the highest trait of {name}, who is out when this conflict closes."
         )
-        yield Line(text=text, about=(self.character,))
+        yield sentence(text, about=(self.character,))
 
 
 class WentOut(Event[State]):
@@ -75,7 +76,7 @@ class WentOut(Event[State]):
 
     def tell(self, state: State, players: Players) -> Iterator[Line]:
         text = f"{state.label(self.character)} is out for the night: {self.how.rstrip('.')}."
-        yield Line(text=text, weight="story", about=(self.character,))
+        yield sentence(text, weight="story", about=(self.character,))
 
 
 class Died(Event[State]):
@@ -91,7 +92,7 @@ class Died(Event[State]):
     def tell(self, state: State, players: Players) -> Iterator[Line]:
         how = f": {self.how.rstrip('.')}" if self.how else ""
         text = f"{state.label(self.character)} dies for good{how}."
-        yield Line(text=text, weight="story", about=(self.character,))
+        yield sentence(text, weight="story", about=(self.character,))
         yield from tell_of_breaking(state, self.evolve(state), self.character)
 
 
@@ -105,7 +106,7 @@ class ReturnTold(Event[State]):
 
     def tell(self, state: State, players: Players) -> Iterator[Line]:
         text = f"{state.label(self.character)} is back. {self.how}".strip()
-        yield Line(text=text, weight="story", about=(self.character,))
+        yield sentence(text, weight="story", about=(self.character,))
 
 
 class MarkOut(Command[State]):

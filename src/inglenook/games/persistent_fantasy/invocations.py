@@ -17,6 +17,7 @@ from inglenook.games.persistent_fantasy.state import (
     Trait,
     happen,
 )
+from inglenook.games.persistent_fantasy.telling import sentence
 
 
 def invocation_of(bearer: str, trait: Trait, half: bool, how: str) -> Invocation:
@@ -67,7 +68,7 @@ class Invoked(Event[State]):
             f"{state.label(self.character)} {verb} {name} {value}{' at half' if half else ''}, "
             f"for {count_of(dice, 'die', 'dice')}. {how}"
         )
-        yield Line(text=text.strip(), about=(self.character,))
+        yield sentence(text.strip(), about=(self.character,))
 
 
 class Withdrawn(Event[State]):
@@ -84,7 +85,7 @@ class Withdrawn(Event[State]):
         for each in state.fight.fighters[self.character].invocations:
             if each.trait == self.trait:
                 text = f"{state.label(self.character)} no longer invokes {each.name}."
-                yield Line(text=text, about=(self.character,))
+                yield sentence(text, about=(self.character,))
 
 
 def revise_pools(state: State) -> Steps:

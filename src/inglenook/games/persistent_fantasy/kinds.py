@@ -29,6 +29,7 @@ from inglenook.games.persistent_fantasy.state import (
     Trigger,
     happen,
 )
+from inglenook.games.persistent_fantasy.telling import capitalised, sentence
 from inglenook.games.persistent_fantasy.traits import must_be_new, set_trait, trait_named
 
 
@@ -45,7 +46,7 @@ def describe(kind: Kind) -> str:
     effects = [f"{kind.change:+}"] * bool(kind.change) + ["a reminder"] * bool(kind.reminder)
     text = f"{' and '.join(effects) or 'nothing changes'} {when}."
     text += " Once above all other traits, it transforms." * kind.transforms
-    return text[0].upper() + text[1:]
+    return capitalised(text)
 
 
 def set_off(state: State, bearer: str, trait: Trait, seat: str | None = None) -> Steps:
@@ -90,7 +91,7 @@ class LimitReached(Event[State]):
     def tell(self, state: State, players: Players) -> Iterator[Line]:
         whose = state.label(self.character)
         text = f"{whose}'s {self.name} stops at {limits.TRAIT_VALUE}, the limit for a trait."
-        yield Line(text=text, about=(self.character,))
+        yield sentence(text, about=(self.character,))
 
 
 def _owing(state: State, bearer: str, reminder: Reminder) -> State:
@@ -109,7 +110,7 @@ class Reminded(Event[State]):
 
     def tell(self, state: State, players: Players) -> Iterator[Line]:
         text = f"{state.label(self.character)}'s {self.reminder.name}: {self.reminder.text}"
-        yield Line(text=text, about=(self.character,))
+        yield sentence(text, about=(self.character,))
 
 
 class ConsequenceTold(Event[State]):
@@ -123,7 +124,7 @@ class ConsequenceTold(Event[State]):
 
     def tell(self, state: State, players: Players) -> Iterator[Line]:
         text = f"{state.label(self.character)} pays for {self.left.name}. {self.how}".strip()
-        yield Line(text=text, weight="story", about=(self.character,))
+        yield sentence(text, weight="story", about=(self.character,))
 
 
 class Exposed(Event[State]):
@@ -138,7 +139,7 @@ class Exposed(Event[State]):
 
     def tell(self, state: State, players: Players) -> Iterator[Line]:
         text = f"{self.trait.name} is contagious, and may spread to {state.label(self.character)}."
-        yield Line(text=text, about=(self.character,))
+        yield sentence(text, about=(self.character,))
 
 
 class ExposureSettled(Event[State]):
@@ -155,7 +156,7 @@ class ExposureSettled(Event[State]):
     def tell(self, state: State, players: Players) -> Iterator[Line]:
         verb = "spreads to" if self.spreads else "does not take hold in"
         text = f"{self.trait.name} {verb} {state.label(self.character)}."
-        yield Line(text=text, about=(self.character,))
+        yield sentence(text, about=(self.character,))
 
 
 class KindDefined(Event[State]):
@@ -170,8 +171,8 @@ class KindDefined(Event[State]):
         return state._replace(kinds={**state.kinds, self.kind.id: self.kind})
 
     def tell(self, state: State, players: Players) -> Iterator[Line]:
-        yield Line(
-            text=f"The table defines a kind of trait, {self.kind.name}. {describe(self.kind)}"
+        yield sentence(
+            f"The table defines a kind of trait, {self.kind.name}. {describe(self.kind)}"
         )
 
 

@@ -6,6 +6,7 @@ from collections.abc import Iterable, Iterator
 from inglenook.core.events import Line
 from inglenook.core.words import in_a_row
 from inglenook.games.persistent_fantasy.state import Group, Link, State
+from inglenook.games.persistent_fantasy.telling import sentence
 
 _SMALL_WORDS = {"a", "an", "and", "in", "of", "the", "s"}
 
@@ -77,4 +78,4 @@ def broken_notice(state: State, group: Group) -> str | None:
 def tell_of_breaking(before: State, after: State, character: str) -> Iterator[Line]:
     group = group_of(before, character)
     if group and not fault(before, group) and (notice := broken_notice(after, group)):
-        yield Line(text=notice, about=tuple(group.characters))
+        yield sentence(notice, about=tuple(group.characters))

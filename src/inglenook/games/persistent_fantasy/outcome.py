@@ -25,6 +25,7 @@ from inglenook.games.persistent_fantasy.state import (
     ValueOrGone,
     happen,
 )
+from inglenook.games.persistent_fantasy.telling import sentence
 
 Place = Annotated[int, Field(ge=0, lt=limits.CHARACTERS_IN_CONFLICT)]
 
@@ -168,7 +169,7 @@ class Offered(InExchange):
         text = f"{state.label(self.offer.by)} offers" + (
             f": {words}" if words else " an outcome aloud."
         )
-        yield Line(text=text, about=(self.offer.by,))
+        yield sentence(text, about=(self.offer.by,))
 
 
 class Proposed(InExchange):
@@ -183,9 +184,7 @@ class Proposed(InExchange):
         return exchange._replace(proposals=(*exchange.proposals, self.proposal))
 
     def tell(self, state: State, players: Players) -> Iterator[Line]:
-        yield Line(
-            text=f"{players[self.proposal.by].name} suggests: {_words(state, self.proposal)}"
-        )
+        yield sentence(f"{players[self.proposal.by].name} suggests: {_words(state, self.proposal)}")
 
 
 class Accepted(InExchange):
@@ -201,11 +200,11 @@ class Accepted(InExchange):
     def tell(self, state: State, players: Players) -> Iterator[Line]:
         verb = "accepts" if len(self.characters) == 1 else "accept"
         text = f"{in_a_row(map(state.label, self.characters))} {verb}."
-        yield Line(text=text, about=self.characters)
+        yield sentence(text, about=self.characters)
         exchange = state.fight.exchanges[self.exchange]
         if self.settles and exchange.offer:
             text = exchange.offer.text or f"It goes as {state.label(exchange.offer.by)} offered."
-            yield Line(text=text, weight="story", about=(*exchange.winners, *exchange.losers))
+            yield sentence(text, weight="story", about=(*exchange.winners, *exchange.losers))
 
 
 class Asked(InExchange):
@@ -218,7 +217,7 @@ class Asked(InExchange):
 
     def tell(self, state: State, players: Players) -> Iterator[Line]:
         text = f"{state.label(self.character)} asks for something else. {self.text}"
-        yield Line(text=text.strip(), about=(self.character,))
+        yield sentence(text.strip(), about=(self.character,))
 
 
 class Vetoed(InExchange):
@@ -235,7 +234,7 @@ class Vetoed(InExchange):
             text = f"{name} vetoes the outcome, and takes {harm} harm."
         else:
             text = f"{name} refuses the outcome, and deals {state.label(victim)} {harm} harm."
-        yield Line(text=text, weight="story", about=tuple({self.character: 0, victim: 0}))
+        yield sentence(text, weight="story", about=tuple({self.character: 0, victim: 0}))
 
 
 class Negotiate(Command[State]):

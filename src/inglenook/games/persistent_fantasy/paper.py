@@ -15,6 +15,7 @@ from inglenook.games.persistent_fantasy.characters import summary
 from inglenook.games.persistent_fantasy.finding import find_kind
 from inglenook.games.persistent_fantasy.rulings import must_be_listable
 from inglenook.games.persistent_fantasy.state import PLAIN, Character, Entry, Players, State, Trait
+from inglenook.games.persistent_fantasy.telling import sentence
 from inglenook.games.persistent_fantasy.traits import must_be_new
 
 _MARKS = ' \t,;|:=*_#"“”\ufeff'
@@ -159,12 +160,12 @@ class BroughtFromPaper(Event[State]):
     def tell(self, state: State, players: Players) -> Iterator[Line]:
         characters = count_of(len(self.characters), "character")
         entries = count_of(len(self.entries), "entry", "entries")
-        yield Line(text=f"From paper come {characters} and {entries}.")
+        yield sentence(f"From paper come {characters} and {entries}.")
         if self.headings:
-            yield Line(text=f"Passed over as headings: {'; '.join(self.headings)}.")
+            yield sentence(f"Passed over as headings: {'; '.join(self.headings)}.")
         for each in self.characters:
             text = f"{each.name} has {summary(each.traits) or 'no traits'}."
-            yield Line(text=text, about=(each.id,))
+            yield sentence(text, about=(each.id,))
 
 
 class BringFromPaper(Command[State]):

@@ -38,6 +38,7 @@ from inglenook.games.persistent_fantasy.state import (
     Throw,
     Trait,
 )
+from inglenook.games.persistent_fantasy.telling import sentence
 from inglenook.games.persistent_fantasy.the_list import entries_of, entry_dice, find_entry
 
 STAKE_DICE = {"off": 0, "may_die": 1, "must_die": 2}
@@ -95,7 +96,7 @@ class DiceAdded(Event[State]):
 
     def tell(self, state: State, players: Players) -> Iterator[Line]:
         text = tell_hand(state.label(self.character), self.hand, self.real)
-        yield Line(text=text, about=(self.character,))
+        yield sentence(text, about=(self.character,))
 
 
 class Invoke(Command[State]):
@@ -171,7 +172,7 @@ class EntrySpent(Event[State]):
     def tell(self, state: State, players: Players) -> Iterator[Line]:
         name, dice = state.label(self.entry.character), count_of(self.dice, "die", "dice")
         text = f"Luck turns: {name} spends an entry for {dice}. {self.how}"
-        yield Line(text=text.strip(), about=(self.entry.character,))
+        yield sentence(text.strip(), about=(self.entry.character,))
 
 
 def spendable(state: State, players: Players, character: str) -> dict[Entry, int]:
@@ -236,7 +237,7 @@ class LifeStaked(Event[State]):
             f"{state.label(self.character)} gives up every entry for "
             f"{count_of(self.dice, 'die', 'dice')}, and {'will' if self.dies else 'may'} die. "
         )
-        yield Line(text=(text + self.how).strip(), weight="story", about=(self.character,))
+        yield sentence((text + self.how).strip(), weight="story", about=(self.character,))
 
 
 def stake_dice(state: State, character: str) -> int:

@@ -13,6 +13,7 @@ from inglenook.games.persistent_fantasy.finding import find_living
 from inglenook.games.persistent_fantasy.links import broken_notice, group_of, with_companions
 from inglenook.games.persistent_fantasy.roles import as_owner
 from inglenook.games.persistent_fantasy.state import Entry, Players, State
+from inglenook.games.persistent_fantasy.telling import sentence
 
 
 class Rested(Event[State]):
@@ -33,7 +34,7 @@ class Rested(Event[State]):
     def tell(self, state: State, players: Players) -> Iterator[Line]:
         verb = "takes" if len(self.characters) == 1 else "take"
         text = f"{in_a_row(map(state.label, self.characters))} {verb} a respite. {self.how}"
-        yield Line(text=text.strip(), weight="story", about=self.characters)
+        yield sentence(text.strip(), weight="story", about=self.characters)
 
 
 class TakeRespite(Command[State]):

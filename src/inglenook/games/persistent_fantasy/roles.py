@@ -24,6 +24,7 @@ from inglenook.games.persistent_fantasy.state import (
     Steps,
     happen,
 )
+from inglenook.games.persistent_fantasy.telling import sentence
 from inglenook.games.persistent_fantasy.the_list import owners
 
 
@@ -107,7 +108,7 @@ class RoleSet(Event[State]):
         else:
             role = "" if self.main else ", as a supporting character"
             text = f"{players[self.player].name} plays {name}{role}."
-        yield Line(text=text, weight="story" if entering else "detail", about=about)
+        yield sentence(text, weight="story" if entering else "detail", about=about)
 
 
 class Ruled(Event[State]):
@@ -120,8 +121,8 @@ class Ruled(Event[State]):
         return state
 
     def tell(self, state: State, players: Players) -> Iterator[Line]:
-        yield Line(
-            text=f"A table ruling{f': {self.reason}' if self.reason else ''}".rstrip(".") + "."
+        yield sentence(
+            f"A table ruling{f': {self.reason}' if self.reason else ''}".rstrip(".") + "."
         )
 
 
@@ -150,7 +151,7 @@ class Lent(Event[State]):
     def tell(self, state: State, players: Players) -> Iterator[Line]:
         owner, borrower = players[self.seat].name, players[self.to].name
         text = f"{owner} lends {state.label(self.character)} to {borrower} for the session."
-        yield Line(text=text, about=(self.character,))
+        yield sentence(text, about=(self.character,))
 
 
 class TakeCharacter(Command[State]):

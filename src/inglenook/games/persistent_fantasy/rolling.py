@@ -30,6 +30,7 @@ from inglenook.games.persistent_fantasy.state import (
     Throw,
     happen,
 )
+from inglenook.games.persistent_fantasy.telling import sentence
 from inglenook.games.persistent_fantasy.the_list import Listed
 
 RealDice = Annotated[dict[Name, Faces], Field(max_length=limits.CHARACTERS_IN_CONFLICT)]
@@ -159,7 +160,7 @@ class Readied(Event[State]):
 
     def tell(self, state: State, players: Players) -> Iterator[Line]:
         word = "passes" if state.fight.phase == "running" else "is ready"
-        yield Line(text=f"{players[self.seat].name} {word if self.ready else 'needs a moment'}.")
+        yield sentence(f"{players[self.seat].name} {word if self.ready else 'needs a moment'}.")
 
 
 class Rolled(Event[State]):
@@ -178,10 +179,10 @@ class Rolled(Event[State]):
 
     def tell(self, state: State, players: Players) -> Iterator[Line]:
         if self.throw.doubled:
-            yield Line(text="An empty pool becomes one die, and every other pool doubles.")
+            yield sentence("An empty pool becomes one die, and every other pool doubles.")
         for character, hand in self.throw.hands.items():
             text = tell_hand(state.label(character), hand, character in self.throw.real)
-            yield Line(text=text, about=(character,))
+            yield sentence(text, about=(character,))
 
 
 class LeadTaken(Event[State]):
@@ -195,7 +196,7 @@ class LeadTaken(Event[State]):
 
     def tell(self, state: State, players: Players) -> Iterator[Line]:
         leaders = in_a_row(map(state.label, self.standing.winners))
-        yield Line(text=f"The lead is with {leaders}." if leaders else "The dice stand tied.")
+        yield sentence(f"The lead is with {leaders}." if leaders else "The dice stand tied.")
 
 
 def lead_taken(throw: Throw) -> LeadTaken:
@@ -214,7 +215,7 @@ class Tied(Event[State]):
 
     def tell(self, state: State, players: Players) -> Iterator[Line]:
         text = "Every die cancels: a tie. Nobody wins, and nobody is listed."
-        yield Line(text=text, weight="story", about=tuple(state.fight.fighters))
+        yield sentence(text, weight="story", about=tuple(state.fight.fighters))
 
 
 class Decided(Event[State]):
@@ -231,7 +232,7 @@ class Decided(Event[State]):
             verb = f"beats {losers}" if state.fight.settings.pairwise else "wins"
             for winner, count in exchange.winners.items():
                 text = f"{state.label(winner)} {verb} with {successes(count)}."
-                yield Line(text=text, weight="story", about=(winner, *exchange.losers))
+                yield sentence(text, weight="story", about=(winner, *exchange.losers))
 
 
 class Ready(Command[State]):

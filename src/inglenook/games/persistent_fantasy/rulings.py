@@ -22,6 +22,7 @@ from inglenook.games.persistent_fantasy.invocations import revise_pools
 from inglenook.games.persistent_fantasy.links import with_companions
 from inglenook.games.persistent_fantasy.roles import RoleSet, Ruled, must_be_free
 from inglenook.games.persistent_fantasy.state import Count, Entry, Players, State, happen
+from inglenook.games.persistent_fantasy.telling import sentence
 from inglenook.games.persistent_fantasy.the_list import find_entry, without
 
 Place = Annotated[int, Field(ge=1, le=1_000_000)]
@@ -48,7 +49,7 @@ class EntryPlaced(Event[State]):
             f"{state.label(character)}, under {players[player].name}, "
             f"takes place {self.place + 1} on the list."
         )
-        yield Line(text=text, about=(character,))
+        yield sentence(text, about=(character,))
 
 
 class EntryStruck(Event[State]):
@@ -63,7 +64,7 @@ class EntryStruck(Event[State]):
         text = (
             f"An entry for {state.label(character)}, under {players[player].name}, is struck out."
         )
-        yield Line(text=text, about=(character,))
+        yield sentence(text, about=(character,))
 
 
 class BroughtBack(Event[State]):
@@ -82,7 +83,7 @@ class BroughtBack(Event[State]):
 
     def tell(self, state: State, players: Players) -> Iterator[Line]:
         text = f"{state.label(self.character)} is brought back."
-        yield Line(text=text, weight="story", about=(self.character,))
+        yield sentence(text, weight="story", about=(self.character,))
 
 
 class Ruling(Command[State]):

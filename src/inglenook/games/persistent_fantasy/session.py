@@ -10,6 +10,7 @@ from inglenook.core.refusal import Refusal
 from inglenook.games.persistent_fantasy.casting import confirm, go_down_the_list
 from inglenook.games.persistent_fantasy.kinds import set_off, trigger_of
 from inglenook.games.persistent_fantasy.state import PLAIN, Entry, Players, State, Tonight, happen
+from inglenook.games.persistent_fantasy.telling import sentence
 from inglenook.games.persistent_fantasy.the_list import is_protected
 
 
@@ -62,10 +63,10 @@ class NightFell(Event[State]):
 
     def tell(self, state: State, players: Players) -> Iterator[Line]:
         if any(presence.harm for presence in state.in_play.values()):
-            yield Line(text="All harm clears.")
+            yield sentence("All harm clears.")
         for _, character, player in self.rejoining:
             text = f"{state.label(character)} rejoins the list, under {players[player].name}."
-            yield Line(text=text, weight="story", about=(character,))
+            yield sentence(text, weight="story", about=(character,))
 
 
 class SituationNoted(Event[State]):
@@ -77,9 +78,9 @@ class SituationNoted(Event[State]):
 
     def tell(self, state: State, players: Players) -> Iterator[Line]:
         if self.text:
-            yield Line(text=self.text, weight="story")
+            yield sentence(self.text, weight="story")
         else:
-            yield Line(text="The situation is cleared.")
+            yield sentence("The situation is cleared.")
 
 
 class NoteSituation(Command[State]):

@@ -15,6 +15,7 @@ from inglenook.games.persistent_fantasy.state import (
     Sides,
     State,
 )
+from inglenook.games.persistent_fantasy.telling import sentence
 
 
 class Wording(NamedTuple):
@@ -84,7 +85,7 @@ class SettingsChanged(Event[State]):
         for name, now in self.settings._asdict().items():
             if now != getattr(state.settings, name):
                 title, _, choices = WORDING[name]
-                yield Line(text=f"Setting changed. {title}: {choices.get(now, now)}.")
+                yield sentence(f"Setting changed. {title}: {choices.get(now, now)}.")
 
 
 def must_agree(settings: Settings) -> None:

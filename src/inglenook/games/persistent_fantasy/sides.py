@@ -39,6 +39,7 @@ from inglenook.games.persistent_fantasy.state import (
     Value,
     happen,
 )
+from inglenook.games.persistent_fantasy.telling import sentence
 from inglenook.games.persistent_fantasy.the_list import owners
 
 Camps = Several[Name | Several[Name]]
@@ -160,7 +161,7 @@ class ConflictOpened(Event[State]):
         about = tuple(member.character for member in self.fighters)
         sides = describe_sides(state, about, self.opposed)
         text = f"{sides}: {self.stakes}" if self.stakes else f"{sides}."
-        yield Line(text=text, weight="heading", about=about)
+        yield sentence(text, weight="heading", about=about)
 
 
 class SidesChanged(Event[State]):
@@ -176,7 +177,7 @@ class SidesChanged(Event[State]):
 
     def tell(self, state: State, players: Players) -> Iterator[Line]:
         about = tuple(member.character for member in self.fighters)
-        yield Line(text=f"It is now {describe_sides(state, about, self.opposed)}.", about=about)
+        yield sentence(f"It is now {describe_sides(state, about, self.opposed)}.", about=about)
 
 
 def _members(roster: Mapping[str, str]) -> tuple[Member, ...]:

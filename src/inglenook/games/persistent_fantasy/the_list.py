@@ -9,6 +9,7 @@ from inglenook.core.fields import Id, Name
 from inglenook.core.refusal import Refusal
 from inglenook.games.persistent_fantasy.finding import find_character
 from inglenook.games.persistent_fantasy.state import Entry, Players, State
+from inglenook.games.persistent_fantasy.telling import sentence
 
 
 def entries_of(state: State, character: str) -> list[Entry]:
@@ -67,7 +68,7 @@ class Listed(Event[State]):
     def tell(self, state: State, players: Players) -> Iterator[Line]:
         for _, character, player in self.entries:
             text = f"{state.label(character)} goes on the list, under {players[player].name}."
-            yield Line(text=text, weight="story", about=(character,))
+            yield sentence(text, weight="story", about=(character,))
 
 
 class Renounced(Event[State]):
@@ -82,7 +83,7 @@ class Renounced(Event[State]):
 
     def tell(self, state: State, players: Players) -> Iterator[Line]:
         text = f"{players[self.seat].name} renounces {state.label(self.character)}."
-        yield Line(text=text, weight="story", about=(self.character,))
+        yield sentence(text, weight="story", about=(self.character,))
 
 
 class Renounce(Command[State]):

@@ -24,6 +24,7 @@ from inglenook.games.persistent_fantasy.state import (
     ValueOrGone,
     happen,
 )
+from inglenook.games.persistent_fantasy.telling import sentence
 
 
 class NewTrait(Model):
@@ -111,25 +112,25 @@ class TraitSet(Event[State]):
         kind = "plain" if new.kind == PLAIN else state.kinds[new.kind].name.lower()
         if old is None:
             text = f"{name} gains {new.name} {new.value}{f' ({kind})' * (new.kind != PLAIN)}."
-            yield Line(text=text, weight="story", about=about)
+            yield sentence(text, weight="story", about=about)
         elif not new.value:
-            yield Line(text=f"{name} loses {old.name}.", weight="story", about=about)
+            yield sentence(f"{name} loses {old.name}.", weight="story", about=about)
         elif old.name != new.name:
             text = f"{name}'s {old.name} becomes {new.name} {new.value}."
-            yield Line(text=text, weight="story", about=about)
+            yield sentence(text, weight="story", about=about)
         elif old.value != new.value:
             verb = "rises" if new.value > old.value else "falls"
-            yield Line(text=f"{name}'s {new.name} {verb} to {new.value}.", about=about)
+            yield sentence(f"{name}'s {new.name} {verb} to {new.value}.", about=about)
         elif old.kind != new.kind:
-            yield Line(text=f"{name}'s {new.name} is now a {kind} trait.", about=about)
+            yield sentence(f"{name}'s {new.name} is now a {kind} trait.", about=about)
         else:
-            yield Line(text=f"{name}'s {new.name} is revised. {new.note}".strip(), about=about)
+            yield sentence(f"{name}'s {new.name} is revised. {new.note}".strip(), about=about)
 
         after = self.evolve(state)
         for trait in after.characters[self.character].traits:
             if trait.id in self.ripe and trait.id not in character.ripe:
                 text = f"{trait.name} has outgrown all else in {name}, and will transform."
-                yield Line(text=text, weight="story", about=about)
+                yield sentence(text, weight="story", about=about)
         yield from tell_of_breaking(state, after, self.character)
 
 

@@ -48,6 +48,9 @@ class Sheet:
     entries: int
     owners: tuple[str, ...]
     borrowers: tuple[str, ...]
+    respite_agreed: tuple[str, ...]
+    respite_needs: tuple[str, ...]
+    """The owners, its group's too, who have yet to consent to a respite."""
     group: str
     fighting: bool
     warning: str
@@ -103,6 +106,10 @@ def _sheet(state: State, character: Character, entries: list[str], group: str) -
         )
         for trait in character.traits
     )
+    owners = tuple(dict.fromkeys(entries))
+    agreed = tuple(
+        c.owner for c in state.tonight.consents if (c.character, c.to) == (id, "respite")
+    )
     brink = None if character.ripe else towering(state, character.traits)
     return Sheet(
         id=id,
@@ -117,8 +124,10 @@ def _sheet(state: State, character: Character, entries: list[str], group: str) -
         harm=presence.harm,
         highest=character.highest,
         entries=0 if id in state.tonight.resting else len(entries),
-        owners=tuple(dict.fromkeys(entries)),
+        owners=owners,
         borrowers=tuple(loan.player for loan in state.tonight.loans if loan.character == id),
+        respite_agreed=agreed,
+        respite_needs=tuple(yet_to_consent(state, id, "respite")) if group or agreed else owners,
         group=group,
         fighting=state.is_fighting(id),
         warning=f"{brink.name} is above all else: one rise transforms it." if brink else "",

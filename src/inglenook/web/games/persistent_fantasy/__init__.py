@@ -1,0 +1,1 @@
+"""Persistent Fantasy's screens."""

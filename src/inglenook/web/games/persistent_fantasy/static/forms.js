@@ -1,0 +1,62 @@
+// What this game's forms need beyond the shared conventions.
+
+const controls = (form, name) => [...form.elements].filter((control) => control.name === name);
+
+// An optional row counts only once its first control is filled in or chosen.
+function isBlank(row) {
+  const first = row.querySelector("input, select");
+  return first.type === "radio" ? !row.querySelector(":checked") : !first.value.trim();
+}
+
+document.addEventListener(
+  "submit",
+  ({ target }) => {
+    const blank = [...target.querySelectorAll("fieldset[data-row]")].filter(isBlank);
+    for (const row of blank) row.disabled = true;
+    setTimeout(() => blank.forEach((row) => (row.disabled = false)));
+  },
+  { capture: true },
+);
+
+// Nobody stands on two sides, and a nameless opponent is instead of a named one.
+document.addEventListener("change", ({ target }) => {
+  if (!target.checked || !target.form) return;
+  const { form, name, value } = target;
+  const rivals = [
+    ...(name.startsWith("sides.") ? form.querySelectorAll(`[name^="sides."][value="${value}"]`) : []),
+    ...form.querySelectorAll(`[data-rivals="${name}"] input`),
+    ...controls(form, target.closest("[data-rivals]")?.dataset.rivals),
+  ];
+  for (const rival of rivals) rival.checked = rival === target;
+});
+
+document.addEventListener("click", (event) => {
+  const seat = event.target.closest("[data-jump]")?.dataset.jump;
+  if (!seat) return;
+  event.preventDefault();
+  const conflict = document.getElementById("conflict");
+  const mine = conflict.querySelector(`[data-player="${seat}"]`);
+  (mine?.closest("form") ?? mine ?? conflict).scrollIntoView({ block: "start" });
+  (mine?.querySelector("button:enabled") ?? mine)?.focus({ preventScroll: true });
+});
+
+// My own tap may open something above the fold. Nobody else's ever moves my page.
+let tapped = -Infinity;
+
+const stage = () => document.querySelector("#conflict .throw, #conflict .conflict, #conflict .aftermath");
+const moment = () => [...document.querySelectorAll(".conflict, .conflict .throw, .aftermath")].map(({ id }) => id).join();
+let shown = moment();
+
+for (const name of ["submit", "click"]) {
+  document.addEventListener(name, ({ target }) => {
+    if (target.matches("form") || target.closest("button[data-command], dialog button")) tapped = performance.now();
+  });
+}
+
+document.addEventListener("updated", () => {
+  const changed = shown !== moment();
+  shown = moment();
+  if (changed && performance.now() - tapped < 1000 && stage()?.getBoundingClientRect().top < 0) {
+    stage().scrollIntoView({ block: "start" });
+  }
+});
