@@ -1,6 +1,7 @@
 from playwright.sync_api import expect
 
-from tests.support.browser import tap
+from tests.support.browser import live, tap
+from tests.support.odds import moh_faces_a_mob
 
 
 def test_a_visitor_works_out_both_games_odds_on_a_phone(server, devices):
@@ -28,3 +29,28 @@ def test_a_visitor_works_out_both_games_odds_on_a_phone(server, devices):
     tap(test, "Positive less negative dice: one less")
     expect(test).to_contain_text("The player narrates25.0%")
     assert page.evaluate("document.documentElement.scrollWidth") == 360
+
+
+def at_the_table(server, devices, ann):
+    return live(devices.open(server.link(ann.campaign, ann.view()["me"]["id"])))
+
+
+def test_the_favourite_follows_the_pools_and_the_numbers_are_one_tap_away(server, devices):
+    ann = moh_faces_a_mob(server)
+    odds = at_the_table(server, devices, ann).locator("#odds")
+    expect(odds).to_contain_text("<mob> is favoured.")
+    expect(odds.get_by_text("%").filter(visible=True)).to_have_count(0)
+
+    tap(odds, "Numbers")
+    expect(odds.get_by_text("an entry for 3 dice would turn")).to_be_visible()
+    ann.play("invoke", character="Moh", trait="Fisher")
+    expect(odds).to_contain_text("Moh is slightly favoured.")
+    expect(odds.get_by_text("63.5%", exact=True)).to_be_visible()
+
+    ann.play("roll", faces={"Moh": "66666666", "<mob>": "111111"})
+    expect(odds).to_have_count(0)
+
+
+def test_hidden_odds_still_say_who_is_favoured(server, devices):
+    ann = moh_faces_a_mob(server, hide_odds=True)
+    expect(at_the_table(server, devices, ann).locator("#odds")).to_have_text("<mob> is favoured.")

@@ -97,7 +97,8 @@ def test_pairwise_the_table_gives_each_pair_its_odds(server):
     ann.play("join_conflict", opponent={"value": 1, "description": "a rat"}, beside="<mob>")
     drawn = words(chart(ann, purchases=True))
     assert "&lt;mob&gt; is favoured over Moh. Moh is favoured over a rat." in drawn
-    assert "Moh against a rat: an entry for 3 dice" in drawn
+    now, then = (conflict_odds({"Moh": dice, "rat": 1}).wins["Moh"] for dice in (4, 7))
+    assert f"Moh against a rat: an entry for 3 dice would turn {now:.1%} into {then:.1%}" in drawn
 
 
 def test_a_brawl_too_slow_to_compute_is_sampled_and_says_so(server):

@@ -4,7 +4,7 @@ from inglenook.games.persistent_fantasy import conflict_odds, pairwise_odds
 from inglenook.games.persistent_fantasy.odds.favour import who_is_favoured, who_is_favoured_pairwise
 from inglenook.games.persistent_fantasy.reading import opposed_pairs
 
-NAMES = {"A": "Moh", "B": "Ivo", "C": "Zara"}
+NAMES = {"A": "Moh", "B": "Ivo", "C": "the mob"}
 
 
 @pytest.mark.parametrize(
@@ -26,4 +26,4 @@ def test_the_likeliest_side_is_favoured(pools, allies, verdict):
 def test_pairwise_each_pair_has_its_own_favourite():
     pairs = pairwise_odds({"A": 8, "B": 2, "C": 4}, ["AB"])
     verdict = who_is_favoured_pairwise(pairs, NAMES)
-    assert verdict == "Moh is favoured over Zara. Zara is favoured over Ivo."
+    assert verdict == "Moh is favoured over the mob. The mob is favoured over Ivo."

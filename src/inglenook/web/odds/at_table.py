@@ -12,7 +12,6 @@ from fastapi.responses import HTMLResponse
 from inglenook.core import limits
 from inglenook.games.persistent_fantasy.odds import Odds, conflict_odds, pairwise_odds
 from inglenook.games.persistent_fantasy.odds.favour import who_is_favoured, who_is_favoured_pairwise
-from inglenook.games.persistent_fantasy.reading import Pair
 from inglenook.games.persistent_fantasy.view import FantasyView
 from inglenook.games.persistent_fantasy.view.conflict import ConflictView
 from inglenook.web.identity import Member, Visit
@@ -24,6 +23,7 @@ router = APIRouter(include_in_schema=False)
 _abacus = Abacus()
 
 _SECONDS = 0.2
+_Allies = tuple[tuple[str, ...], ...]
 
 
 class Purchase(NamedTuple):
@@ -55,7 +55,7 @@ def _pools_being_built(visit: Visit) -> ConflictView | None:
 
 def _draw(conflict: ConflictView, with_purchases: bool) -> Response:
     names = {id: fighter.name for id, fighter in conflict.fighters.items()}
-    answers = _ask(conflict, {}, _SECONDS)
+    answers = _ask(conflict, _pools(conflict), conflict.allies, _SECONDS)
     if not any(fighter.pool for fighter in conflict.fighters.values()):
         verdict = "No dice yet, so nobody is favoured."
     elif conflict.pairwise:
@@ -81,24 +81,33 @@ def _purchases(conflict: ConflictView, before: dict[tuple[str, ...], Odds]) -> I
             sources.append(("staking their life", fighter.may_stake.dice))
         offers += [(id, *each) for each in sources if fighter.pool + each[1] <= limits.POOL_DICE]
     for id, source, dice in offers:
-        for between, odds in _ask(conflict, {id: dice}, _SECONDS / len(offers)).items():
-            if id in between:
+        pools = _pools(conflict)
+        pools[id] += dice
+        allies: _Allies = conflict.allies
+        if conflict.pairwise:
+            # Allying everyone else leaves only its own pairs to work out.
+            allies = (tuple(c for c in pools if c != id),)
+        for between, odds in _ask(conflict, pools, allies, _SECONDS / len(offers)).items():
+            if between in before:
                 against = next(c for c in between if c != id) if conflict.pairwise else None
                 now = before[between].wins[id]
                 yield Purchase(id, source, dice, against, now, odds.wins[id], odds.error)
 
 
+def _pools(conflict: ConflictView) -> dict[str, int]:
+    return {id: fighter.pool for id, fighter in conflict.fighters.items()}
+
+
 def _ask(
-    conflict: ConflictView, more: dict[str, int], seconds: float
+    conflict: ConflictView, pools: dict[str, int], allies: _Allies, seconds: float
 ) -> dict[tuple[str, ...], Odds]:
-    pools = tuple((id, each.pool + more.get(id, 0)) for id, each in conflict.fighters.items())
-    return _answers(pools, conflict.allies, conflict.sides, conflict.pairwise, seconds)
+    return _answers(tuple(pools.items()), allies, conflict.sides, conflict.pairwise, seconds)
 
 
 @lru_cache(maxsize=32)
 def _answers(
     pools: tuple[tuple[str, int], ...],
-    allies: tuple[Pair, ...],
+    allies: _Allies,
     sides: int,
     pairwise: bool,
     seconds: float,

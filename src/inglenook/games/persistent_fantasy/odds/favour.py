@@ -5,6 +5,7 @@ from collections.abc import Mapping, Sequence
 from inglenook.core.words import in_a_row
 from inglenook.games.persistent_fantasy.odds.asking import Odds
 from inglenook.games.persistent_fantasy.reading import Pair, opponents
+from inglenook.games.persistent_fantasy.telling import capitalised
 
 _TOO_CLOSE = "Too close to call."
 _DEGREES = ((0.85, "heavily favoured"), (0.65, "favoured"), (0.55, "slightly favoured"))
@@ -14,7 +15,8 @@ def who_is_favoured(odds: Odds, opposed: Sequence[Pair], names: Mapping[str, str
     side, degree = _favourites(odds, opposed)
     if not side:
         return _TOO_CLOSE
-    return f"{in_a_row(names[each] for each in side)} {'are' if side[1:] else 'is'} {degree}."
+    who = capitalised(in_a_row(names[each] for each in side))
+    return f"{who} {'are' if side[1:] else 'is'} {degree}."
 
 
 def who_is_favoured_pairwise(pairs: Mapping[Pair, Odds], names: Mapping[str, str]) -> str:
@@ -23,7 +25,7 @@ def who_is_favoured_pairwise(pairs: Mapping[Pair, Odds], names: Mapping[str, str
         for favourite in _favourites(odds, [pair])[0]:
             over.setdefault(favourite, []).extend(names[o] for o in opponents(favourite, [pair]))
     sentences = (f"{names[who]} is favoured over {in_a_row(them)}." for who, them in over.items())
-    return " ".join(sentences) or _TOO_CLOSE
+    return " ".join(map(capitalised, sentences)) or _TOO_CLOSE
 
 
 def _favourites(odds: Odds, opposed: Sequence[Pair]) -> tuple[list[str], str]:
