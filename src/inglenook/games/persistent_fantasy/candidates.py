@@ -31,7 +31,7 @@ from inglenook.games.persistent_fantasy.outcome import (
 from inglenook.games.persistent_fantasy.pools import Invoke, SpendEntry, StakeLife, Withdraw
 from inglenook.games.persistent_fantasy.respite import TakeRespite
 from inglenook.games.persistent_fantasy.roles import HandOver, Lend, TakeCharacter
-from inglenook.games.persistent_fantasy.rolling import Ready, Roll
+from inglenook.games.persistent_fantasy.rolling import Ready, Roll, not_ready
 from inglenook.games.persistent_fantasy.sides import (
     JoinConflict,
     LeaveConflict,
@@ -121,9 +121,10 @@ def _openings(active: list[Character]) -> Moves:
 def _pools(state: State, conflict: Conflict, context: Context, active: list[Character]) -> Moves:
     yield Roll(anyway=True)
     yield LetGo()
-    for seat in {fighter.player: None for fighter in conflict.fighters.values()}:
-        if seat not in conflict.ready or conflict.phase == "running":
-            yield Ready(player=seat)
+    for seat in not_ready(conflict, context) or {
+        f.player: None for f in conflict.fighters.values()
+    }:
+        yield Ready(player=seat)
     how = "As the moment demands." if conflict.settings.written_descriptions else ""
     traits = [trait.id for c in conflict.fighters for trait in state.characters[c].traits]
     for id, fighter in conflict.fighters.items():

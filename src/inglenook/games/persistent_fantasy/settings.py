@@ -115,6 +115,5 @@ class ChangeSettings(Command[State]):
         context.must_run_table()
         settings = state.settings._replace(**self.model_dump(exclude={"type"}, exclude_none=True))
         must_agree(settings)
-        if settings == state.settings:
-            raise Refusal("nothing_changed", "The settings are already so.")
-        yield SettingsChanged(settings=settings)
+        if settings != state.settings:
+            yield SettingsChanged(settings=settings)

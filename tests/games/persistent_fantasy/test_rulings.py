@@ -1,0 +1,52 @@
+import pytest
+
+from tests.support.fantasy import moh_beats_ila
+from tests.support.rules import refused
+
+
+def test_rulings_and_settings_are_for_whoever_runs_the_table(table):
+    with refused("not_running_table"):
+        table.add_entry("Ila", player="Ben", by="Ben")
+    with refused("not_running_table"):
+        table.change_settings(sides=8, by="Ben")
+
+
+def test_entries_are_added_moved_reassigned_and_struck_with_a_reason(table):
+    table.listed("Moh/Ann", "Ila/Ben")
+    tam = table.add_entry("Tam", player="Cho", place=1, reason="Forgotten last week")
+    table.change_entry(entry=tam, place=2, player="Ben")
+    assert table.the_list == ["Moh/Ann", "Tam/Ben", "Ila/Ben"]
+    table.remove_entry(entry=tam)
+    assert table.the_list == ["Moh/Ann", "Ila/Ben"]
+    assert "A table ruling: Forgotten last week." in table.story
+
+
+def test_not_even_a_ruling_lists_the_unnamed(table):
+    table.npc("a mob")
+    with refused("needs_name"):
+        table.add_entry("a mob", player="Ann")
+
+
+def test_the_cast_can_be_changed_whoever_owns_whom(table):
+    table.listed("Oss/Ben")
+    table.change_cast("Oss", player="Cho")
+    assert (table.player("Oss"), table.sheet("Tam").main) == ("Cho", False)
+
+
+def test_the_out_the_dead_and_the_resting_can_be_brought_back(table):
+    table.listed("Tam/Cho")
+    table.set_harm("Moh", harm=9)
+    table.mark_out("Ila", for_good=True)
+    table.take_respite("Tam", by="Cho")
+    for name in ("Moh", "Ila", "Tam"):
+        table.bring_back(name)
+        assert table.sheet(name).status == "in play"
+    assert (table.sheet("Moh").harm, table.the_list) == (3, ["Tam/Cho"])
+
+
+@pytest.mark.parametrize(("restore", "the_list"), [(False, ["Ila/Ben"]), (True, [])])
+def test_a_conflict_is_dropped_with_or_without_its_entries(table, restore, the_list):
+    moh_beats_ila(table).offer("Moh", ("Ila", "Shamed"))
+    table.drop_conflict(restore_list=restore)
+    assert (table.seen.conflict, table.the_list) == (None, the_list)
+    assert "Shamed" not in table.traits("Ila")
