@@ -8,6 +8,14 @@ from inglenook.campaign.records import Record, Removal
 from inglenook.store.formats import read_record
 from inglenook.store.schema import records
 
+_ADD = records.insert()
+_REWRITE = (
+    records.update()
+    .filter_by(**{key: sa.bindparam(f"its_{key}") for key in ("campaign", "type", "id")})
+    # A record that comes back after removal goes to the end, as it does in memory.
+    .values(added=sa.case((records.c.body.is_(None), sa.bindparam("place")), else_=records.c.added))
+)
+
 
 def save_records(
     connection: sa.Connection, campaign: str, changes: Sequence[Record | Removal], revision: int
@@ -18,12 +26,11 @@ def save_records(
     added = connection.scalar(sa.select(sa.func.max(records.c.added)).where(own)) or 0
     for place, change in enumerate(changes, added + 1):
         body = change.model_dump_json() if isinstance(change, Record) else None
-        same = records.update().where(own, records.c.type == change.type, records.c.id == change.id)
-        # A record that comes back after removal goes to the end, as it does in memory.
-        order = sa.case((records.c.body.is_(None), place), else_=records.c.added)
-        if not connection.execute(same.values(body=body, revision=revision, added=order)).rowcount:
+        key = {"its_campaign": campaign, "its_type": change.type, "its_id": change.id}
+        content = {"body": body, "revision": revision}
+        if not connection.execute(_REWRITE, {**key, **content, "place": place}).rowcount:
             row = {"campaign": campaign, "type": change.type, "id": change.id, "added": place}
-            connection.execute(records.insert().values(**row, body=body, revision=revision))
+            connection.execute(_ADD, {**row, **content})
 
 
 def changed_records(
