@@ -27,6 +27,7 @@ from inglenook.oracle.drawing import Drawn, Oracle
 from inglenook.oracle.shipped import NAMES, TRAITS
 
 OPENING_DRAW = 4
+ORACLE_SAYS = "The oracle says: "
 OWN_PAST = "From your story"
 _SUGGESTIONS = 6
 _TRAITS = 3
@@ -48,7 +49,7 @@ class OracleDrawn(EveningEvent):
 
     def tell(self, state: Evening, players: Mapping[str, Player]) -> Iterator[Line]:
         for result in self.results:
-            text = f"The oracle says: {result.text or '(nothing)'}"
+            text = ORACLE_SAYS + (result.text or "(nothing)")
             yield Line(text=text, weight="story", about=result.characters)
 
 

@@ -49,6 +49,10 @@ class Evening(NamedTuple):
     revealed: frozenset[str] = frozenset()
     """The preparations that have been brought into play."""
 
+    def missed_by(self, seat: str) -> range:
+        """The sessions that have ended since this seat last played."""
+        return range(self.last_played.get(seat, 0) + 1, self.session + (not self.in_session))
+
 
 class EveningEvent(Event[Evening]):
     """An event of the shared evening, not of a game."""

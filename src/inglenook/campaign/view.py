@@ -57,6 +57,15 @@ class Me:
 
 
 @dataclass(frozen=True)
+class Missed:
+    """The sessions that have ended since the viewer last played."""
+
+    first: int
+    last: int
+    sessions: int
+
+
+@dataclass(frozen=True)
 class LatestAction:
     entry: JournalEntry
     barred: str | None
@@ -98,6 +107,11 @@ class TableView:
         if me is None:
             return Me("", "Display", host=False, gm=False, present=False, runs_table=False)
         return Me(me.id, me.name, me.host, me.gm, me.present, self._viewer.runs_table)
+
+    @cached_property
+    def missed(self) -> Missed | None:
+        missed = self._state.evening.missed_by(self._viewer.actor)
+        return Missed(missed[0], missed[-1], len(missed)) if missed and self.me.id else None
 
     @cached_property
     def seats(self) -> dict[str, SeatView]:

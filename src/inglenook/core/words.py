@@ -1,6 +1,7 @@
 """Small pieces of English that sentences for players share."""
 
 from collections.abc import Iterable
+from datetime import date
 
 
 def count_of(number: int, one: str, many: str | None = None) -> str:
@@ -12,6 +13,10 @@ def in_a_row(words: Iterable[object], joiner: str = "and") -> str:
     """A spoken list: "Ann, Ben and Cho"."""
     *first, last = [str(word) for word in words] or [""]
     return f"{', '.join(first)} {joiner} {last}" if first else last
+
+
+def day_of(day: date) -> str:
+    return f"{day.day} {day:%B %Y}"
 
 
 def percent(chance: float, decimals: int = 1) -> str:

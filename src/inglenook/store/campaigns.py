@@ -207,6 +207,14 @@ class Store:
         with self.database.reading() as connection:
             return list(Log(connection, moment.id, moment.state.game).entries(sessions))
 
+    def session_ends(self, campaign: str, sessions: range) -> dict[int, int]:
+        """Of these sessions, each one that has entries, with the place of its last."""
+        ends = sa.select(log.c.session, sa.func.max(log.c.sequence)).filter_by(campaign=campaign)
+        ends = ends.where(log.c.session >= sessions.start, log.c.session < sessions.stop)
+        with self.database.reading() as connection:
+            rows = connection.execute(ends.group_by(log.c.session).order_by(log.c.session))
+            return {row[0]: row[1] for row in rows}
+
     @contextmanager
     def history(
         self, campaign: str

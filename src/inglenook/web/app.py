@@ -14,6 +14,8 @@ from inglenook.web.guards import Guards
 from inglenook.web.odds import at_table, calculator
 from inglenook.web.refusals import Refused, answer_refusals
 from inglenook.web.routes import (
+    chronicle,
+    chronicle_pages,
     door,
     exports,
     home,
@@ -28,6 +30,8 @@ from inglenook.web.templating import WEB
 
 _ROUTES = (
     home,
+    chronicle,
+    chronicle_pages,
     door,
     exports,
     invites,

@@ -58,6 +58,12 @@ def render_screen(visit: Visit, template: str, subject: str = "", **extra: objec
     return HTMLResponse(page.render(_facts(view, template), panel=panel, subject=subject, **extra))
 
 
+def render_file(view: TableView, template: str, **extra: object) -> str:
+    """A page to take away from a table, so without panels."""
+    page = templates(view.campaign.game).get_template(template)
+    return page.render(_facts(view, template), **extra)
+
+
 def render_page(template: str, status: int = 200, **facts: object) -> HTMLResponse:
     """A page outside any table."""
     return HTMLResponse(templates().get_template(template).render(facts), status)

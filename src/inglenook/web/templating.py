@@ -15,7 +15,7 @@ from jinja2 import (
 from markupsafe import Markup, escape
 
 from inglenook.core import limits
-from inglenook.core.words import count_of, in_a_row, percent
+from inglenook.core.words import count_of, day_of, in_a_row, percent
 
 WEB = Path(__file__).parent
 
@@ -37,7 +37,7 @@ def templates(game: str | None = None) -> Environment:
         lstrip_blocks=True,
         auto_reload=False,
     )
-    environment.filters.update(count_of=count_of, in_a_row=in_a_row, percent=percent)
+    environment.filters.update(count_of=count_of, day_of=day_of, in_a_row=in_a_row, percent=percent)
     environment.globals.update(command=command, limits=limits)
     environment.globals["ui"] = environment.get_template("ui.html").module
     return environment

@@ -1,6 +1,7 @@
 // A screen at a table: live panels, the current tab, and calling the player whose turn it is.
 
 import { keepLive } from "./live.js";
+import "./welcome.js";
 
 const title = document.title;
 const chimeSwitch = document.getElementById("chime");
@@ -39,7 +40,7 @@ if (chimeSwitch) {
 }
 
 for (const tab of document.querySelectorAll(".tabs a")) {
-  if (tab.pathname === location.pathname) tab.setAttribute("aria-current", "page");
+  if (`${location.pathname}/`.startsWith(`${tab.pathname}/`)) tab.setAttribute("aria-current", "page");
 }
 document.body.classList.toggle("on-table", location.pathname.endsWith("/table"));
 

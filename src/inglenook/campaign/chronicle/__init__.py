@@ -1,0 +1,1 @@
+"""The campaign as something to read: sessions, characters and notes, for one viewer."""

@@ -1,0 +1,61 @@
+"""A note's Markdown: `[[links]]` on, raw HTML and images off."""
+
+import re
+from collections.abc import Callable
+from html import escape
+
+from markdown_it import MarkdownIt
+from markdown_it.rules_inline import StateInline
+from markdown_it.token import Token
+
+from inglenook.campaign.notes import link_key
+
+LINK = re.compile(r"\[\[ *+([^\[\]|\n]++)(?:\|([^\[\]\n]+))?\]\]")
+"""`[[A name]]`, or `[[A name|other words]]`."""
+
+Linker = Callable[[str, str], str]
+"""From the name that a link asks for, and its words as HTML, to the link's HTML."""
+
+
+def _link(state: StateInline, silent: bool) -> bool:
+    found = LINK.match(state.src, state.pos, state.posMax)
+    if found is None:
+        return False
+    if not silent:
+        token = state.push("name", "", 0)
+        token.info, token.content = found[1].strip(), (found[2] or found[1]).strip()
+    state.pos = found.end()
+    return True
+
+
+_MARKDOWN = MarkdownIt("commonmark", {"html": False, "breaks": True})
+_MARKDOWN.enable("strikethrough").disable("image").inline.ruler.before("link", "name", _link)
+
+
+def _inline(tokens: list[Token]) -> list[Token]:
+    return [child for token in tokens for child in token.children or ()]
+
+
+def as_html(text: str, linker: Linker) -> str:
+    tokens = _MARKDOWN.parse(text)
+    for token in tokens:
+        if token.type.startswith("heading_"):
+            token.tag = "h2" if token.tag in ("h1", "h2") else "h3"
+    for token in _inline(tokens):
+        if token.type == "name":
+            token.type, token.content = "html_inline", linker(token.info, escape(token.content))
+    return str(_MARKDOWN.renderer.render(tokens, _MARKDOWN.options, {}))
+
+
+def first_words(text: str) -> str:
+    """Its first line of prose, without the markup."""
+    line = next((line for line in text.splitlines() if line.strip()), "")
+    return "".join(token.content for token in _inline(_MARKDOWN.parse(line[:400])))
+
+
+def links_to(text: str, keys: set[str]) -> bool:
+    """Parsing is slow, so it only confirms that what looks like a link is not in code."""
+    if not any(link_key(found[1]) in keys for found in LINK.finditer(text)):
+        return False
+    tokens = _inline(_MARKDOWN.parse(text))
+    return any(token.type == "name" and link_key(token.info) in keys for token in tokens)

@@ -1,0 +1,156 @@
+"""A session's entries, set as a chapter: scenes, and in them paragraphs, draws and narration."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from datetime import date
+from typing import Literal
+
+from inglenook.campaign.drawing import ORACLE_SAYS, OracleDrawn
+from inglenook.campaign.journal import Entry, read_entry
+from inglenook.campaign.sessions import AttendanceMarked, SessionEnded, SessionStarted
+from inglenook.core.context import Context
+
+Voice = Literal["play", "oracle", "narration"]
+AFTERWARDS = "Between sessions"
+_PARAGRAPH_LENGTH = 260
+
+
+@dataclass(frozen=True, slots=True)
+class Told:
+    id: str
+    text: str
+    about: tuple[str, ...] = ()
+    aside: bool = False
+    """Dice, bookkeeping or chat, which a recap leaves out."""
+    by: str = ""
+    """Who said it, for chat and narration."""
+
+
+@dataclass(frozen=True)
+class Passage:
+    voice: Voice
+    sentences: tuple[Told, ...]
+
+    @property
+    def story(self) -> list[Told]:
+        return [told for told in self.sentences if not told.aside]
+
+
+@dataclass(frozen=True)
+class Scene:
+    heading: Told | None
+    passages: tuple[Passage, ...]
+
+    @property
+    def story(self) -> list[Passage]:
+        return [passage for passage in self.passages if passage.story]
+
+
+@dataclass(frozen=True)
+class Chapter:
+    """Number 0 is what came before the first session."""
+
+    number: int
+    day: date
+    players: tuple[str, ...]
+    scenes: tuple[Scene, ...]
+
+    @property
+    def title(self) -> str:
+        return f"Session {self.number}" if self.number else "Prologue"
+
+    @property
+    def story(self) -> list[Scene]:
+        return [s for s in self.scenes if s.story or (s.heading and not s.heading.aside)]
+
+    def sentences(self) -> Iterator[Told]:
+        for scene in self.scenes:
+            if scene.heading and not scene.heading.aside:
+                yield scene.heading
+            for passage in scene.passages:
+                yield from passage.sentences
+
+    @property
+    def opening(self) -> str:
+        """A line to know it by: its first heading, or else the first thing that happened."""
+        headings = (s.heading for s in self.scenes if s.heading and not s.heading.aside)
+        story = (told for told in self.sentences() if not told.aside)
+        first = next(headings, None) or next(story, None)
+        return first.text if first else ""
+
+    @property
+    def cast(self) -> list[str]:
+        """The ids of the characters in its story, as they appear."""
+        story = (told for told in self.sentences() if not told.aside)
+        return list(dict.fromkeys(id for told in story for id in told.about))
+
+
+def chapter_of(number: int, entries: Sequence[Entry], viewer: Context) -> Chapter | None:
+    standing = [entry for entry in entries if not entry.undone and not entry.retracts]
+    if not standing:
+        return None
+    scenes: list[tuple[Told | None, list[tuple[Voice, list[Told]]]]] = [(None, [])]
+    for voice, told in _read(standing, viewer):
+        passages = scenes[-1][1]
+        if voice == "heading":
+            scenes.append((told, []))
+        elif passages and _belongs(voice, told, *passages[-1]):
+            passages[-1][1].append(told)
+        else:
+            passages.append((voice, [told]))
+    start = next((e for e in standing if _holds(e, SessionStarted)), standing[0])
+    return Chapter(
+        number,
+        start.at.astimezone().date(),
+        tuple(viewer.players[seat].name for seat in dict.fromkeys(_arrivals(standing))),
+        tuple(
+            Scene(heading, tuple(Passage(voice, tuple(told)) for voice, told in passages))
+            for heading, passages in scenes
+            if passages or (heading and not heading.aside)
+        ),
+    )
+
+
+def _holds(entry: Entry, kind: type) -> bool:
+    return any(isinstance(event, kind) for event in entry.events)
+
+
+def _arrivals(entries: list[Entry]) -> Iterator[str]:
+    for event in (event for entry in entries for event in entry.events):
+        if isinstance(event, SessionStarted):
+            yield from event.present
+        elif isinstance(event, AttendanceMarked) and event.present:
+            yield event.seat
+
+
+def _read(
+    entries: list[Entry], viewer: Context
+) -> Iterator[tuple[Voice | Literal["heading"], Told]]:
+    for entry in entries:
+        read = read_entry(entry, viewer)
+        drawn, starts = _holds(entry, OracleDrawn), _holds(entry, SessionStarted)
+        for place, sentence in enumerate(read.sentences):
+            # The chapter's own head already says who came.
+            aside = sentence.weight == "detail" or (starts and place == 0)
+            text = sentence.text.removeprefix(ORACLE_SAYS) if drawn else sentence.text
+            told = Told(f"{entry.id}-{place}", text, sentence.about, aside, read.by * read.talk)
+            if sentence.weight == "heading":
+                yield "heading", told
+            elif read.talk and not aside:
+                yield "narration", told
+            else:
+                yield "oracle" if drawn else "play", told
+        if _holds(entry, SessionEnded):
+            yield "heading", Told(f"{entry.id}-after", AFTERWARDS, aside=True)
+
+
+def _belongs(voice: Voice, told: Told, voice_so_far: Voice, so_far: list[Told]) -> bool:
+    """A paragraph runs on until it is long, or until it turns to other people."""
+    if voice != voice_so_far or voice == "narration":
+        return False
+    if voice == "oracle" or told.aside:
+        return True
+    story = [earlier for earlier in so_far if not earlier.aside]
+    length = sum(len(earlier.text) for earlier in story)
+    turns = not any(set(earlier.about) & set(told.about) for earlier in story)
+    return length < (_PARAGRAPH_LENGTH // 2 if turns else _PARAGRAPH_LENGTH)

@@ -1,0 +1,151 @@
+"""The chronicle as a folder of Markdown that opens in Obsidian."""
+
+import re
+from collections.abc import Iterable, Iterator
+from itertools import count
+from typing import IO
+from zipfile import ZIP_DEFLATED, ZipFile
+
+from inglenook.campaign.chronicle.note_text import LINK
+from inglenook.campaign.chronicle.pages import KINDS, Reference
+from inglenook.campaign.chronicle.reading import Chronicle
+from inglenook.campaign.chronicle.story import Chapter, Passage
+from inglenook.campaign.notes import Note, link_key
+from inglenook.core.file_names import file_name
+from inglenook.core.words import day_of, in_a_row
+
+_MARKUP = re.compile(r"[\\`*_\[\]<>#|~=$%^&]|^[-+]|(?<=\d)[.)](?= )")
+_IN_A_NOTE = re.compile(rf"(!?){LINK.pattern}|`[^`]*`|\\.|<(?!https?:)|!(?=\[)")
+
+
+def write_vault(chronicle: Chronicle, file: IO[bytes]) -> None:
+    with ZipFile(file, "w", ZIP_DEFLATED) as archive:
+        for path, blocks in _Vault(chronicle).files():
+            text = "\n\n".join(filter(None, blocks)) + "\n"
+            archive.writestr(f"{file_name(chronicle.name)}/{path}.md", text)
+
+
+def _plain(text: str) -> str:
+    """One line in which nothing is markup."""
+    return _MARKUP.sub(r"\\\g<0>", " ".join(text.split()))
+
+
+def _listed(heading: str, items: Iterable[str]) -> str:
+    rows = "\n".join(f"- {item}" for item in items)
+    return rows and f"{heading}\n\n{rows}".strip()
+
+
+class _Vault:
+    def __init__(self, chronicle: Chronicle) -> None:
+        self._chronicle = chronicle
+        self._taken = {"chronicle", "prepared"}
+        # Obsidian finds a file by its name alone, so names are unique across the folders.
+        self._files: dict[tuple[str, str], str] = {}
+        for chapter in chronicle.chapters:
+            self._name("sessions", str(chapter.number), chapter.title)
+        for id, note in chronicle.notes.items():
+            self._name("notes", id, note.now.title)
+        for id, portrait in chronicle.portraits.items():
+            self._name("characters", id, portrait.name)
+
+    def _name(self, shelf: str, id: str, title: str) -> None:
+        wanted = file_name(title)
+        names = (wanted if number == 1 else f"{wanted} ({number})" for number in count(1))
+        name = next(name for name in names if link_key(name.upper()) not in self._taken)
+        self._taken.add(link_key(name.upper()))
+        self._files[shelf, id] = name
+
+    def _link(self, shelf: str, id: object, words: str) -> str:
+        name = self._files[shelf, str(id)]
+        words = " ".join(re.sub(r"[\[\]|<>\\]", " ", words).split())
+        return f"[[{name}]]" if words in (name, "") else f"[[{name}|{words}]]"
+
+    def files(self) -> Iterator[tuple[str, Iterable[str]]]:
+        chronicle = self._chronicle
+        yield "Chronicle", self._contents()
+        for chapter in chronicle.chapters:
+            yield f"Sessions/{self._files['sessions', str(chapter.number)]}", self._session(chapter)
+        for id in chronicle.portraits:
+            yield f"Characters/{self._files['characters', id]}", self._character(id)
+        for id, note in chronicle.notes.items():
+            yield f"{KINDS[note.kind][1]}/{self._files['notes', id]}", self._note(note)
+        if chronicle.prepared:
+            yield "Prepared", self._prepared()
+
+    def _contents(self) -> Iterator[str]:
+        chronicle, link = self._chronicle, self._link
+        yield f"# {_plain(chronicle.name)}"
+        sessions = chronicle.chapters
+        rows = (f"{link('sessions', c.number, c.title)} {_plain(c.opening)}" for c in sessions)
+        yield _listed("## Sessions", rows)
+        portraits = chronicle.portraits.values()
+        yield _listed("## Characters", (link("characters", p.id, p.name) for p in portraits))
+        for kind, (_, many) in KINDS.items():
+            notes = (note for note in chronicle.notes.values() if note.kind == kind)
+            rows = (link("notes", n.id, n.now.title) + " (closed)" * n.closed for n in notes)
+            yield _listed(f"## {many}", rows)
+
+    def _session(self, chapter: Chapter) -> Iterator[str]:
+        yield f"---\ndate: {chapter.day}\n---"
+        company = f", with {_plain(in_a_row(chapter.players))}" if chapter.players else ""
+        yield f"{day_of(chapter.day)}{company}."
+        cast = [self._link("characters", p.id, p.name) for p in self._chronicle.cast([chapter])]
+        yield f"Cast: {in_a_row(cast)}." if cast else ""
+        yield from _scenes(chapter, "##")
+
+    def _character(self, id: str) -> Iterator[str]:
+        page = self._chronicle.character(id)
+        yield _plain(page.portrait.summary)
+        yield _listed("", map(_plain, page.portrait.facts))
+        if page.note:
+            yield f"See also {self._link('notes', page.note.id, page.note.title)}."
+        for chapter in page.chapters:
+            yield f"## {self._link('sessions', chapter.number, chapter.title)}"
+            yield from _scenes(chapter, "###")
+
+    def _note(self, note: Note) -> Iterator[str]:
+        status = f"status: {'closed' if note.closed else 'open'}\n" * (note.kind == "thread")
+        yield f"---\nkind: {KINDS[note.kind][0].lower()}\n{status}---"
+        yield self._relinked(note.now.body)
+        for field in self._chronicle.private.get(note.id, ()):
+            author = self._chronicle.viewer.players[field.author].name
+            yield f"## Private, by {_plain(author)}\n\n{self._relinked(field.text)}"
+
+    def _prepared(self) -> Iterator[str]:
+        for prepared in self._chronicle.prepared:
+            yield f"## {_plain(prepared.name)}" + " (revealed)" * prepared.revealed
+            yield self._relinked(prepared.notes)
+
+    def _relinked(self, text: str) -> str:
+        """Links name their files. HTML and images stay text, as they do on the pages."""
+
+        def rewritten(found: re.Match[str]) -> str:
+            whole, bang, name, words = found[0], *found.groups()
+            if name is None:
+                return f"\\{whole}" if whole in "<!" else whole
+            page: Reference | None = self._chronicle.names.get(link_key(name))
+            words = words or name
+            link = self._link(page.shelf, page.id, words) if page else _plain(words)
+            return "\\!" * bool(bang) + link
+
+        return _IN_A_NOTE.sub(rewritten, text)
+
+
+def _scenes(chapter: Chapter, level: str) -> Iterator[str]:
+    for scene in chapter.scenes:
+        if scene.heading:
+            yield f"{level} {_plain(scene.heading.text)}"
+        yield from map(_paragraph, scene.story)
+        asides = [t for passage in scene.passages for t in passage.sentences if t.aside]
+        if asides:
+            rows = (f"> - {_plain(f'{t.by}: {t.text}' if t.by else t.text)}" for t in asides)
+            yield "\n".join(["> [!info]- Dice and table talk", *rows])
+
+
+def _paragraph(passage: Passage) -> str:
+    texts = [_plain(told.text) for told in passage.story]
+    if passage.voice == "oracle":
+        return _listed("The oracle said:", texts)
+    if passage.voice == "narration":
+        return f"> {texts[0]} ({_plain(passage.story[0].by)})"
+    return " ".join(texts)

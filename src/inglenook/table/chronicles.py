@@ -1,0 +1,47 @@
+"""A table's chronicle. A session is read from the log again only once it has changed."""
+
+from functools import partial
+from typing import NamedTuple
+from weakref import WeakKeyDictionary
+
+from inglenook.campaign.chronicle.reading import Chronicle
+from inglenook.campaign.chronicle.story import Chapter, chapter_of
+from inglenook.core.context import Context
+from inglenook.store.campaigns import Store
+from inglenook.table.table import Table
+
+
+class _Kept(NamedTuple):
+    end: int
+    """The place in the log of the session's last entry. An undo adds one too."""
+    names: tuple[str, ...]
+    chapter: Chapter | None
+
+
+# By session, and by all that `read_entry` asks about a reader: whether they are a GM.
+_kept: WeakKeyDictionary[Table, dict[tuple[int, bool], _Kept]] = WeakKeyDictionary()
+
+
+def chronicle_of(store: Store, table: Table, seat: str) -> Chronicle:
+    """Its pages wait on the database. With "" for a seat, it holds only what everyone may see."""
+    state = table.moment.state
+    viewer = state.context(seat)
+    return Chronicle(state, viewer, partial(_chapters, store, table, viewer))
+
+
+def _chapters(store: Store, table: Table, viewer: Context, sessions: range) -> list[Chapter]:
+    kept = _kept.setdefault(table, {})
+    names = tuple(player.name for player in viewer.players.values())
+    chapters = []
+    for number, end in store.session_ends(table.id, sessions).items():
+        known = kept.get((number, viewer.is_gm))
+        if known is None or (known.end, known.names) != (end, names):
+            entries = store.entries(table.moment, range(number, number + 1))
+            # Someone may have taken a seat, and acted, since the viewer's moment.
+            table.refresh()
+            reader = viewer._replace(players={**table.moment.state.players(), **viewer.players})
+            known = _Kept(end, names, chapter_of(number, entries, reader))
+            kept[number, viewer.is_gm] = known
+        if known.chapter:
+            chapters.append(known.chapter)
+    return chapters
