@@ -135,7 +135,7 @@ def test_a_test_asked_for_waits_for_its_target(table, mara):
         table.roll(test)
     table.play("Gwen", endure.SetStakes(test=test, target=4))
     assert table.roll(test, 5).success
-    assert table.journal("Ben")[-1] == "Dodge the knife: Mara succeeds. Ann narrates."
+    assert table.journal("Ben")[-2:] == ["Dodge the knife: Mara succeeds.", "Ann narrates."]
 
 
 def test_a_player_enters_what_the_gm_said_aloud_and_the_gm_can_undo_it(table, mara, teo):
@@ -177,7 +177,7 @@ def test_real_dice_are_counted_and_marked(table, mara):
         table.roll(test, using=["slender"], real="6", spend={"Endurance": 1})
     outcome = table.roll(test, using=["slender"], real="2 6", spend={"Endurance": 1})
     assert (outcome.result, outcome.real_dice) == (7, True)
-    assert "on real dice" in table.journal("Ben")[-2]
+    assert "on real dice" in table.journal("Ben")[-3]
 
 
 def test_a_static_target_is_always_the_same_and_needs_no_gm():

@@ -11,6 +11,7 @@ from inglenook.campaign.chronicle.reading import Chronicle
 from inglenook.core import limits
 
 _BEFORE, _AFTER = 60, 180
+_MARKUP = re.compile(r"\[\[|\]\]|[*`]|^(#+|[->]) ", re.MULTILINE)
 
 
 @dataclass(frozen=True)
@@ -67,11 +68,11 @@ def _pages(chronicle: Chronicle) -> Iterator[tuple[Reference, str]]:
         yield Reference("characters", id, portrait.name), text
     for id, note in chronicle.notes.items():
         private = (f"Private: {field.text}" for field in chronicle.private.get(id, ()))
-        text = " ".join((note.now.body, *private)).replace("[[", "").replace("]]", "")
+        text = _MARKUP.sub("", " ".join((note.now.body, *private)))
         yield Reference("notes", id, note.now.title), text
     for prepared in chronicle.prepared:
         words = _words_in([v for k, v in prepared.command.items() if k not in ("type", "name")])
-        text = " · ".join(filter(None, (*words, prepared.notes)))
+        text = " · ".join(filter(None, (*words, _MARKUP.sub("", prepared.notes))))
         yield Reference("prepared", prepared.id, prepared.name), text
 
 
@@ -85,8 +86,8 @@ def _words_in(data: object) -> Iterator[str]:
 
 def _excerpt(text: str, words: set[str]) -> tuple[str, ...]:
     pattern = re.compile("|".join(map(re.escape, sorted(words, key=len, reverse=True))))
-    first = pattern.search(_plain(text))
-    place = first.start() if first else 0
+    places = (_plain(text).find(word) for word in sorted(words, key=lambda w: (-len(w), w)))
+    place = next((place for place in places if place >= 0), 0)
     start, stop = max(0, place - _BEFORE), place + _AFTER
     text = "…" * (start > 0) + text[start:stop] + "…" * (stop < len(text))
     cuts = [cut for found in pattern.finditer(_plain(text)) for cut in found.span()]

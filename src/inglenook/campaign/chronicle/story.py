@@ -1,7 +1,7 @@
 """A session's entries, set as a chapter: scenes, and in them paragraphs, draws and narration."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import date
 from typing import Literal
 
@@ -12,7 +12,7 @@ from inglenook.core.context import Context
 
 Voice = Literal["play", "oracle", "narration"]
 AFTERWARDS = "Between sessions"
-_PARAGRAPH_LENGTH = 260
+_PARAGRAPH_LENGTH = 200
 
 
 @dataclass(frozen=True, slots=True)
@@ -26,6 +26,11 @@ class Told:
     """Who said it, for chat and narration."""
 
 
+def _lead(told: Told) -> str:
+    lead, _, rest = told.text.partition(": ")
+    return lead if rest[:1].isupper() else ""
+
+
 @dataclass(frozen=True)
 class Passage:
     voice: Voice
@@ -33,7 +38,20 @@ class Passage:
 
     @property
     def story(self) -> list[Told]:
-        return [told for told in self.sentences if not told.aside]
+        return [told for told in self.prose if not told.aside]
+
+    @property
+    def prose(self) -> list[Told]:
+        """Its sentences, with a lead such as "Cross the ice:" said only once in a row."""
+        if self.voice != "play":
+            return list(self.sentences)
+        prose, said = [], ""
+        for told in self.sentences:
+            if not told.aside:
+                lead, rest = _lead(told), told.text.partition(": ")[2]
+                told, said = replace(told, text=rest) if lead and lead == said else told, lead
+            prose.append(told)
+        return prose
 
 
 @dataclass(frozen=True)
@@ -44,6 +62,11 @@ class Scene:
     @property
     def story(self) -> list[Passage]:
         return [passage for passage in self.passages if passage.story]
+
+    @property
+    def tells(self) -> bool:
+        """It belongs in a recap."""
+        return bool(self.story or (self.heading and not self.heading.aside))
 
 
 @dataclass(frozen=True)
@@ -61,7 +84,7 @@ class Chapter:
 
     @property
     def story(self) -> list[Scene]:
-        return [s for s in self.scenes if s.story or (s.heading and not s.heading.aside)]
+        return [scene for scene in self.scenes if scene.tells]
 
     def sentences(self) -> Iterator[Told]:
         for scene in self.scenes:
@@ -151,6 +174,8 @@ def _belongs(voice: Voice, told: Told, voice_so_far: Voice, so_far: list[Told]) 
     if voice == "oracle" or told.aside:
         return True
     story = [earlier for earlier in so_far if not earlier.aside]
+    if story and _lead(told) and _lead(told) == _lead(story[-1]):
+        return True
     length = sum(len(earlier.text) for earlier in story)
     turns = not any(set(earlier.about) & set(told.about) for earlier in story)
-    return length < (_PARAGRAPH_LENGTH // 2 if turns else _PARAGRAPH_LENGTH)
+    return length < (_PARAGRAPH_LENGTH // 3 if turns else _PARAGRAPH_LENGTH)

@@ -117,10 +117,11 @@ class Rolled(Event[State]):
         )
         narrator = players[survivor.seat].name if self.success else "The GM"
         yield Line(
-            text=f"{_attempt(survivor, test)} {verdict(outcome)}. {narrator} narrates.",
+            text=f"{_attempt(survivor, test)} {verdict(outcome)}.",
             weight="story" if test.about else "detail",
             about=(survivor.id,),
         )
+        yield Line(text=f"{narrator} narrates.", about=(survivor.id,))
 
 
 class Roll(Command[State]):
@@ -210,11 +211,11 @@ class Skipped(Event[State]):
         test = state.tests[self.test]
         survivor = state.survivors[test.survivor]
         yield Line(
-            text=f"{_attempt(survivor, test)} needs no roll, thanks to {self.item}. "
-            f"{players[survivor.seat].name} narrates.",
+            text=f"{_attempt(survivor, test)} needs no roll, thanks to {self.item}.",
             weight="story" if test.about else "detail",
             about=(survivor.id,),
         )
+        yield Line(text=f"{players[survivor.seat].name} narrates.", about=(survivor.id,))
 
 
 class SkipTest(Command[State]):

@@ -135,6 +135,12 @@ class FantasyView(View[State]):
             for name, (title, explanation, choices) in WORDING.items()
         )
 
+    @cached_property
+    @_shared
+    def likely_cast(self) -> listing.Casting:
+        """Whom the list would cast at the next session, if everyone came who is not away."""
+        return self.forecast([p.id for p in self._context.players.values() if not p.away])
+
     def forecast(self, present: Collection[str]) -> listing.Casting:
         """Whom the list would cast at the next session, if these seats came."""
         return listing.forecast(self._state, self._context, present)

@@ -1,0 +1,161 @@
+import pytest
+
+from inglenook.campaign.chronicle.note_text import as_html
+from inglenook.campaign.drawing import own_past
+from inglenook.campaign.in_memory import contents
+from inglenook.core import limits
+from inglenook.games.catalogue import all_games
+from tests.support.chronicle import Book
+from tests.support.rules import refused
+
+
+@pytest.fixture
+def book():
+    return Book()
+
+
+def test_two_people_editing_one_note_lose_nothing(book):
+    note = book.note("Ford", "It is deep.")
+    book.send("Ann", "edit_note", note=note, base=1, title="Old ford", body="It is deep. Eels.")
+    book.send("Ben", "edit_note", note=note, base=1, title="Ford", body="It is deep.\nA toll.")
+    newest, *older = book.read().note(note).revisions
+    assert (newest.title, newest.body) == ("Old ford", "It is deep. Eels.\nA toll.")
+    assert [revision.body for revision in older] == ["It is deep. Eels.", "It is deep."]
+
+
+def test_an_edit_whose_base_is_no_longer_kept_keeps_both_texts(book):
+    note = book.note("Ford")
+    for base in range(1, limits.REVISIONS + 2):
+        book.send("Ann", "edit_note", note=note, base=base, title="Weir", body=f"Draft {base}.")
+    book.send("Ben", "edit_note", note=note, base=1, title="Weir", body="Late.")
+    revisions = book.read().note(note).revisions
+    assert (revisions[0].body, revisions[0].clashed) == ("Draft 31.\n\nLate.", True)
+    assert len(revisions) == limits.REVISIONS
+    assert book.read().names["ford"].id == note
+
+
+def test_a_merge_past_the_limit_is_refused_and_not_cut(book):
+    note = book.note("Ford")
+    book.send("Ann", "edit_note", note=note, base=1, title="Ford", body="a" * 15_000)
+    with refused("note_too_long"):
+        book.send("Ben", "edit_note", note=note, base=1, title="Ford", body="b" * 15_000)
+
+
+def test_notes_past_the_campaigns_limits_are_refused(book, monkeypatch):
+    monkeypatch.setattr(limits, "NOTES", 2)
+    monkeypatch.setattr(limits, "NOTE_CHARACTERS", 10)
+    book.note("One", "123456")
+    with refused("too_many_notes", "10 characters"):
+        book.note("Two", private="123456")
+    book.note("Two")
+    with refused("too_many_notes", "2 notes"):
+        book.note("Three")
+
+
+def test_a_title_is_unique_and_fit_for_a_link(book):
+    book.note("King’s Road")
+    with refused("title_taken"):
+        book.note("king's  ROAD")
+    with refused("bad_title"):
+        book.note("a|b")
+
+
+def test_links_lead_to_notes_and_characters_and_back(book):
+    hal = book.send("Gwen", "keep_obstacle", name="Halvard", npc=True)
+    ford = book.note("Ford", "[[halvard|The old man]] fishes here.")
+    mill = book.note("Mill", "Below the [[Ford]].")
+    book.note("Code", "`[[Ford]]`")
+    book.send("Ann", "edit_note", note=ford, base=1, title="Weir", body="[[Halvard]]")
+    assert [card.id for card in book.read().note(ford).backlinks] == [mill]
+    assert [card.id for card in book.read().character(hal).backlinks] == [ford]
+
+
+@pytest.mark.parametrize(
+    ("text", "html"),
+    [
+        ("<script>x</script>", "<p>&lt;script&gt;x&lt;/script&gt;</p>"),
+        ("![a](/b.png)", '<p>!<a href="/b.png">a</a></p>'),
+        ("[a](javascript:x)", "<p>[a](javascript:x)</p>"),
+        ("*[[Ford|<b>]]* \\[[Not]]", "<p><em>{4:&lt;b&gt;}</em> [[Not]]</p>"),
+        ("# Big", "<h2>Big</h2>"),
+    ],
+)
+def test_a_notes_markdown_has_links_but_no_html_or_images(text, html):
+    assert as_html(text, lambda name, words: f"{{{len(name)}:{words}}}").strip() == html
+
+
+def test_the_oracle_is_offered_places_and_open_threads(book):
+    book.note("Ford", private="a secret")
+    book.note("Guild", kind="faction")
+    book.note("Who paid?", kind="thread")
+    book.send("Ben", "file_note", note=book.note("Who fled?", kind="thread"), closed=True)
+    book.send("Ann", "delete_note", note=book.note("Ruin", private="mine"))
+    state = contents(book)[0]
+    assert [offer.text for offer in own_past(state, state.context(""))] == ["Ford", "Who paid?"]
+    book.send("Ann", "draw")
+    assert "The oracle says: Who paid?" in book.journal("Ben")
+
+
+def private_text(book, note, reader):
+    return [field.text for field in book.read(reader).note(note).private]
+
+
+def test_private_text_is_its_authors_until_shared_with_a_gm(book):
+    note = book.note("Ford", private="Mine.")
+    book.send("Ben", "write_privately", note=note, text="Ben’s.", shared_with=[book.seat("Gus")])
+    seen = {who: private_text(book, note, who) for who in ("Hana", "Gwen", "Gus", "Ann", "Ben")}
+    assert seen == {"Hana": [], "Gwen": [], "Gus": ["Ben’s."], "Ann": ["Mine."], "Ben": ["Ben’s."]}
+    with refused("not_a_gm"):
+        book.send("Ann", "write_privately", note=note, text="x", shared_with=[book.seat("Hana")])
+    book.send("Hana", "set_roles", seat=book.seat("Gus"), gm=False)
+    assert private_text(book, note, "Gus") == []
+
+
+def test_private_text_written_on_two_devices_is_merged(book):
+    note = book.note("Ford", private="One.")
+    for text in ("One. Phone.", "One. Laptop."):
+        book.send("Ann", "write_privately", note=note, base="One.", text=text)
+    assert private_text(book, note, "Ann") == ["One. Phone. Laptop."]
+
+
+def test_deleting_a_note_leaves_private_text_with_its_author(book):
+    note = book.note("Ford", "Deep.", private="Mine.")
+    with refused("not_running_table"):
+        book.send("Ben", "delete_note", note=note)
+    book.send("Gwen", "delete_note", note=note)
+    assert (private_text(book, note, "Ann"), book.read("Gwen").notes) == (["Mine."], {})
+    assert book.read().note(note).revisions[0].body == ""
+    book.send("Ann", "write_privately", note=note, base="Mine.")
+    assert not [r for r in contents(book)[0].records.all() if r.type in ("note", "private_text")]
+
+
+@pytest.mark.parametrize("game", all_games())
+def test_a_reveal_can_be_undone_and_made_again(game):
+    book = Book(game)
+    fields = {"name": "Vess", "npc": True} if game == "endure" else {"name": "Vess"}
+    prepared = book.send("Gwen", "prepare", command=fields, shared_with=[book.seat("Gus")])
+    assert (book.read().portraits, book.journal("Ann")) == ({}, [])
+
+    vess = book.send("Gus", "reveal", preparation=prepared)
+    assert book.read().portraits[vess].name == "Vess"
+    with refused("already_revealed"):
+        book.send("Gwen", "reveal", preparation=prepared)
+
+    book.note("Notes never block an undo")
+    book.undo()
+    assert book.read().portraits == {}
+    assert [(p.name, p.revealed) for p in book.read("Gwen").prepared] == [("Vess", False)]
+    assert book.send("Gwen", "reveal", preparation=prepared) in book.read().portraits
+
+
+def test_a_preparation_does_not_exist_for_others_and_changes_only_for_its_author(book):
+    prepared = book.send("Gwen", "prepare", command={"name": "V"}, shared_with=[book.seat("Gus")])
+    for type in ("reveal", "discard_preparation"):
+        with refused("no_such_preparation"):
+            book.send("Hana", type, preparation=prepared)
+    with refused("not_yours"):
+        book.send("Gus", "prepare", preparation=prepared, command={"name": "W"})
+    with refused("bad_field", "Name: this is needed"):
+        book.send("Gwen", "prepare", preparation=prepared, command={})
+    book.send("Gwen", "discard_preparation", preparation=prepared)
+    assert book.read("Gus").prepared == []

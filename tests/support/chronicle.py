@@ -1,0 +1,31 @@
+from functools import partial
+
+from inglenook.campaign.catalogue import read_command
+from inglenook.campaign.chronicle.reading import Chronicle
+from inglenook.campaign.chronicle.story import chapter_of
+from inglenook.campaign.in_memory import Campaign, contents
+from inglenook.games.catalogue import game_named
+
+
+class Book(Campaign):
+    """Hana hosts, Gwen and Gus are GMs, and Ann and Ben play. Commands are given as in the API."""
+
+    def __init__(self, game="endure"):
+        players = ["Hana", "Gwen", "Gus", "Ann", "Ben"]
+        super().__init__(game_named(game), players, gms=["Gwen", "Gus"], name="Salt", seed=1)
+
+    def send(self, player, type, **fields):
+        return self.play(player, read_command(contents(self)[0].game, {"type": type, **fields}))
+
+    def note(self, title, body="", kind="place", by="Ann", **fields):
+        return self.send(by, "add_note", kind=kind, title=title, body=body, **fields)
+
+    def read(self, player="Ann"):
+        state, log = contents(self)
+        viewer = state.context(self.seat(player))
+        return Chronicle(state, viewer, partial(_chapters, log, viewer))
+
+
+def _chapters(log, viewer, sessions):
+    chapters = (chapter_of(n, [e for e in log if e.session == n], viewer) for n in sessions)
+    return list(filter(None, chapters))
