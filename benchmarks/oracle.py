@@ -13,7 +13,6 @@ import sys
 import tempfile
 import time
 import tracemalloc
-from concurrent.futures import ThreadPoolExecutor
 from io import StringIO
 from pathlib import Path
 
@@ -22,12 +21,12 @@ from markdown_it import MarkdownIt
 
 sys.path.insert(0, str(Path(__file__).parents[1]))
 
+from benchmarks.stalls import STALL_SECONDS, waits_during
 from inglenook.oracle.files import read_tables
 from tests.support.server import ProcessServer
 
 USUAL, LARGE = 400_000, 4_000_000
 MOST_GROWTH = 15
-STALL_SECONDS = 0.25
 
 
 def entry(n):
@@ -112,19 +111,6 @@ def reading(name, usual, large):
         f"| {seconds(baseline, large.decode()):.2f} s | {peaks[0]:.1f} MB | {peaks[1]:.0f} MB |"
     )
     return times[1] < goal and max(times[1] / times[0], peaks[1] / peaks[0]) < MOST_GROWTH
-
-
-def waits_during(player, work):
-    waits = []
-    with ThreadPoolExecutor(1) as other:
-        working = other.submit(work)
-        while not working.done():
-            start = time.perf_counter()
-            player.play("draw", table="names")
-            waits.append(time.perf_counter() - start)
-            time.sleep(0.02)
-        working.result()
-    return waits
 
 
 def live_table(server, name, data):

@@ -88,7 +88,9 @@ def test_secrets_reach_their_author_and_nobody_else(server, game):
 
 def test_a_secret_target_is_in_a_gms_chronicle_alone(server):
     book = with_secrets("endure")
-    book.play("Ann", next(m for m in book.legal_actions("Ann") if "survivor" in m.type))
+    sheet = {"background": "a nurse", "traits": ["calm", "tall"], "fault": "proud"}
+    goals = [{"name": "Shepherd", "fulfilled_by": "protect someone", "broken_by": "leave them"}]
+    book.send("Ann", "make_survivor", name="Mara", goals=goals, **sheet)
     book.send("Gwen", "call_test", everybody=True, target=73, secret=True, about="swim")
     book.play("Ann", next(move for move in book.legal_actions("Ann") if move.type == "roll"))
     gm, host = seated(server, book, "Gwen", "Hana")

@@ -1,5 +1,6 @@
 """An export read back. It is untrusted, so all of it is checked before any of it is stored."""
 
+import time
 from collections import deque
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -25,6 +26,7 @@ from inglenook.table.export_format import VERSION, EntryData, Header, Row
 from inglenook.table.table import Table
 from inglenook.table.tables import Tables
 
+_LINES_AT_A_STRETCH = 8
 _NOT_AN_EXPORT = "This is not a campaign exported from Inglenook."
 
 
@@ -68,6 +70,9 @@ class _Reader:
     def _filled(self, file: IO[bytes]) -> Iterator[bytes]:
         for number, line in enumerate(file, 1):
             self.number = number
+            if number % _LINES_AT_A_STRETCH == 0:
+                # Hands the interpreter to the threads of tables in play, which would wait for it.
+                time.sleep(0)
             if line := line.removeprefix(b"\xef\xbb\xbf").strip():
                 yield line
 
