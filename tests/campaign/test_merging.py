@@ -12,6 +12,7 @@ BASE = "The gate is shut. A dog barks.\n\n- rope\n- lamp"
     [
         (BASE.replace("shut", "open"), BASE.replace("lamp", "oil"), None),
         (BASE + "\n- salt", BASE + "\n- wine", BASE + "\n- salt\n- wine"),
+        (BASE.replace("dog", "fox"), "Dusk. " + BASE, "Dusk. " + BASE.replace("dog", "fox")),
         (BASE + "\n- salt", BASE + "\n- salt", BASE + "\n- salt"),
         (BASE.replace("\n- rope", ""), "Dusk.\n" + BASE, "Dusk.\n" + BASE.replace("\n- rope", "")),
     ],

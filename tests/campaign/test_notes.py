@@ -29,7 +29,7 @@ def test_an_edit_whose_base_is_no_longer_kept_keeps_both_texts(book):
         book.send("Ann", "edit_note", note=note, base=base, title="Weir", body=f"Draft {base}.")
     book.send("Ben", "edit_note", note=note, base=1, title="Weir", body="Late.")
     revisions = book.read().note(note).revisions
-    assert (revisions[0].body, revisions[0].clashed) == ("Draft 31.\n\nLate.", True)
+    assert (revisions[0].body, revisions[0].clashed) == ("Draft 31.\nLate.", True)
     assert len(revisions) == limits.REVISIONS
     assert book.read().names["ford"].id == note
 

@@ -1,6 +1,7 @@
 import json
 from contextlib import closing
 from io import BytesIO
+from pathlib import Path
 from random import Random
 
 import pytest
@@ -187,3 +188,11 @@ def test_a_campaign_is_listed_only_once_it_is_whole_and_a_failure_leaves_nothing
     with pytest.raises(OSError, match=r"^$"):
         tables.create(state, failing())
     assert stored_campaigns(tables) == 0
+
+
+def test_the_example_in_the_docs_imports(tables):
+    page = (Path(__file__).parents[2] / "docs" / "files.md").read_bytes()
+    state = import_campaign(
+        tables, BytesIO(page.split(b"```json")[1].split(b"```")[0])
+    ).moment.state
+    assert (state.cover.name, state.evening.present) == ("The Last Carriage", {"gwen"})

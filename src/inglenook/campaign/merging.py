@@ -27,21 +27,22 @@ def merge(base: str, theirs: str, mine: str) -> Merged:
         if other in (was, own) or own == was:
             parts.append(other if own == was else own)
         else:
-            gap = "\n\n" if other and own[:1].strip() else ""
-            parts.append(other + gap + own)
+            parts.append(other + own)
             clashed |= bool(was)
-        parts += old[to_o : to_o + 1]
+        if to_o < len(old):
+            parts.append(their[to_t] if my[to_m] == old[to_o] else my[to_m])
         o, t, m = to_o + 1, to_t + 1, to_m + 1
     return Merged("".join(parts).strip(), clashed)
 
 
 def _pieces(text: str) -> list[str]:
     """Sentences and lines, each with the space before it, so that adding one changes no other."""
-    pieces = [piece for piece in _PIECE_ENDS.split(text) if piece]
-    return pieces if len(pieces) <= _MOST_PIECES else [text]
+    pieces = [piece for piece in _PIECE_ENDS.split(f"\n{text}") if piece]
+    return pieces if len(pieces) <= _MOST_PIECES else [f"\n{text}"]
 
 
 def _places(old: list[str], new: list[str]) -> dict[int, int]:
-    """Where each piece that survives now stands."""
-    blocks = SequenceMatcher(None, old, new).get_matching_blocks()
+    """Where each piece that survives now stands, whatever space is before it."""
+    was, now = ([piece.lstrip() for piece in pieces] for pieces in (old, new))
+    blocks = SequenceMatcher(None, was, now).get_matching_blocks()
     return {block.a + step: block.b + step for block in blocks for step in range(block.size)}

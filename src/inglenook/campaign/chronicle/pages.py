@@ -102,3 +102,5 @@ class Prepared:
     command: dict[str, Any]
     notes: str
     revealed: bool
+    words: tuple[str, ...]
+    """What its author typed into the command, besides the name."""

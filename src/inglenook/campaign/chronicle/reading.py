@@ -65,9 +65,14 @@ class Chronicle:
     def prepared(self) -> list[Prepared]:
         found = []
         for id, p in secrets_of(self.viewer, Preparation, self._state).items():
-            command = prepared_command(self._state, p.command).model_dump(mode="json")
+            played = prepared_command(self._state, p.command)
+            command = played.model_dump(mode="json")
+            typed = played.model_dump(mode="json", exclude_defaults=True, exclude={"name"})
             name, revealed = command.get("name") or "Unnamed", id in self._state.evening.revealed
-            found.append(Prepared(id, name, p.author, p.shared_with, command, p.notes, revealed))
+            words = tuple(_words_in(typed))
+            found.append(
+                Prepared(id, name, p.author, p.shared_with, command, p.notes, revealed, words)
+            )
         return found
 
     @cached_property
@@ -156,6 +161,14 @@ class Chronicle:
         return self.cards(links_here)
 
 
+def _words_in(data: object) -> Iterator[str]:
+    if isinstance(data, str):
+        yield data
+    elif isinstance(data, dict | list):
+        for inner in data.values() if isinstance(data, dict) else data:
+            yield from _words_in(inner)
+
+
 def _card(note: Note) -> NoteCard:
     now = note.now
     return NoteCard(note.id, note.kind, now.title, first_words(now.body), note.closed, note.deleted)
@@ -175,5 +188,8 @@ def _part_in(chapter: Chapter, portrait: Portrait) -> Iterator[Scene]:
             for passage in scene.passages
         )
         passages = tuple(part for part in parts if part.sentences)
-        if passages or (scene.heading and portrait.id in scene.heading.about):
-            yield Scene(scene.heading, passages)
+        heading = scene.heading
+        if (heading and portrait.id in heading.about) or any(part.story for part in passages):
+            yield Scene(heading, passages)
+        elif passages:
+            yield Scene(heading and replace(heading, aside=True), passages)

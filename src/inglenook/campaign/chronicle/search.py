@@ -71,17 +71,8 @@ def _pages(chronicle: Chronicle) -> Iterator[tuple[Reference, str]]:
         text = _MARKUP.sub("", " ".join((note.now.body, *private)))
         yield Reference("notes", id, note.now.title), text
     for prepared in chronicle.prepared:
-        words = _words_in([v for k, v in prepared.command.items() if k not in ("type", "name")])
-        text = " · ".join(filter(None, (*words, _MARKUP.sub("", prepared.notes))))
+        text = " · ".join(filter(None, (*prepared.words, _MARKUP.sub("", prepared.notes))))
         yield Reference("prepared", prepared.id, prepared.name), text
-
-
-def _words_in(data: object) -> Iterator[str]:
-    if isinstance(data, str):
-        yield data
-    elif isinstance(data, dict | list):
-        for inner in data.values() if isinstance(data, dict) else data:
-            yield from _words_in(inner)
 
 
 def _excerpt(text: str, words: set[str]) -> tuple[str, ...]:

@@ -95,11 +95,14 @@ class Chapter:
 
     @property
     def opening(self) -> str:
-        """A line to know it by: its first heading, or else the first thing that happened."""
-        headings = (s.heading for s in self.scenes if s.heading and not s.heading.aside)
-        story = (told for told in self.sentences() if not told.aside)
-        first = next(headings, None) or next(story, None)
-        return first.text if first else ""
+        """A line to know it by: what first sets the scene, or else the first thing told."""
+        for scene in self.story:
+            if scene.heading and not scene.heading.aside:
+                return scene.heading.text
+            for passage in scene.story:
+                if passage.voice == "play" and not passage.story[0].about:
+                    return passage.story[0].text
+        return next((told.text for told in self.sentences() if not told.aside), "")
 
     @property
     def cast(self) -> list[str]:
@@ -168,7 +171,10 @@ def _read(
 
 
 def _belongs(voice: Voice, told: Told, voice_so_far: Voice, so_far: list[Told]) -> bool:
-    """A paragraph runs on until it is long, or until it turns to other people."""
+    """A paragraph runs on until it is long, or until it turns to other people.
+
+    What is about nobody, such as the situation, stands alone.
+    """
     if voice != voice_so_far or voice == "narration":
         return False
     if voice == "oracle" or told.aside:
@@ -176,6 +182,8 @@ def _belongs(voice: Voice, told: Told, voice_so_far: Voice, so_far: list[Told]) 
     story = [earlier for earlier in so_far if not earlier.aside]
     if story and _lead(told) and _lead(told) == _lead(story[-1]):
         return True
+    if story and not (told.about and story[-1].about):
+        return False
     length = sum(len(earlier.text) for earlier in story)
     turns = not any(set(earlier.about) & set(told.about) for earlier in story)
     return length < (_PARAGRAPH_LENGTH // 3 if turns else _PARAGRAPH_LENGTH)

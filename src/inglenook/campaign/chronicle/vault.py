@@ -114,6 +114,7 @@ class _Vault:
     def _prepared(self) -> Iterator[str]:
         for prepared in self._chronicle.prepared:
             yield f"## {_plain(prepared.name)}" + " (revealed)" * prepared.revealed
+            yield _listed("", map(_plain, prepared.words))
             yield self._relinked(prepared.notes)
 
     def _relinked(self, text: str) -> str:

@@ -35,7 +35,7 @@ def _page(visit: Visit, chronicle: Chronicle, template: str, **facts: Any) -> Re
         chronicle=chronicle,
         book=book,
         files=f"/api/campaigns/{visit.table.id}/chronicle",
-        kinds=KINDS,
+        note_kinds=KINDS,
         markdown=lambda text: Markup(as_html(text, link)),
         **facts,
     )
