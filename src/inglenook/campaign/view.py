@@ -8,6 +8,7 @@ from inglenook.campaign.devices import Device, may_admit
 from inglenook.campaign.journal import JournalEntry, read_entry
 from inglenook.campaign.moment import Moment
 from inglenook.campaign.oracle_view import OracleView, oracle_view
+from inglenook.campaign.practice import is_practice
 from inglenook.campaign.safety import Boundary
 from inglenook.campaign.state import Result
 from inglenook.campaign.undo import undoable
@@ -24,6 +25,7 @@ class CampaignView:
     game: str
     game_name: str
     needs_gm: bool
+    practice: bool
 
 
 @dataclass(frozen=True)
@@ -94,8 +96,8 @@ class TableView:
     @cached_property
     def campaign(self) -> CampaignView:
         game = self._state.game
-        name = self._state.cover.name
-        return CampaignView(self._moment.id, name, game.id, game.name, game.needs_gm)
+        id, name = self._moment.id, self._state.cover.name
+        return CampaignView(id, name, game.id, game.name, game.needs_gm, is_practice(id))
 
     @cached_property
     def session(self) -> SessionView:

@@ -1,16 +1,21 @@
-"""Each game's demo: a module named by the game's id, with a function `play`."""
+"""Each game's demo and lesson, found by the game's id."""
 
 from collections.abc import Iterator
 from importlib import import_module
-from importlib.util import find_spec
+from typing import Any
 
-from inglenook.campaign.in_memory import contents
+from inglenook.campaign.in_memory import Campaign, contents
 from inglenook.campaign.journal import Entry
 from inglenook.campaign.state import CampaignState
+from inglenook.core.game import Game
 from inglenook.games.catalogue import all_games
 
 
 def played_demos() -> Iterator[tuple[CampaignState, list[Entry]]]:
     for game in all_games():
-        if find_spec(f"{__package__}.{game}"):
-            yield contents(import_module(f"{__package__}.{game}").play())
+        yield contents(import_module(f"{__package__}.{game}").play())
+
+
+def lesson_in(game: Game[Any, Any]) -> Campaign[Any, Any]:
+    lesson: Campaign[Any, Any] = import_module(f"{__package__}.lessons.{game.id}").set_up()
+    return lesson

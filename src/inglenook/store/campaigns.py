@@ -15,6 +15,7 @@ import sqlalchemy as sa
 from inglenook.campaign.deciding import Decision
 from inglenook.campaign.journal import Entry
 from inglenook.campaign.moment import RECENT_ENTRIES, Moment
+from inglenook.campaign.practice import PRACTICE
 from inglenook.campaign.records import Cover, Record
 from inglenook.campaign.state import CampaignState
 from inglenook.core.game import Game
@@ -117,13 +118,16 @@ class Store:
             rows = connection.execute(_MARKS, {"among": among})
             return {row.id: Mark(row.edition, row.revision) for row in rows}
 
-    def listings(self, among: Collection[str] | None = None) -> list[Listing]:
-        """Every campaign, or those among some ids, the most lately played first."""
+    def listings(
+        self, among: Collection[str] | None = None, *, practice: bool = False
+    ) -> list[Listing]:
+        """Every campaign or practice table, or those among some ids, the latest played first."""
         last = sa.select(log).where(log.c.campaign == campaigns.c.id)
         last = last.order_by(log.c.sequence.desc()).limit(1)
         session, at = (last.with_only_columns(c).scalar_subquery() for c in log.c["session", "at"])
         query = sa.select(campaigns.c.id, campaigns.c.game, records.c.body, session, at)
         query = query.join_from(campaigns, records).where(records.c.type == "cover")
+        query = query.where(campaigns.c.id.startswith(PRACTICE) == practice)
         if among is not None:
             query = query.where(campaigns.c.id.in_(among))
         with self.database.glancing() as connection:

@@ -9,6 +9,7 @@ from datetime import UTC, datetime
 from inglenook.campaign.catalogue import AnyCommand
 from inglenook.campaign.deciding import Decision, decide
 from inglenook.campaign.moment import Moment
+from inglenook.campaign.practice import is_practice, must_suit_practice
 from inglenook.campaign.undo import Undo
 from inglenook.campaign.view import TableView
 from inglenook.core.dice import Dice
@@ -104,6 +105,8 @@ class Table:
             self._watchers.discard(wake)
 
     def _decide(self, actor: str, command: AnyCommand, command_id: str) -> Decision:
+        if is_practice(self.id):
+            must_suit_practice(command, self.mark.revision)
         moment, chance, now = self.moment, self._chance, self._chance.now()
         context = moment.context(actor, now)._replace(dice=chance.dice, new_id=chance.new_id)
         if isinstance(command, Undo):

@@ -7,7 +7,9 @@ from contextlib import suppress
 from weakref import WeakValueDictionary
 
 from inglenook.campaign.journal import Entry
+from inglenook.campaign.practice import PRACTICE
 from inglenook.campaign.state import CampaignState
+from inglenook.core import limits
 from inglenook.core.refusal import Missing
 from inglenook.store.campaigns import Store
 from inglenook.table.table import Chance, Table
@@ -46,6 +48,14 @@ class Tables:
     def create(self, state: CampaignState, entries: Iterable[Entry] = ()) -> Table:
         """A new campaign with these records and this log. It overwrites nothing."""
         campaign = self.chance.new_id()
+        self.store.create(campaign, state, entries)
+        return self.open(campaign)
+
+    def create_practice(self, state: CampaignState, entries: Iterable[Entry]) -> Table:
+        """The practice tables that have stood idle longest make way for it."""
+        for idle in self.store.listings(practice=True)[limits.PRACTICE_TABLES - 1 :]:
+            self.delete(idle.id)
+        campaign = PRACTICE + self.chance.new_id()
         self.store.create(campaign, state, entries)
         return self.open(campaign)
 

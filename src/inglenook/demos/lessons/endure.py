@@ -1,0 +1,27 @@
+"""A first test: one survivor, one flooded tunnel."""
+
+from typing import Any
+
+from inglenook.campaign.in_memory import Campaign
+from inglenook.campaign.practice import GUIDE, LEARNER
+from inglenook.games import endure
+
+
+def set_up() -> Campaign[Any, Any]:
+    lesson = Campaign(endure.GAME, [GUIDE, LEARNER], gms=[GUIDE], name="Your first test")
+    lesson.start_session()
+    odile = lesson.play(
+        LEARNER,
+        endure.MakeSurvivor(
+            name="Odile",
+            background="a lifeguard",
+            traits=("stubborn", "good with numbers"),
+            fault="afraid of the dark",
+            items=("a bicycle lamp",),
+        ),
+    )
+    lesson.play(GUIDE, endure.GiveWound(survivor=odile, name="a sprained wrist"))
+    about = "wade through the flooded tunnel"
+    test = endure.CallTest(survivors=(odile,), about=about, target=6, obstacles=("a cold current",))
+    lesson.play(GUIDE, test)
+    return lesson

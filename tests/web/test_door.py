@@ -1,0 +1,135 @@
+import pytest
+
+
+def code(response):
+    return response.status_code, response.json()["code"]
+
+
+def knock(server, host, seat):
+    device = server.client().enter(host.link())
+    device.ok(f"/api/campaigns/{device.campaign}/knocks", seat=seat)
+    return device
+
+
+def is_in(device):
+    return device.get(f"/api/campaigns/{device.campaign}/view").is_success
+
+
+def test_an_invite_and_a_name_give_a_seat(server):
+    ann = server.host()
+    ben = server.join(ann, "Ben")
+    assert ben.view()["me"]["name"] == "Ben"
+    assert [seat["name"] for seat in ann.view()["seats"].values()] == ["Ann", "Ben"]
+
+
+def test_an_invite_alone_shows_the_door_and_not_the_table(server):
+    ann = server.host()
+    ann.play("add_boundary", kind="line", text="Harm to animals")
+    guest = server.client().enter(ann.link())
+    assert "Harm to animals" in guest.screen("door").text
+    assert not is_in(guest)
+
+
+def test_someone_who_joins_during_a_session_is_present(server):
+    ann = server.host()
+    ann.play("start_session", present=[ann.view()["me"]["id"]])
+    assert server.join(ann, "Ben").view()["me"]["present"]
+
+
+def test_anyone_seated_lets_a_returning_player_in(server):
+    ann = server.host()
+    ben, cho = server.join(ann, "Ben"), server.join(ann, "Cho")
+    new_phone = knock(server, ann, ben.view()["me"]["id"])
+    assert not is_in(new_phone)
+    cho.play("answer_knock", device=cho.view()["knocks"][0]["id"])
+    assert new_phone.view()["me"] == ben.view()["me"]
+
+
+@pytest.mark.parametrize("role", ["host", "gm"])
+def test_only_a_host_lets_someone_into_a_seat_that_runs_the_table(server, role):
+    ann = server.host()
+    ben, cho = server.join(ann, "Ben"), server.join(ann, "Cho")
+    ann.play("set_roles", seat=ben.view()["me"]["id"], **{role: True})
+    new_phone = knock(server, ann, ben.view()["me"]["id"])
+    device = ann.view()["knocks"][0]["id"]
+    assert cho.view()["knocks"] == []
+    assert code(cho.attempt("answer_knock", device=device)) == (403, "not_host")
+    ann.play("answer_knock", device=device)
+    assert is_in(new_phone)
+
+
+def test_a_knock_turned_away_gets_nothing(server):
+    ann = server.host()
+    stranger = knock(server, ann, ann.view()["me"]["id"])
+    ann.play("answer_knock", device=ann.view()["knocks"][0]["id"], admit=False)
+    assert not is_in(stranger)
+    assert ann.view()["knocks"] == []
+
+
+def test_a_personal_link_opens_its_seat(server):
+    ann = server.host()
+    ann.play("add_seat", name="Dev")
+    assert server.client().enter(ann.link("Dev")).view()["me"]["name"] == "Dev"
+
+
+def test_a_replaced_link_stops_working_and_seated_devices_stay(server):
+    ann = server.host()
+    ben, old = server.join(ann, "Ben"), ann.link()
+    at_the_door = server.client().enter(old)
+    ann.play("replace_link", link="invite")
+    shown = server.client().post("/api/keys", json={"key": old.partition("#")[2]})
+    assert code(shown) == (403, "bad_key")
+    late = at_the_door.post(f"/api/campaigns/{ann.campaign}/seats", json={"name": "Eve"})
+    assert code(late) == (403, "stranger")
+    assert is_in(ben)
+    assert is_in(server.join(ann, "Cho"))
+
+
+def test_a_removed_device_and_a_retired_seat_are_shut_out(server):
+    ann = server.host()
+    ben, cho = server.join(ann, "Ben"), server.join(ann, "Cho")
+    devices = {device["seat"]: device["id"] for device in ann.view()["devices"]}
+    ann.play("remove_device", device=devices[ben.view()["me"]["id"]])
+    ann.play("set_roles", seat=cho.view()["me"]["id"], retired=True)
+    assert not is_in(ben)
+    assert not is_in(cho)
+
+
+def test_a_display_looks_and_cannot_act(server):
+    ann = server.host()
+    display = server.client().enter(ann.link("Display link"))
+    assert display.view()["campaign"]["name"] == "The Salt Road"
+    assert code(display.attempt("pause")) == (403, "no_seat")
+
+
+def test_a_host_who_opens_the_display_link_keeps_their_seat(server):
+    ann = server.host()
+    assert ann.enter(ann.link("Display link")).view()["me"]["host"]
+
+
+def test_the_owner_hosts_every_campaign_from_a_new_browser(server):
+    campaign = server.host().campaign
+    owner = server.client().enter(server.owner_link)
+    owner.campaign = campaign
+    assert owner.view()["me"]["host"]
+
+
+def test_a_device_lists_only_its_own_campaigns(server):
+    ben = server.join(server.host(campaign="Ours"), "Ben")
+    server.host(campaign="Theirs")
+    assert [listing["name"] for listing in ben.get("/api/campaigns").json()] == ["Ours"]
+
+
+def test_no_qr_code_is_shown_while_only_this_machine_could_open_it(server):
+    page = server.host().screen("invite").text
+    assert "QR code</title>" not in page
+    assert "--share" in page
+
+
+def test_deleting_a_campaign_takes_its_name(server):
+    ann = server.host()
+    address = f"/api/campaigns/{ann.campaign}"
+    assert code(ann.delete(address, params={"name": "The Salt"})) == (422, "wrong_name")
+    assert is_in(ann)
+    ann.delete(address, params={"name": "The Salt Road"}).raise_for_status()
+    assert not is_in(ann)
