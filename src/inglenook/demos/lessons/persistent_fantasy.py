@@ -1,0 +1,23 @@
+"""A first conflict. The learner plays both sides, so as to see both the offer and the answer."""
+
+from typing import Any
+
+from inglenook.campaign.in_memory import Campaign
+from inglenook.campaign.practice import GUIDE, LEARNER
+from inglenook.games import persistent_fantasy as pf
+
+
+def _traits(values: dict[str, int]) -> tuple[pf.NewTrait, ...]:
+    return tuple(pf.NewTrait(name=name, value=value) for name, value in values.items())
+
+
+def set_up() -> Campaign[Any, Any]:
+    lesson = Campaign(pf.GAME, [GUIDE, LEARNER], gms=[GUIDE], name="Your first conflict")
+    lesson.start_session()
+    thief = _traits({"Light fingers": 4, "Raised on rooftops": 3, "Honest face": 2})
+    ilka = lesson.play(LEARNER, pf.CreateCharacter(name="Ilka", traits=thief))
+    vask = lesson.play(LEARNER, pf.CreateNpc(name="Vask", traits=_traits({"Sleeps lightly": 4})))
+    stakes = "Does Ilka lift the key from the gaoler’s belt?"
+    lesson.play(LEARNER, pf.OpenConflict(sides=((ilka,), (vask,)), stakes=stakes))
+    lesson.play(LEARNER, pf.Invoke(character=vask, trait="Sleeps lightly"))
+    return lesson

@@ -1,0 +1,60 @@
+from playwright.sync_api import expect
+
+from inglenook.core import limits
+from tests.support.browser import live, tap
+
+
+def lesson(server, devices, game):
+    page = devices.open(server.url)
+    tap(page, f"Learn {game}", exact=False)
+    return live(page), page.locator("#coach")
+
+
+def test_a_stranger_is_guided_through_a_conflict_even_past_a_tie(server, devices):
+    page, coach = lesson(server, devices, "Persistent Fantasy")
+    expect(coach).to_contain_text("Traits give dice")
+    tap(page, "Light fingers 4")
+    server.dice.script(*[3] * 8)
+    tap(coach, "Roll both pools")
+    expect(coach).to_contain_text("A tie")
+    tap(page, "Half of Light fingers 4")
+    tap(page, "Sleeps lightly 4")
+    expect(coach).to_contain_text("2 dice against 4")
+    server.dice.script(2, 1, 6, 5, 2, 1)
+    tap(coach, "Roll both pools")
+    expect(coach).to_contain_text("tap Offer as Vask")
+    tap(page, "Offer as Vask")
+    tap(page, "Veto: take 2 harm")
+    expect(coach).to_contain_text("5 of 5")
+
+
+def test_a_stranger_is_guided_through_two_tests_and_a_rest(server, devices):
+    page, coach = lesson(server, devices, "Endure")
+    tap(page, "a lifeguard", exact=False)
+    tap(page, "Spend 3")
+    server.dice.script(4)
+    tap(page, "Spend 3 and roll")
+    expect(coach).to_contain_text("with 3 points that makes 7")
+    tap(coach, "Next: a harder test")
+    tap(page, "Spend 8")
+    tap(page, "Spend 8 and roll")
+    expect(coach).to_contain_text("down to 29 of 40")
+    tap(coach, "Sleep somewhere dry")
+    expect(coach).to_contain_text("5 of 5")
+
+
+def test_practice_tables_are_small_few_and_unlisted(server, monkeypatch):
+    monkeypatch.setattr(limits, "PRACTICE_TABLES", 2)
+    monkeypatch.setattr(limits, "PRACTICE_COMMANDS", 3)
+    host = server.host()
+    first, _, last = learners = [server.client() for _ in range(3)]
+    for learner in learners:
+        learner.campaign = learner.ok("/api/lessons", game="endure")["campaign"]
+    assert first.screen("table").status_code == 403
+    assert host.screen("table").status_code == 200
+    assert len(server.client().enter(server.owner_link).get("/api/campaigns").json()) == 1
+
+    assert not last.view()["me"]["host"]
+    assert last.attempt("say", text="x" * 2001).json()["code"] == "only_practice"
+    codes = [last.attempt("say", text="Hello").json().get("code") for _ in range(3)]
+    assert codes == [None, None, "practice_over"]
