@@ -81,9 +81,10 @@ function morphChildren(parent, wantedParent, known) {
         parent.append(aside);
       }
     }
-    if (node === cursor) cursor = cursor.nextSibling;
-    else parent.insertBefore(node, cursor);
+    if (node !== cursor) parent.insertBefore(node, cursor);
     morphNode(node, wanted, known);
+    // Only now, since the node may have taken one of its siblings in.
+    cursor = node.nextSibling;
   }
   while (cursor) {
     const stale = cursor;
