@@ -81,10 +81,16 @@ class DeviceView:
     label: str
 
 
+Journals = dict[bool, tuple[JournalEntry, ...]]
+"""The journal as a GM reads it, and as the others do."""
+
+
 class TableView:
     """The parts that both games share, and the way to the game's own."""
 
-    def __init__(self, moment: Moment, viewer: Context) -> None:
+    def __init__(self, moment: Moment, viewer: Context, common: Journals | None = None) -> None:
+        """Views of one moment may pass the same `common`, to read the journal once."""
+        self._common = {} if common is None else common
         self._moment = moment
         self._state = moment.state
         self._viewer = viewer
@@ -122,8 +128,11 @@ class TableView:
     @cached_property
     def journal(self) -> tuple[JournalEntry, ...]:
         """The latest entries, newest first."""
-        recent = reversed(self._moment.recent)
-        return tuple(read_entry(entry, self._viewer) for entry in recent if not entry.retracts)
+        key = self._viewer.is_gm
+        if key not in self._common:
+            recent = (entry for entry in reversed(self._moment.recent) if not entry.retracts)
+            self._common[key] = tuple(read_entry(entry, self._viewer) for entry in recent)
+        return self._common[key]
 
     @cached_property
     def latest(self) -> LatestAction | None:

@@ -35,6 +35,7 @@ def serve(
     ] = False,
 ) -> None:
     """Run the table."""
+    import gc
     import threading
     import webbrowser
 
@@ -56,6 +57,8 @@ def serve(
         if not no_browser:
             # Some browsers keep the caller waiting until they close.
             threading.Thread(target=webbrowser.open, args=[owner_link], daemon=True).start()
+        # What is loaded by now stays for good, so the collector need not pause play to check it.
+        gc.freeze()
         server.run([listener])
 
 

@@ -1,12 +1,16 @@
 """What one viewer may see. Views are built up from nothing, never by removing fields."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
-from functools import cache, cached_property
-from typing import Any, Generic, get_type_hints
+from functools import cache, cached_property, wraps
+from typing import Any, Generic, TypeVar, get_type_hints
 
 from inglenook.core.context import Context
 from inglenook.core.events import Command, S
 from inglenook.core.refusal import Refusal
+
+T = TypeVar("T")
+V = TypeVar("V", bound="View[Any]")
 
 
 @dataclass(frozen=True)
@@ -26,6 +30,22 @@ class View(Generic[S]):
     def __init__(self, state: S, context: Context) -> None:
         self._state = state
         self._context = context
+
+
+def same_for_all(build: Callable[[V], T]) -> Callable[[V], T]:
+    """A part that is built once for a whole table, as a display sees it, so it holds no secret."""
+    latest: tuple[object, object, T] | None = None
+
+    @wraps(build)
+    def part(view: V) -> T:
+        nonlocal latest
+        known, state, context = latest, view._state, view._context
+        table = context.session, context.in_session, context.players
+        if known is None or known[0] is not state or known[1] != table:
+            known = latest = (state, table, build(type(view)(state, context._replace(actor=""))))
+        return known[2]
+
+    return part
 
 
 def barred(command: Command[S], state: S, context: Context) -> str | None:

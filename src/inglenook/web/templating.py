@@ -16,6 +16,7 @@ from markupsafe import Markup, escape
 
 from inglenook.core import limits
 from inglenook.core.words import count_of, day_of, in_a_row, percent
+from inglenook.web.quick_jinja import QuickEnvironment, remembering
 
 WEB = Path(__file__).parent
 
@@ -29,16 +30,17 @@ def command(type: str | None = None, /, **fields: object) -> Markup:
 @cache
 def templates(game: str | None = None) -> Environment:
     loaders = [] if game is None else [PrefixLoader({"game": _folder(WEB / "games" / game)})]
-    environment = Environment(
+    environment = QuickEnvironment(
         loader=ChoiceLoader([*loaders, _folder(WEB)]),
         autoescape=True,
         undefined=StrictUndefined,
         trim_blocks=True,
         lstrip_blocks=True,
         auto_reload=False,
+        cache_size=-1,
     )
     environment.filters.update(count_of=count_of, day_of=day_of, in_a_row=in_a_row, percent=percent)
-    environment.globals.update(command=command, limits=limits)
+    environment.globals.update(command=remembering(command), limits=limits)
     environment.globals["ui"] = environment.get_template("ui.html").module
     return environment
 

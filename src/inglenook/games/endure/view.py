@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from inglenook.core.refusal import Refusal
-from inglenook.core.view import Prompt, View
+from inglenook.core.view import Prompt, View, same_for_all
 from inglenook.core.words import in_a_row
 from inglenook.games.endure.house_rules import Settings
 from inglenook.games.endure.obstacles import dice_of
@@ -74,6 +74,7 @@ class PackChoice:
 
 class EndureView(View[State]):
     @cached_property
+    @same_for_all
     def prompt(self) -> Prompt:
         state, context = self._state, self._context
         if not context.in_session:
@@ -123,6 +124,7 @@ class EndureView(View[State]):
         return self._state.settings
 
     @cached_property
+    @same_for_all
     def amounts(self) -> Amounts:
         settings = self._state.settings
         return Amounts(
@@ -137,15 +139,14 @@ class EndureView(View[State]):
         return self._state.scene
 
     @cached_property
+    @same_for_all
     def survivors(self) -> tuple[Sheet, ...]:
         return tuple(sheet_of(survivor, self._context) for survivor in self._state.living)
 
     @cached_property
     def mine(self) -> Sheet | None:
         seat = self._context.actor
-        return next(
-            (sheet_of(s, self._context) for s in self._state.living if s.seat == seat), None
-        )
+        return next((sheet for sheet in self.survivors if sheet.seat == seat), None)
 
     @cached_property
     def my_id(self) -> str | None:
@@ -158,6 +159,7 @@ class EndureView(View[State]):
         return tuple(sheet_of(survivor, self._context) for survivor in survivors if survivor.fate)
 
     @cached_property
+    @same_for_all
     def party(self) -> tuple[Named, ...]:
         """The living by name alone, for choosing among."""
         return tuple(Named(survivor.id, survivor.name) for survivor in self._state.living)
@@ -180,6 +182,7 @@ class EndureView(View[State]):
         return tuple(seen_outcome(self._state, o, self._context) for o in self._state.outcomes)
 
     @cached_property
+    @same_for_all
     def requests(self) -> tuple[Request, ...]:
         requests = []
         for survivor in self._state.living:
@@ -198,11 +201,13 @@ class EndureView(View[State]):
         return tuple(Named(*item) for item in self._state.stash.items())
 
     @cached_property
+    @same_for_all
     def obstacles(self) -> tuple[KeptObstacle, ...]:
         kept = self._state.obstacles.items()
         return tuple(KeptObstacle(id, o.name, o.traits, o.npc, dice_of(o)) for id, o in kept)
 
     @cached_property
+    @same_for_all
     def suggestions(self) -> Pack:
         return suggestions(self._state)
 

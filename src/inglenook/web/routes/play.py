@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Annotated, Any, TypeAlias
 
 from fastapi import APIRouter, Request, Response
 from pydantic import SkipValidation
+from starlette.concurrency import run_in_threadpool
 
 from inglenook.campaign.catalogue import commands_of, read_command
 from inglenook.core.fields import Id, Model
@@ -37,11 +38,12 @@ class Done(Model):
 
 
 @router.post("/commands")
-def send_command(sent: Sent, visit: Member, request: Request, site: TheSite) -> Done:
+async def send_command(sent: Sent, visit: Member, request: Request, site: TheSite) -> Done:
     """Carry out a command as this device's seat. The answer comes once it is on disk."""
     site.count(site.rates.commands, request, f"{visit.table.id} {visit.seat}")
     command = read_command(visit.table.moment.state.game, sent.command)
-    return Done(made=visit.table.act(visit.seat, command, sent.id) or None)
+    made = await run_in_threadpool(visit.table.act, visit.seat, command, sent.id)
+    return Done(made=made or None)
 
 
 @router.get("/view", response_model=_View)

@@ -5,6 +5,7 @@ import json
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
+from functools import lru_cache
 
 from fastapi import APIRouter, WebSocket, WebSocketDisconnect
 from starlette.concurrency import run_in_threadpool
@@ -39,6 +40,12 @@ def _view_news(visit: Visit) -> News:
     return news
 
 
+@lru_cache(maxsize=32)
+def _member(panel: tuple[str, str]) -> str:
+    """A name and its HTML as they stand in a JSON object. A table's screens share most."""
+    return ": ".join(map(json.dumps, panel))
+
+
 def _panel_news(visit: Visit, panels: str, subject: str) -> News:
     known = catalogue(visit.table.moment.state.game.id, "panels")
     sent: dict[str, str | None] = {name: None for name in panels.split(",") if name in known}
@@ -48,7 +55,7 @@ def _panel_news(visit: Visit, panels: str, subject: str) -> News:
         now = {name: render_panel(visit.table, view, name, subject) for name in sent}
         changed = {name: html for name, html in now.items() if html != sent[name]}
         sent.update(changed)
-        return json.dumps(changed, ensure_ascii=False) if changed else None
+        return f"{{{', '.join(map(_member, changed.items()))}}}" if changed else None
 
     return news
 

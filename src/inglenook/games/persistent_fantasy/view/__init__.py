@@ -1,11 +1,10 @@
 """Persistent Fantasy as a viewer sees it. The game holds no secrets, so all see the same."""
 
-from collections.abc import Callable, Collection
+from collections.abc import Collection
 from dataclasses import dataclass
-from functools import cached_property, wraps
-from typing import TypeVar
+from functools import cached_property
 
-from inglenook.core.view import Prompt, View
+from inglenook.core.view import Prompt, View, same_for_all
 from inglenook.games.persistent_fantasy.kinds import describe
 from inglenook.games.persistent_fantasy.roles import needs_character
 from inglenook.games.persistent_fantasy.settings import WORDING
@@ -19,8 +18,6 @@ from inglenook.games.persistent_fantasy.view.conflict import (
 )
 from inglenook.games.persistent_fantasy.view.prompt import prompt
 from inglenook.games.persistent_fantasy.view.sheets import LooseEnd, Sheet, loose_ends, sheets
-
-T = TypeVar("T")
 
 
 @dataclass(frozen=True)
@@ -42,29 +39,14 @@ class KindView:
     preset: bool
 
 
-def _shared(build: Callable[["FantasyView"], T]) -> Callable[["FantasyView"], T]:
-    """Everyone at a table asks for the same part in a row, so it is built for the first."""
-    latest: tuple[State, object, T] | None = None
-
-    @wraps(build)
-    def part(view: "FantasyView") -> T:
-        nonlocal latest
-        known, table = latest, (view._context.in_session, view._context.players)
-        if known is None or known[0] is not view._state or known[1] != table:
-            known = latest = (view._state, table, build(view))
-        return known[2]
-
-    return part
-
-
 class FantasyView(View[State]):
     @cached_property
-    @_shared
+    @same_for_all
     def prompt(self) -> Prompt:
         return prompt(self._state, self._context)
 
     @cached_property
-    @_shared
+    @same_for_all
     def conflict(self) -> ConflictView | None:
         return conflict_view(self._state, self._context)
 
@@ -73,40 +55,41 @@ class FantasyView(View[State]):
         return self._state.conflict is not None
 
     @cached_property
-    @_shared
+    @same_for_all
     def last_conflict(self) -> ClosedConflict | None:
         """Tonight's latest roll, until another conflict opens."""
         return closed_conflict(self._state, self._context)
 
     @cached_property
-    @_shared
+    @same_for_all
     def tonight(self) -> dict[str, Sheet]:
         """Everyone who has appeared in this session."""
         return sheets(self._state, self._state.in_play)
 
     @cached_property
-    @_shared
+    @same_for_all
     def everyone(self) -> dict[str, Sheet]:
         return sheets(self._state, self._state.characters)
 
     @cached_property
-    @_shared
+    @same_for_all
     def the_list(self) -> tuple[listing.EntryView, ...]:
         return listing.entries(self._state, self._context)
 
     @cached_property
-    @_shared
+    @same_for_all
     def casting(self) -> listing.Casting | None:
         """The cast that waits to be confirmed."""
         return listing.casting(self._state, self._context)
 
     @cached_property
+    @same_for_all
     def without_character(self) -> tuple[str, ...]:
         present = (player.id for player in self._context.present)
         return tuple(seat for seat in present if needs_character(self._state, self._context, seat))
 
     @cached_property
-    @_shared
+    @same_for_all
     def loose_ends(self) -> tuple[LooseEnd, ...]:
         return loose_ends(self._state, self._context)
 
@@ -115,12 +98,12 @@ class FantasyView(View[State]):
         return self._state.tonight.situation
 
     @cached_property
-    @_shared
+    @same_for_all
     def groups(self) -> tuple[listing.GroupView, ...]:
         return listing.groups(self._state)
 
     @cached_property
-    @_shared
+    @same_for_all
     def kinds(self) -> tuple[KindView, ...]:
         kinds = self._state.kinds.values()
         return tuple(
@@ -136,7 +119,7 @@ class FantasyView(View[State]):
         )
 
     @cached_property
-    @_shared
+    @same_for_all
     def likely_cast(self) -> listing.Casting:
         """Whom the list would cast at the next session, if everyone came who is not away."""
         return self.forecast([p.id for p in self._context.players.values() if not p.away])
