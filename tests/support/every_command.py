@@ -6,16 +6,20 @@ Fields are filled at random from what the campaign holds, until the rules accept
 import re
 from collections import defaultdict
 from functools import cache
+from itertools import chain
 from random import Random
 
 from pydantic_core import to_json
 
-from inglenook import Refusal
+from inglenook import Campaign, Refusal
 from inglenook.campaign.catalogue import commands_of, read_command
 from inglenook.campaign.deciding import decide
 from inglenook.campaign.sessions import MarkPresent, StartSession
+from tests.support import openings
 
 _SEAT_FIELDS = {"seat", "player", "owner", "to", "present"}
+# Text that only points at something, by its name or its id, and is never kept.
+_POINTERS = {"character", "trait", "kind", "beside", "other", "sides", "group", "replaces"}
 
 
 @cache
@@ -37,7 +41,7 @@ def _is_text(schema):
 
 def _text_fields(schema, root, path):
     for choice in _choices(schema, root):
-        if _is_text(choice):
+        if _is_text(choice) and path.rpartition(".")[2] not in _POINTERS:
             yield path
         for item in choice.get("prefixItems") or filter(None, [choice.get("items")]):
             yield from _text_fields(item, root, path)
@@ -59,35 +63,53 @@ def _leaves(data, path):
 class EveryCommand:
     """`unplayed` holds each command's type, and each text field as "type.field", until played."""
 
-    def __init__(self, game, seats, text="Words", examples=(), seed=1):
+    def __init__(self, game, seats, text="Words", seed=1):
         self._kinds, self._seats, self._text = commands_of(game), seats, text
-        self._random, self._examples = Random(seed), list(examples)
+        self._random = Random(seed)
         self.unplayed = set(self._kinds)
         for name, kind in self._kinds.items():
             self.unplayed |= set(_text_fields(_schema(kind), _schema(kind), name))
 
-    def moves(self, table, most):
-        """Seats and legal commands. Play each before asking for the next. The host sits first."""
-        for _ in range(most):
-            if not self.unplayed:
-                return
-            seat, command = self._next(table.moment)
+    def moves(self, table, most=600):
+        """Seats and legal commands. Play each before asking for the next.
+
+        Of its three seats the host's is first, and a device must be knocking.
+        """
+        searched = (self._next(table.moment) for _ in range(most) if self.unplayed)
+        for seat, command in chain(self._opening(table), searched):
             self.unplayed -= self._covered(command)
             yield seat, command
 
+    def _opening(self, table):
+        game = table.moment.state.game
+        for opening in (openings.shared, getattr(openings, game.id)):
+            for seat, data in opening(table, self._seats, self._text):
+                if seat is None:
+                    seat, ready = self._legal(table.moment.state)[data["type"]][0]
+                    data = ready.model_dump(mode="json") | data
+                yield seat, read_command(game, data)
+
+    def _legal(self, state):
+        legal, others = defaultdict(list), state.players().keys() - self._seats
+        for seat in self._seats:
+            for command in state.game.legal_actions(state.play, state.context(seat)):
+                if not any(other in command.model_dump_json() for other in others):
+                    legal[command.type].append((seat, command))
+        return legal
+
     def _covered(self, command):
         leaves = _leaves(command.model_dump(mode="json"), command.type)
-        return {command.type, *(path for path, value in leaves if self._text in str(value))}
+        return {command.type, *(path for path, value in leaves if self._is_ours(value))}
+
+    def _is_ours(self, value):
+        return self._text[:12] in str(value)
 
     def _next(self, moment):
         state, random = moment.state, self._random
-        legal = defaultdict(list)
-        for seat in self._seats:
-            for command in state.game.legal_actions(state.play, state.context(seat)):
-                legal[command.type].append((seat, command))
+        legal = self._legal(state)
         self._learn(state, legal)
         for name in sorted({path.partition(".")[0] for path in self.unplayed}, key=_last_resort):
-            for _ in range(12):
+            for _ in range(20):
                 seat, command = self._attempt(state, name, legal.get(name))
                 fresh = command and self._covered(command) & self.unplayed
                 if fresh and self._fits(moment, seat, command):
@@ -105,8 +127,9 @@ class EveryCommand:
             for path, value in _leaves(command.model_dump(mode="json"), ""):
                 known[path.rpartition(".")[2].removesuffix("s")] += [value] if value else []
         for record in state.records.all():
-            if getattr(record, "admitted", True) is False or record.type not in ("device", "seat"):
-                known[record.type.rpartition("_")[2]].append(record.id)
+            known[record.type.rpartition("_")[2]].append(record.id)
+        for field in _POINTERS - {"kind", "trait"}:
+            known[field] = known[field] or known["character"]
         for field in _SEAT_FIELDS:
             known[field] = self._seats
         ids = re.findall(r'"([0-9a-f]{14})"', to_json(state.play).decode())
@@ -115,44 +138,46 @@ class EveryCommand:
     def _attempt(self, state, name, legal):
         random, schema = self._random, _schema(self._kinds[name])
         seat, data = random.choice(self._seats), self._value(schema, schema, name)
-        examples = [example for example in self._examples if example["type"] == name]
-        if examples:
-            data |= random.choice(examples)
-        elif legal and random.random() < 0.7:
+        if legal and random.random() < 0.7:
             seat, ready = random.choice(legal)
             leaves = _leaves(data, name)
-            texts = {path.split(".")[1] for path, value in leaves if self._text in str(value)}
+            texts = {path.split(".")[1] for path, value in leaves if self._is_ours(value)}
             data = ready.model_dump(mode="json") | {field: data[field] for field in texts}
         try:
             return seat, read_command(state.game, {**data, "type": name})
         except Refusal:
             return seat, None
 
-    def _value(self, schema, root, name):
-        random = self._random
+    def _value(self, schema, root, path):
+        random, name = self._random, path.rpartition(".")[2]
         schema = random.choice(_choices(schema, root))
         kind, known = schema.get("type"), self._known[name.removesuffix("s")]
         if "enum" in schema or "const" in schema:
             return random.choice(schema.get("enum") or [schema["const"]])
-        if _is_text(schema):
+        if _is_text(schema) and name not in _POINTERS:
             reused = known and random.random() < 0.2
-            return random.choice(known) if reused else f"{self._text} {random.randrange(999)}"
+            ours = f"{self._text} {random.randrange(999)}"[: schema.get("maxLength")]
+            return random.choice(known) if reused else ours
         if kind == "string":
             return random.choice(known if known and random.random() < 0.9 else self._ids)
         if kind == "array":
             count = max(schema.get("minItems", 1), random.randint(1, 2))
             items = schema.get("prefixItems") or [schema["items"]] * count
-            return [self._value(item, root, name) for item in items]
+            return [self._value(item, root, path) for item in items]
         if kind == "object":
             return {
-                field: self._value(inner, root, field)
+                field: self._value(inner, root, f"{path}.{field}")
                 for field, inner in schema.get("properties", {}).items()
-                if field in schema.get("required", ()) or random.random() < 0.5
+                if field in schema.get("required", ())
+                or random.random() < self._odds(f"{path}.{field}")
             }
         return random.random() < 0.5 if kind == "boolean" else random.randint(1, 3)
 
+    def _odds(self, path):
+        return 0.9 if any(unplayed.startswith(path) for unplayed in self.unplayed) else 0.3
+
     def _fits(self, moment, seat, command):
-        """The rules accept it, and it leaves the same people running the table."""
+        """The rules accept it, and it leaves roles, the host and the bystander as they are."""
         state = moment.state
         try:
             if command.type == "undo":
@@ -165,7 +190,23 @@ class EveryCommand:
             (old.host, old.gm, old.retired) == (new.host, new.gm, new.retired)
             for old, new in zip(before.values(), after.players().values(), strict=False)
         )
-        return same and host.present == after.evening.in_session
+        needed = {host.id, *list(before)[3:4]}
+        return same and (needed <= after.evening.present) == after.evening.in_session
+
+
+def full_table(server, game, **options):
+    """A table in session, everyone's device by role, and the `EveryCommand` to play there."""
+    names = ["Gwen", "Ann", "Ben", "Zed"]
+    campaign = Campaign(game, names, gms=names[:1], seed=1)
+    campaign.start_session()
+    table, seats = server.site.tables.open(server.adopt(campaign)), [*map(campaign.seat, names)]
+    links = {"host": seats[0], "player": seats[1], "bystander": seats[3]}
+    links |= {"display": "display", "guest": "invite"}
+    devices = {who: server.client().enter(server.link(table.id, to)) for who, to in links.items()}
+    for guest, seat in zip((server.client(), devices["guest"]), seats, strict=False):
+        guest.enter(server.link(table.id, "invite"))
+        guest.ok(f"/api/campaigns/{table.id}/knocks", seat=seat)
+    return table, devices, EveryCommand(game, seats[:3], **options)
 
 
 def _last_resort(name):

@@ -1,0 +1,74 @@
+"""Markup typed into every text field of every command stays text, on every screen."""
+
+from collections import Counter
+from html.parser import HTMLParser
+from urllib.parse import parse_qs, urlsplit
+
+import pytest
+from playwright.sync_api import expect
+
+from inglenook.games.catalogue import all_games
+from inglenook.web.rendering import render_panel
+from inglenook.web.templating import catalogue
+from tests.support.browser import LAPTOP, live
+from tests.support.every_command import full_table
+
+MARKUP = "<i injected>\" injected ' injected </textarea></title><i injected>&amp"
+WATCH = """new MutationObserver(() => {
+  const found = document.querySelector("[injected]");
+  if (found) reportError(new Error(found.parentElement.outerHTML.slice(0, 300)));
+}).observe(document, { subtree: true, childList: true, attributes: true })"""
+
+
+class NoMarkup(HTMLParser):
+    def handle_starttag(self, tag, attributes):
+        assert "injected" not in dict(attributes), self.get_starttag_text()
+
+
+def watched_page(devices, link):
+    page = devices.open(link, LAPTOP)
+    page.add_init_script(WATCH)
+    page.reload()
+    return page
+
+
+def every_linked_page(page, campaign):
+    """Follows links, and opens up to two pages of each kind."""
+    waiting, seen, kinds = [page.url], set(), Counter()
+    while waiting:
+        address = urlsplit(waiting.pop())._replace(fragment="")
+        kind = address.path, *sorted(parse_qs(address.query))
+        if address not in seen and kinds[kind] < 2:
+            seen.add(address)
+            kinds[kind] += 1
+            if "text/html" in page.request.get(address.geturl()).headers["content-type"]:
+                page.goto(address.geturl())
+                yield address.path.rpartition("/")[2]
+                links = page.locator(f"a[href^='/c/{campaign}/'], a[href^='?'], a[href='/']")
+                waiting += links.evaluate_all("links => links.map(link => link.href)")
+
+
+@pytest.mark.parametrize("game", all_games().values(), ids=all_games())
+def test_markup_stays_text(server, devices, game):
+    table, _, play = full_table(server, game, text=MARKUP)
+    host, player, *_ = table.moment.state.players()
+    page = live(watched_page(devices, server.link(table.id, host)))
+    parsed = set()
+    for seat, command in play.moves(table):
+        table.act(seat, command)
+        # A socket skips a moment that passes quickly, so each is also read here.
+        for view in map(table.view, (host, player)):
+            for name in catalogue(game.id, "panels"):
+                if (html := render_panel(table, view, name, "")) not in parsed:
+                    parsed.add(html)
+                    NoMarkup().feed(html)
+    assert play.unplayed == set()
+    expect(page.locator("[data-panel=masthead]")).to_contain_text(MARKUP)
+
+    visited = set(every_linked_page(page, table.id))
+    for screen in catalogue(game.id, "screens").keys() - visited:
+        page.goto(f"{server.url}/c/{table.id}/{screen}")
+    door = watched_page(devices, server.link(table.id, "invite"))
+    expect(door.locator("h1")).to_contain_text(MARKUP)
+    assert {"", "table", "invite"} <= visited
+    assert devices.errors == []

@@ -1,0 +1,78 @@
+"""Whatever is sent, the answer is a result or a refusal, and never a server error."""
+
+import json
+
+import pytest
+import schemathesis
+from hypothesis import Phase, given, settings
+from schemathesis import GenerationMode
+from schemathesis.checks import not_a_server_error
+
+from inglenook.games.catalogue import all_games
+from tests.support.tables import demos, host_of
+
+JSON = {"content-type": "application/json"}
+
+
+@pytest.fixture(params=all_games())
+def host(request, server):
+    state, entries = demos()[request.param]
+    campaign = server.site.tables.create(state, entries).id
+    client = server.client().enter(server.owner_link).enter(server.link(campaign, "invite"))
+    return client.enter(server.link(campaign, host_of(state)))
+
+
+def test_schemathesis_finds_no_server_error(server, host, monkeypatch):
+    schemathesis.serializer.alias("application/jsonl", "application/octet-stream")
+    monkeypatch.setenv("NO_PROXY", "127.0.0.1")
+    schema, answered = schemathesis.openapi.from_dict(host.get("/openapi.json").json()), set()
+
+    def try_out(operation, mode):
+        fixed = {"campaign": host.campaign} if "{campaign}" in operation.path else {}
+        examples = 100 if operation.path.endswith("/commands") else 6
+
+        @settings(max_examples=examples, phases=[Phase.generate])
+        @given(operation.as_strategy(generation_mode=mode))
+        def send(case):
+            case.path_parameters = {**(case.path_parameters or {}), **fixed}
+            answer = case.call(base_url=server.url, cookies=dict(host.cookies))
+            case.validate_response(answer, checks=[not_a_server_error])
+            answered.add((operation.path.rpartition("/")[2], answer.status_code))
+
+        send()
+
+    for found in schema.get_all_operations():
+        try_out(found.ok(), GenerationMode.POSITIVE)
+        if any(body.media_type == "application/json" for body in found.ok().body):
+            try_out(found.ok(), GenerationMode.NEGATIVE)
+    assert {("commands", 200), ("commands", 422), ("view", 200)} <= answered
+    assert host.screen("table").status_code == 200
+
+
+HALF = "\ud83c"
+"""Half of an emoji, as a phone sends one that it has cut in two."""
+
+
+def test_what_a_schema_cannot_describe_is_refused_too(host):
+    commands = [
+        {"type": HALF},
+        {"type": "say", "text": HALF},
+        {"type": "say", "text": "Hello", HALF: 1},
+        {"type": "write_table", "name": "Loot", "text": HALF},
+        {"type": "prepare", "command": {HALF: HALF}},
+        {"type": "roll", "faces": {HALF: HALF}},
+        {"type": "roll", "faces": HALF},
+        {"type": "set_own_share", "percent": float("nan")},
+        {"type": "set_own_share", "percent": 10**400},
+    ]
+    bodies = [json.dumps({"command": command}) for command in commands]
+    bodies += ["[" * 100_000, "9" * 5_000, b"\xff\xfe\x00", "", json.dumps({"key": HALF, HALF: 1})]
+    for path in (f"/api/campaigns/{host.campaign}/commands", "/api/keys", "/api/campaigns"):
+        for body in bodies:
+            answer = host.post(path, content=body, headers=JSON)
+            assert answer.status_code in (400, 403, 422), (path, body[:80])
+            assert answer.json()["message"]
+    for path in ("/c/%00/table", f"/c/{host.campaign}/%00", "/static/%00", "/c/%ff/table"):
+        assert host.get(path).status_code in (403, 404, 422), path
+    cookie = b"inglenook_owner=\xff.\xfe; inglenook_device_\xe9=\xff; =; inglenook_device_"
+    assert host.get("/api/campaigns", headers={b"cookie": cookie}).json() == []

@@ -1,0 +1,62 @@
+"""The moves that `EveryCommand` would not find by chance, by game.
+
+Each is a seat and a command. With None for a seat, it amends the first legal move of its type.
+"""
+
+from inglenook.campaign.devices import Device
+from inglenook.campaign.preparing import Preparation
+
+
+def shared(table, seats, text):
+    host, player, _ = seats
+    knock = next(d.id for d in table.moment.state.records.of(Device).values() if not d.admitted)
+    yield host, {"type": "answer_knock", "device": knock}
+    yield host, {"type": "remove_device", "device": knock}
+    yield host, {"type": "replace_link", "link": player}
+    for fate in ("reveal", "discard_preparation", None):
+        yield player, {"type": "prepare", "command": {"name": f"{text} {fate}"}, "notes": text}
+        latest = list(table.moment.state.records.of(Preparation))[-1]
+        if fate:
+            yield player, {"type": fate, "preparation": latest}
+
+
+def endure(table, seats, text):
+    usual = table.moment.state.play.settings.pack
+    yield seats[0], {"type": "load_pack", "text": f"# {text}\n{text}\n## Backgrounds\n{text}"}
+    pack = table.moment.state.play.settings.pack
+    yield seats[1], {"type": "surprise_me"}
+    [survivor] = table.moment.state.play.living
+    yield seats[1], {"type": "lose_item", "item": next(iter(survivor.items))}
+    yield seats[0], {"type": "change_settings", "pack": usual}
+    yield seats[0], {"type": "remove_pack", "pack": pack}
+
+
+def persistent_fantasy(table, seats, text):
+    host, player, _ = seats
+    traits = [{"name": f"{text} {n}", "value": 5, "note": text, "contagious": True} for n in "abc"]
+    hero = {"character": f"{text} hero"}
+    paper = {"characters": f"{text} old: Wits 3, {text} 2", "the_list": f"{text} old, Ben"}
+    yield host, {"type": "bring_from_paper", **paper}
+    yield host, {"type": "change_settings", "death": "may_die", "negotiation": "brainstorm"}
+    yield player, {"type": "create_character", "name": hero["character"], "traits": traits}
+    for _ in range(4):
+        yield host, {"type": "add_entry", "player": player, **hero}
+    yield player, {"type": "mark_out", "how": text, **hero}
+    yield host, {"type": "end_session"}
+    yield host, {"type": "start_session", "present": list(table.moment.state.players())}
+    yield player, {"type": "pass_casting"}
+    yield player, {"type": "pass_casting", "passing": False}
+    yield host, {"type": "confirm_cast"}
+    yield player, {"type": "tell_return", "how": text, **hero}
+    yield host, {"type": "create_npc", "name": "Wolf", "traits": [{"name": "Teeth", "value": 1}]}
+    yield host, {"type": "open_conflict", "sides": [hero["character"], "Wolf"]}
+    yield host, {"type": "invoke", "character": "Wolf", "trait": f"{text} a"}
+    yield player, {"type": "spend_entry", "how": text, **hero}
+    yield player, {"type": "stake_life", "how": text, **hero}
+    yield host, {"type": "roll", "anyway": True}
+    yield player, {"type": "propose", "text": text, "grants": [{"name": text, **hero}]}
+    yield None, {"type": "make_offer", "text": text}
+    yield None, {"type": "accept_offer"}
+    yield player, {"type": "choose_fate", "dies": False, "how": text, **hero}
+    yield None, {"type": "settle_contagion"}
+    yield host, {"type": "change_settings", "negotiation": "winner_offers"}
