@@ -1,0 +1,37 @@
+"""SIGKILL under load: `python benchmarks/kills.py [ROUNDS] [postgresql]`. 1 if anything is lost.
+
+Four tables play flat out. The server is killed at a random moment and started again, and each
+unanswered command is sent again. At the end the log must hold each acknowledged command once.
+"""
+
+import os
+import sys
+import tempfile
+from contextlib import ExitStack
+from pathlib import Path
+
+sys.path.insert(0, str(Path(__file__).parents[1]))
+
+from tests.support.hardware import hardware
+from tests.support.killing import kill_under_load
+from tests.support.postgres import throwaway_postgres
+
+
+def main(rounds="200", database="sqlite"):
+    print(hardware())
+    with ExitStack() as stack:
+        folder = stack.enter_context(tempfile.TemporaryDirectory())
+        os.environ |= {"PYTHONDONTWRITEBYTECODE": "", "PYTHONPYCACHEPREFIX": folder}
+        os.environ["INGLENOOK_SECRET"] = os.urandom(16).hex()
+        location = Path(folder, "club.db")
+        if database == "postgresql":
+            location = stack.enter_context(throwaway_postgres()).new_database()
+        tally = kill_under_load(location, int(rounds))
+    print(f"{rounds} kills on {database}: {tally.acknowledged:,} commands acknowledged")
+    print(f"{tally.saved_unanswered} were saved but unanswered at a kill, and sent again")
+    print(f"{tally.lost} lost, {tally.doubled} applied twice (goal 0 and 0)")
+    return 1 if tally.lost or tally.doubled else 0
+
+
+if __name__ == "__main__":
+    sys.exit(main(*sys.argv[1:]))

@@ -1,0 +1,207 @@
+"""From a tap to every screen: `python benchmarks/live_table.py`. Exits with 1 if a goal is missed.
+
+A real `inglenook serve` on SQLite takes everyday moves over HTTP. Each player's socket holds every
+panel of the table screen, and pings as the page does. A tap is timed until all of them show it.
+First one table of six takes turns with bare_table.py. Then a club of 200 tables of five plays in
+rounds, at random times, while the bare one is tapped beside it. Moves are chosen off the clock.
+"""
+
+import asyncio
+import gc
+import json
+import re
+import resource
+import subprocess
+import sys
+import tempfile
+import time
+from contextlib import contextmanager
+from itertools import count, cycle
+from pathlib import Path
+from random import Random
+
+import psutil
+from websockets.asyncio.client import connect
+
+sys.path.insert(0, str(Path(__file__).parents[1]))
+
+from inglenook.campaign.devices import Arrival, Device
+from inglenook.games.catalogue import all_games
+from inglenook.web.keys import hashed
+from tests.support.everyday_play import everyday_move, well_under_way
+from tests.support.hardware import hardware
+from tests.support.server import ProcessServer
+from tests.support.tables import opened
+
+TAPS, WARM_UP, P95_MS, TIMES_BARE = 400, 40, 50, 5
+TABLES, ACTIONS_A_SECOND, ROUNDS, P99_MS, MEGABYTES = 200, 40, 6, 250, 400
+PING_SECONDS = 4
+
+random, ids = Random(1), (f"tap-{number}-" for number in count())
+
+
+class Screens:
+    """One table's sockets, and a light HTTP client, so that little of the time is our own."""
+
+    def __init__(self, port, path):
+        self._port, self._path, self._sockets, self._tasks = port, path, [], []
+        self._awaited, self._behind, self._shown = "nothing", set(), asyncio.Event()
+
+    async def open(self, query, cookies):
+        for cookie in cookies:
+            address = f"ws://127.0.0.1:{self._port}{self._path}/socket?{query}"
+            options = {"additional_headers": {"cookie": cookie}, "proxy": None}
+            socket = await connect(address, ping_interval=None, **options)
+            await socket.recv()
+            self._sockets.append(socket)
+            self._tasks += map(asyncio.create_task, (self._read(socket), self._ping(socket)))
+        return self
+
+    async def close(self):
+        for task in self._tasks:
+            task.cancel()
+        await asyncio.gather(*(socket.close() for socket in self._sockets))
+
+    async def _read(self, socket):
+        async for message in socket:
+            if self._awaited in message:
+                self._behind.discard(socket)
+                if not self._behind:
+                    self._shown.set()
+
+    async def _ping(self, socket):
+        await asyncio.sleep(Random().uniform(0, PING_SECONDS))
+        while True:
+            await socket.send("?")
+            await asyncio.sleep(PING_SECONDS)
+
+    async def tap(self, cookie, command, after=0.0):
+        """Milliseconds from when it was due. A browser would have its connection open already."""
+        self._awaited, self._behind = next(ids), set(self._sockets)
+        self._shown.clear()
+        body = json.dumps({"id": self._awaited, "command": command})
+        head = f"POST {self._path}/commands HTTP/1.1\r\nhost: localhost\r\ncookie: {cookie}\r\n"
+        head += f"content-type: application/json\r\ncontent-length: {len(body)}\r\n\r\n"
+        due = time.perf_counter() + after
+        await asyncio.sleep(after - 0.5)
+        reader, writer = await asyncio.open_connection("127.0.0.1", self._port)
+        await asyncio.sleep(max(0.002, due - time.perf_counter()))
+        start = due if after > 0.01 else time.perf_counter()
+        writer.write((head + body).encode())
+        await asyncio.wait_for(self._shown.wait(), 60)
+        milliseconds = (time.perf_counter() - start) * 1000
+        assert b" 200 " in await reader.readline()
+        writer.close()
+        return milliseconds
+
+
+class LiveTable:
+    """This process reads the database too, to choose moves at no cost to the server."""
+
+    def __init__(self, tables, contents):
+        self._table, self._cookies = tables.create(*contents), {}
+        for seat in self._table.moment.state.players():
+            self._table.act("", Arrival(device=Device(id=hashed(seat), seat=seat, label="Phone")))
+            self._cookies[seat] = f"inglenook_device_{self._table.id}={seat}"
+
+    async def sit_down(self, client):
+        cookies, id = list(self._cookies.values()), self._table.id
+        page = client.get(f"/c/{id}/table", headers={"cookie": cookies[0]}).raise_for_status().text
+        panels = ",".join(re.findall(r'data-panel="([^"]+)"', page))
+        self.screens = Screens(client.base_url.port, f"/api/campaigns/{id}")
+        await self.screens.open(f"panels={panels}", cookies)
+
+    def next_move(self):
+        self._table.refresh()
+        seat, command = everyday_move(self._table.moment.state, random)
+        return self._cookies[seat], command.model_dump(mode="json")
+
+
+@contextmanager
+def bare_server(folder):
+    command = [sys.executable, Path(__file__).with_name("bare_table.py"), folder / "bare.db"]
+    with subprocess.Popen(command, stdout=subprocess.PIPE) as process:
+        try:
+            yield psutil.Process(process.pid), int(process.stdout.readline())
+        finally:
+            process.kill()
+
+
+def cpu_ms(process):
+    return sum(process.cpu_times()[:2]) * 1000
+
+
+def percentile(times, share):
+    return sorted(times)[round(share * (len(times) - 1))]
+
+
+def row(name, times, cpu=None):
+    spread = "".join(f"{percentile(times, share):8.1f}" for share in (0.5, 0.95, 0.99))
+    print(f"{name:34}{spread}" + (f"{cpu / len(times):12.1f}" if cpu else ""))
+
+
+async def one_table(game, tables, server, bare, bare_process):
+    table = LiveTable(tables, well_under_way(game, 6, 300, random))
+    await table.sit_down(server.client())
+    processes, times = (psutil.Process(server.process.pid), bare_process), []
+    for number in range(WARM_UP + TAPS):
+        if number == WARM_UP:
+            times, before = [], [cpu_ms(process) for process in processes]
+        move = table.next_move()
+        times.append((await table.screens.tap(*move), await bare.tap(*move)))
+    ours, theirs = zip(*times, strict=True)
+    row(f"{game.name}, six screens", ours, cpu_ms(processes[0]) - before[0])
+    row("  bare FastAPI", theirs, cpu_ms(processes[1]) - before[1])
+    p95, ratio = percentile(ours, 0.95), percentile(ours, 0.95) / percentile(theirs, 0.95)
+    print(f"  p95 is {p95:.1f} ms (goal {P95_MS}), {ratio:.1f} times bare (goal {TIMES_BARE})\n")
+    await table.screens.close()
+    return p95 < P95_MS and ratio <= TIMES_BARE
+
+
+async def club(tables, server, bare):
+    campaigns = cycle([well_under_way(game, 5, 300, random) for game in all_games().values()])
+    everyone, client = [LiveTable(tables, next(campaigns)) for _ in range(TABLES)], server.client()
+    for table in everyone:
+        await table.sit_down(client)
+    process, times, theirs, cpu = psutil.Process(server.process.pid), [], [], 0
+    seconds = TABLES / ACTIONS_A_SECOND
+
+    async def tap_bare():
+        for _ in range(int(seconds * 5)):
+            theirs.append(await bare.tap("", {}, after=0.2))
+
+    for _ in range(ROUNDS):
+        taps = [t.screens.tap(*t.next_move(), 0.5 + random.uniform(0, seconds)) for t in everyone]
+        # A collection in this process would be timed as the server's.
+        gc.freeze()
+        cpu -= cpu_ms(process)
+        times += (await asyncio.gather(tap_bare(), *taps))[1:]
+        cpu += cpu_ms(process)
+    p99, megabytes = percentile(times, 0.99), process.memory_info().rss / 1e6
+    row(f"{TABLES} tables, {ACTIONS_A_SECOND} actions a second", times, cpu)
+    row("  bare FastAPI, one table", theirs)
+    print(f"  p99 is {p99:.0f} ms (goal {P99_MS}), in {megabytes:.0f} MB (goal {MEGABYTES})")
+    await asyncio.gather(*(table.screens.close() for table in everyone))
+    return p99 < P99_MS and megabytes < MEGABYTES
+
+
+async def main(folder):
+    print(f"{hardware()}\n\n{'Milliseconds':34}     p50     p95     p99  server CPU")
+    with (
+        ProcessServer(folder / "club.db") as server,
+        opened(folder / "club.db") as tables,
+        bare_server(folder) as (process, port),
+    ):
+        bare = await Screens(port, "").open("", [""] * 6)
+        met = [await one_table(g, tables, server, bare, process) for g in all_games().values()]
+        met.append(await club(tables, server, bare))
+        await bare.close()
+    return 0 if all(met) else 1
+
+
+if __name__ == "__main__":
+    resource.setrlimit(
+        resource.RLIMIT_NOFILE, (4096, resource.getrlimit(resource.RLIMIT_NOFILE)[1])
+    )
+    with tempfile.TemporaryDirectory() as scratch:
+        sys.exit(asyncio.run(main(Path(scratch))))
