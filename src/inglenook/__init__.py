@@ -5,10 +5,19 @@ from typing import TYPE_CHECKING
 from inglenook.core.lazy import lazy_exports
 
 if TYPE_CHECKING:
+    from inglenook.campaign.drawing import Draw
     from inglenook.campaign.in_memory import Campaign
-    from inglenook.core.dice import Dice
+    from inglenook.campaign.sessions import MarkAway, MarkPresent
+    from inglenook.campaign.talk import Say
     from inglenook.core.refusal import Refusal
 
 __version__ = "1.0.0"
-__all__ = ["Campaign", "Dice", "Refusal"]
-__getattr__ = lazy_exports(__name__, "campaign.in_memory", "core.dice", "core.refusal")
+__all__ = ["Campaign", "Draw", "MarkAway", "MarkPresent", "Refusal", "Say"]
+__getattr__ = lazy_exports(
+    __name__,
+    "core.refusal",
+    "campaign.sessions",
+    "campaign.talk",
+    "campaign.drawing",
+    "campaign.in_memory",
+)

@@ -5,7 +5,7 @@ from random import Random
 
 import pytest
 
-from inglenook import Dice
+from inglenook.core.dice import Dice
 from inglenook.campaign.safety import AddBoundary, Boundary, RemoveBoundary
 from inglenook.campaign.seats import AddSeat, RenameCampaign
 from inglenook.campaign.sessions import EndSession, StartSession

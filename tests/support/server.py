@@ -9,7 +9,7 @@ from contextlib import contextmanager
 
 import httpx
 
-from inglenook import Dice
+from inglenook.core.dice import Dice
 from inglenook.campaign.in_memory import contents
 from inglenook.core.ids import id_source
 from inglenook.store.campaigns import Store

@@ -1,0 +1,86 @@
+"""The manual's examples and commands run, and its links lead somewhere."""
+
+import doctest
+import re
+import shlex
+from pathlib import Path
+
+import pytest
+from typer.testing import CliRunner
+
+from inglenook.cli.main import app
+from inglenook.demos.catalogue import played_demos
+from inglenook.store.campaigns import Store
+from inglenook.table.tables import Tables
+from tests.support.server import ProcessServer
+
+ROOT = Path(__file__).parents[1]
+PAGES = {
+    page: page.read_text(encoding="utf-8")
+    for page in [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
+}
+
+
+def pages_with(pattern):
+    found = [page for page, text in PAGES.items() if re.search(pattern, text, re.MULTILINE)]
+    return pytest.mark.parametrize("page", found, ids=lambda page: page.name)
+
+
+@pages_with(r"^>>> ")
+def test_the_python_examples_print_what_they_show(page):
+    result = doctest.testfile(str(page), module_relative=False, encoding="utf-8")
+    assert result.attempted
+    assert not result.failed
+
+
+def test_the_bot_in_the_api_page_takes_a_seat_and_speaks(server):
+    example = {}
+    exec(re.search(r"```python\n(.*?)```", PAGES[ROOT / "docs" / "api.md"], re.DOTALL)[1], example)
+    view = example["say_hello"](server.host().link())
+    assert view["journal"][0]["by"] == "Scribe"
+
+
+COMMAND = r"^`?(?:inglenook|\./play) ([^`#&\n]+)"
+
+
+@pages_with(COMMAND)
+def test_the_commands_run(page, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setenv("INGLENOOK_DATABASE", "docs.db")
+    (tmp_path / "loot.txt").write_text("d2 Loot\n1. rope\n2. lamp\n")
+    store = Store("docs.db")
+    for state, entries in played_demos():
+        Tables(store).create(state, entries)
+    store.close()
+
+    for words in map(shlex.split, re.findall(COMMAND, PAGES[page], re.MULTILINE)):
+        if words[0] == "serve" or words[0].startswith("--"):
+            # The server's own --port comes last, and so wins.
+            with ProcessServer("docs.db", *words[words[0] == "serve" :]) as server:
+                assert server.client().get("/healthz").is_success
+            continue
+        if words[:2] in (["lab", "run"], ["lab", "compare"]):
+            words += ["--campaigns=5", "--sessions=2", "--workers=1"]
+        result = CliRunner().invoke(app, words)
+        assert result.exit_code == 0, (words, result.output, result.exception)
+
+
+def anchors(text):
+    headings = re.findall(r"^#+ (.*)", text, re.MULTILINE)
+    return {re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings}
+
+
+@pages_with(r"\]\(")
+def test_the_links_lead_somewhere(page):
+    prose = re.sub(r"```.*?```|`[^`\n]*`", "", PAGES[page], flags=re.DOTALL)
+    for file, anchor in re.findall(r"\]\((?!https?:)([^)#]*)#?([^)]*)\)", prose):
+        target = (page.parent / file).resolve() if file else page
+        assert target.exists(), file
+        assert not anchor or anchor in anchors(PAGES[target]), (file, anchor)
+
+
+def test_the_readme_lists_every_page():
+    readme = PAGES[ROOT / "README.md"]
+    assert [
+        page.name for page in ROOT.glob("docs/*.md") if f"(docs/{page.name})" not in readme
+    ] == []
