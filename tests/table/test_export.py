@@ -1,5 +1,4 @@
 import json
-from contextlib import closing
 from io import BytesIO
 from pathlib import Path
 from random import Random
@@ -12,18 +11,18 @@ from inglenook.campaign.in_memory import contents
 from inglenook.campaign.undo import Undo
 from inglenook.games.catalogue import all_games, game_named
 from inglenook.store import schema
-from inglenook.store.campaigns import Store
+from inglenook.table.chronicles import chronicle_of
 from inglenook.table.export_format import export_campaign
 from inglenook.table.importing import import_campaign
-from inglenook.table.tables import Tables
 from tests.support.long_play import played_at_random
 from tests.support.rules import refused
+from tests.support.tables import demos, opened
 
 
 @pytest.fixture
 def tables(tmp_path):
-    with closing(Store(str(tmp_path / "inglenook.db"))) as store:
-        yield Tables(store)
+    with opened(tmp_path / "first.db") as tables:
+        yield tables
 
 
 def exported(tables, table):
@@ -196,3 +195,15 @@ def test_the_example_in_the_docs_imports(tables):
         tables, BytesIO(page.split(b"```json")[1].split(b"```")[0])
     ).moment.state
     assert (state.cover.name, state.evening.present) == ("The Last Carriage", {"gwen"})
+
+
+@pytest.mark.parametrize("game", demos())
+def test_either_database_gives_back_the_same_export_and_chronicle(tables, location, game):
+    original = tables.create(*demos()[game])
+    file = exported(tables, original)
+    with opened(location) as others:
+        copy = import_campaign(others, BytesIO(file))
+        assert exported(others, copy) == file
+        chapters = chronicle_of(others.store, copy, "").chapters
+    assert len(chapters) >= 3
+    assert chapters == chronicle_of(tables.store, original, "").chapters

@@ -13,6 +13,8 @@ from inglenook.campaign.notes import link_key
 LINK = re.compile(r"\[\[ *+([^\[\]|\n]++)(?:\|([^\[\]\n]+))?\]\]")
 """`[[A name]]`, or `[[A name|other words]]`."""
 
+_MAY_HIDE_A_LINK = re.compile(r"[`\\\t]|~~~|    ")
+
 Linker = Callable[[str, str], str]
 """From the name that a link asks for, and its words as HTML, to the link's HTML."""
 
@@ -55,7 +57,9 @@ def first_words(text: str) -> str:
 
 def links_to(text: str, keys: set[str]) -> bool:
     """Parsing is slow, so it only confirms that what looks like a link is not in code."""
-    if not any(link_key(found[1]) in keys for found in LINK.finditer(text)):
+    if not any(link_key(name) in keys for name in {found[1] for found in LINK.finditer(text)}):
         return False
+    if not _MAY_HIDE_A_LINK.search(text):
+        return True
     tokens = _inline(_MARKDOWN.parse(text))
     return any(token.type == "name" and link_key(token.info) in keys for token in tokens)
