@@ -10,7 +10,7 @@ from inglenook.games.catalogue import all_games
 OPENING = """\
 # Commands and views
 
-The same commands serve the pages, the [HTTP API](api.md) and the [library](library.md). In Python, \
+The pages, the [HTTP API](api.md) and the [library](library.md) share these commands. In Python, \
 `make_offer` is the class `MakeOffer`. Fields in bold are required. `/openapi.json` has every \
 field's type, bounds and meaning, and the shape of every part of a view.
 

@@ -5,12 +5,12 @@ from random import Random
 
 import pytest
 
-from inglenook.core.dice import Dice
 from inglenook.campaign.safety import AddBoundary, Boundary, RemoveBoundary
 from inglenook.campaign.seats import AddSeat, RenameCampaign
 from inglenook.campaign.sessions import EndSession, StartSession
 from inglenook.campaign.talk import Say
 from inglenook.campaign.undo import Undo
+from inglenook.core.dice import Dice
 from inglenook.core.ids import id_source
 from inglenook.core.refusal import Missing, Refusal
 from inglenook.store import schema, snapshots

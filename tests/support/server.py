@@ -9,8 +9,8 @@ from contextlib import contextmanager
 
 import httpx
 
-from inglenook.core.dice import Dice
 from inglenook.campaign.in_memory import contents
+from inglenook.core.dice import Dice
 from inglenook.core.ids import id_source
 from inglenook.store.campaigns import Store
 from inglenook.table.table import Chance
