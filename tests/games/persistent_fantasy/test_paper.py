@@ -11,6 +11,7 @@ LIST = "Ila Vey (Ben)\nMoh (Ann)\nIla Vey (Cho)\n"
     ("characters", "the_list"),
     [
         (SHEETS, LIST),
+        ("Name,Trait 1,Value 1\n" + SHEETS, LIST),
         (
             "# Our heroes, 2024\r\n\r\n**Moh**\r\n- Desert born: 4\r\n- Shaman (3)\r\n\r\n"
             "Ila Vey:\r\n* Blade 2 (Corruption)",
@@ -37,6 +38,7 @@ def test_paper_is_read_however_it_was_written(characters, the_list):
         (SHEETS + "\nTam: Roads", "", "Line 4 of the characters: “Roads” needs a value"),
         (SHEETS + "Tam: Roads 2.5", "", "Line 3 of the characters: Roads needs a whole value"),
         (SHEETS + "MOH: Roads 1", "", "Line 3 of the characters: there is already a MOH"),
+        ("Tam,Roads,,Haggler,4", "", "Line 1 of the characters: “Roads” needs a value"),
         ("Shaman 3", "", "Line 1 of the characters: put a name first"),
         (SHEETS, LIST + "Moh (Zed)", "Line 4 of the list"),
         (SHEETS, "Nobody (Ann)", "begin with a character"),

@@ -20,6 +20,7 @@ from inglenook.games.persistent_fantasy.traits import must_be_new
 
 _MARKS = ' \t,;|:=*_#"“”\ufeff'
 _BULLET = re.compile(r"^(?:[-–•+]\s+|\d+(?:[.)]\s*|\s*[,;\t|]\s*))")
+_COLUMN_NAMES = re.compile(r"(?i)(?:name|character)s?\W+traits?\b.*")
 _AFTER_NAME = re.compile(r"[:,;\t|]| [-–—] ")
 _VALUE = re.compile(
     r"(?<![\w.])\(?(-?\d+(?:\.\d+)?)\)?(?: *\(([^()]*)\))?(?=[ \"*]*(?:[,;\t|]|\.?$))"
@@ -55,7 +56,10 @@ def _name(text: str) -> str:
 def _traits(state: State, context: Context, text: str) -> Iterator[Trait]:
     start = 0
     for found in _VALUE.finditer(text):
-        name, value = _name(text[start : found.start()]).strip("-–— "), float(found[1])
+        cells = re.split(r"[,;\t|]", text[start : found.start()].strip(_MARKS))
+        if cells[1:]:
+            raise Refusal("bad_line", f"“{_plain(cells[0])[:40]}” needs a value before the next.")
+        name, value = _name(cells[0]).strip("-–— "), float(found[1])
         if not name:
             raise Refusal("bad_line", f"{found[1]} needs a trait's name before it.")
         if not value.is_integer() or not 1 <= value <= limits.TRAIT_VALUE:
@@ -86,6 +90,9 @@ def read_characters(state: State, context: Context, text: str) -> tuple[list[Cha
     for number, line in _lines(text):
         started = any(character.traits for character in found[:1])
         name, rest = _split(line)
+        if _COLUMN_NAMES.fullmatch(line):
+            headings.append(_plain(line)[: limits.NAME_LENGTH])
+            continue
         if not started and not re.search(r"(?<![\d/.:-])\d{1,3}(?![\d/:-])", rest):
             headings += [character.name for character in found]
             found = [Character(context.new_id(), _plain(line)[: limits.NAME_LENGTH], "", ())]

@@ -22,7 +22,7 @@ def prompt(state: State, context: Context) -> Prompt:
         return Prompt("The list has cast. Look it over, and confirm.")
     if seats := [p.id for p in context.present if needs_character(state, context, p.id)]:
         return _waiting(context, seats, "to make or take a character")
-    return Prompt("Tell the story. When someone is at risk, open a conflict.")
+    return Prompt("Tell the story. Roll when someone is at risk.")
 
 
 def _waiting(context: Context, seats: Iterable[str], deed: str, joiner: str = "and") -> Prompt:

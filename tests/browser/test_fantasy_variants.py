@@ -1,0 +1,112 @@
+"""Each variant of Persistent Fantasy, switched on and played from a phone."""
+
+import pytest
+from axe_playwright_python.sync_playwright import Axe
+from playwright.sync_api import expect
+
+from inglenook.demos.persistent_fantasy import play
+from tests.support.browser import tap
+from tests.support.fantasy import three_heroes
+from tests.support.fantasy_screens import conflict, fighter, sit_down, visit
+
+
+def begin(page, setting, choice, *against):
+    tap(visit(page, "settings").get_by_role("group", name=setting, exact=True), choice)
+    expect(page.locator("#latest")).to_contain_text("Setting changed")
+    visit(page, "table")
+    for name in against:
+        tap(page.get_by_role("group", name="Against whom?"), name)
+    tap(page, "Open the conflict")
+    expect(conflict(page)).to_be_visible()
+
+
+def roll(server, page, *faces):
+    server.dice.script(*faces)
+    tap(page, "Roll now")
+    page.locator("#confirm [value=yes]").click()
+
+
+@pytest.mark.parametrize(("variant", "dice"), [("May die", "1 die"), ("Must die", "2 dice")])
+def test_a_life_is_staked(server, devices, variant, dice):
+    table = three_heroes()
+    table.listed("Moh/Ann", "Moh/Ben")
+    ann, ben = sit_down(server, devices, table, "Ann", "Ben")
+    begin(ann, "Death", variant, "Ila")
+    tap(ann, "Spend an entry: +3 dice")
+    expect(fighter(ann, "Moh")).to_contain_text("that still takes Ben")
+    tap(ben, "Agree to the stake")
+    tap(ann, f"Stake their life: +{dice}")
+    ann.locator("#confirm [value=yes]").click()
+    expect(fighter(ann, "Moh")).to_contain_text("Life staked")
+    roll(server, ann, 6, 6)
+    tap(ann, "Offer as Moh")
+    tap(ben, "Accept")
+    if variant == "May die":
+        tap(ann, "They die")
+    expect(ben.locator(".figure", has_text="Moh")).to_contain_text("Dead")
+
+
+def test_the_loser_proposes(server, devices):
+    ann, ben = sit_down(server, devices, three_heroes(), "Ann", "Ben")
+    begin(ann, "Negotiation", "Loser proposes", "Ila")
+    roll(server, ann, 6, 1)
+    tap(ben, "Offer as Ila")
+    tap(ann, "Refuse: deal 1 harm")
+    expect(ben.locator(".aftermath")).to_contain_text("Ila takes 1 harm")
+
+
+def test_a_bystanders_idea_wins_a_brainstorm(server, devices):
+    ann, cho = sit_down(server, devices, three_heroes(), "Ann", "Cho")
+    begin(ann, "Negotiation", "Brainstorm", "Ila")
+    roll(server, ann, 6, 1)
+    tap(cho, "Post an idea")
+    cho.get_by_label("What might happen?").fill("She kneels.")
+    tap(cho, "Give or change a trait")
+    conflict(cho).get_by_label("Trait", exact=True).first.fill("Sworn")
+    tap(cho, "Post")
+    tap(ann, "Put this forward")
+    tap(ann, "Accept")
+    expect(cho.locator(".aftermath")).to_contain_text("She kneels. Ila gets Sworn 1.")
+
+
+def test_offers_run_with_the_dice(server, devices):
+    ann, ben = sit_down(server, devices, three_heroes(), "Ann", "Ben")
+    begin(ann, "Negotiation", "Running offers", "Ila")
+    roll(server, ann, 4, 1)
+    tap(ann, "Offer an outcome now")
+    tap(ann, "Offer as Moh")
+    expect(conflict(ben)).to_contain_text("Moh offers")
+    server.dice.script(6, 5)
+    tap(ben, "proud 2")
+    expect(conflict(ann)).to_contain_text("Ila leads with 2 successes")
+    tap(ann, "Pass")
+    tap(ben, "Pass")
+    expect(conflict(ann)).to_contain_text("Ila wins with 2 successes")
+
+
+def test_a_fireball_is_read_pair_by_pair(server, devices):
+    page = sit_down(server, devices, three_heroes())
+    begin(page, "Pairwise reading", "On", "Ila", "Tam")
+    roll(server, page, 4, 2, 6)
+    verdicts = ["Moh beats Ila with 1 success", "Tam beats Moh with 1 success"]
+    expect(conflict(page).locator(".throw > summary")).to_have_text(verdicts)
+    tap(page, "Offer as Moh")
+    tap(page, "Offer as Tam")
+    tap(page.get_by_role("group", name="Ila’s answer"), "Accept")
+    tap(page.get_by_role("group", name="Moh’s answer"), "Veto: take 1 harm")
+    expect(page.locator(".aftermath")).to_contain_text("Moh takes 1 harm")
+
+
+@pytest.mark.parametrize("scheme", ["light", "dark"])
+def test_every_screen_fits_a_phone_and_passes_axe(server, devices, scheme):
+    demo = play()
+    page = sit_down(server, devices, demo, scheme=scheme)
+    sheet = f"sheet?subject={demo.view('Ann').the_list[-1].character}"
+    options = {"rules": {"target-size": {"enabled": True}}, "resultTypes": ["violations"]}
+    screens = ["table", "list", "characters", sheet, "settings", "paper", "print", "rules"]
+    for screen in screens if scheme == "light" else screens[:2]:
+        visit(page, screen).set_viewport_size({"width": 360, "height": 6000})
+        page.evaluate("for (const fold of document.querySelectorAll('details')) fold.open = true")
+        assert page.evaluate("document.documentElement.scrollWidth") == 360, screen
+        found = Axe().run(page, options=options)
+        assert found.violations_count == 0, f"{screen}: {found.generate_report()}"
