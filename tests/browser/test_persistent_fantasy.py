@@ -77,6 +77,7 @@ def test_three_phones_play_two_sessions_across_a_killed_server(devices, tmp_path
         tap(ann, "End session 1")
         with ann.expect_navigation():
             ann.locator("#confirm [value=yes]").click()
+        ann.goto(cho.url)
         live(ann)
         expect(cho.locator("#gathering")).to_be_visible()
 
@@ -120,8 +121,9 @@ def test_one_laptop_plays_for_everyone_with_no_typing_and_few_taps(server, devic
     assert page.evaluate("taps") <= 12
     expect(page.locator("#latest")).to_contain_text("Ben, by Ann")
     tap(page, "End session 2")
-    page.locator("#confirm [value=yes]").click()
-    expect(page.get_by_role("button", name="Start session 3")).to_be_visible()
+    with page.expect_navigation():
+        page.locator("#confirm [value=yes]").click()
+    expect(page.locator("#prompt")).to_contain_text("Session 3 can start")
 
 
 def test_three_taps_add_a_nameless_opponent(server, devices):
