@@ -49,7 +49,7 @@ ROUTES = {
     f"POST {API}/commands": MEMBERS,
     f"GET {PAGE}/{{screen}}": SEATS,
     f"GET {PAGE}/list/forecast": MEMBERS,
-    f"GET {PAGE}/chronicle/new-note": MEMBERS,
+    f"GET {PAGE}/chronicle/new-note": SEATS,
     f"GET {PAGE}/oracle-table": SEATS,
     f"POST {API}/oracle/preview": SEATS,
     f"POST {API}/oracle/import": SEATS,
@@ -58,11 +58,11 @@ ROUTES = {
     f"DELETE {API}": HOSTS,
 }
 for part in ("", "/sessions/{number}", "/since", "/characters/{character}", "/notes/{note}"):
-    ROUTES[f"GET {API}/chronicle{part}"] = ROUTES[f"GET {PAGE}/chronicle{part}"] = MEMBERS
+    ROUTES[f"GET {API}/chronicle{part}"] = ROUTES[f"GET {PAGE}/chronicle{part}"] = SEATS
 for part in ("prepared", "search", "sessions/{number}/recap", "handout", "markdown"):
-    ROUTES[f"GET {API}/chronicle/{part}"] = MEMBERS
+    ROUTES[f"GET {API}/chronicle/{part}"] = SEATS
 for part in ("prepared", "search", "send-round", "characters", "notes", "notes/{note}/edit"):
-    ROUTES[f"GET {PAGE}/chronicle/{part}"] = MEMBERS
+    ROUTES[f"GET {PAGE}/chronicle/{part}"] = SEATS
 
 FOR_ANYONE_PRESENT = """
     add_boundary add_note add_tables draw edit_note file_note pause prepare say set_own_share

@@ -6,11 +6,13 @@ import jinja2
 import pytest
 from markupsafe import Markup
 
+from inglenook.campaign.seats import RenameSeat
+from inglenook.campaign.undo import Undo
 from inglenook.campaign.view import TableView
 from inglenook.core.view import parts_of
 from inglenook.games.catalogue import all_games
 from inglenook.web import templating
-from inglenook.web.rendering import render_panel
+from inglenook.web.rendering import ShownPanels
 from tests.support.everyday_play import everyday_move, well_under_way
 from tests.support.tables import opened
 
@@ -33,14 +35,18 @@ def test_every_panel_is_as_plain_jinja_would_draw_it(game, tmp_path, monkeypatch
         plain = templating.templates.__wrapped__(game.id)
     with opened(tmp_path / "club.db") as tables:
         table = tables.create(*well_under_way(game, 3, 10, random))
-        for _ in range(25):
-            table.act(*everyday_move(table.moment.state, random))
-            for seat in (*table.moment.state.players(), ""):
+        host, *_ = seats = (*table.moment.state.players(), "")
+        screens = {seat: (ShownPanels(table, panels, ""), {}) for seat in seats}
+        for turn in range(25):
+            aside = {9: Undo(), 14: RenameSeat(seat=host, name="Gwyn")}.get(turn)
+            table.act(*(host, aside) if aside else everyday_move(table.moment.state, random))
+            for seat, (shown, html) in screens.items():
+                html |= shown.changes(table.view(seat))
                 view = TableView(table.moment, table.moment.state.context(seat))
                 parts = built_afresh(view, game)
                 for name, template in panels.items():
                     expected = plain.get_template(template).render(parts, subject="").strip()
-                    assert render_panel(table, table.view(seat), name, "") == expected
+                    assert html[name] == expected
 
 
 def test_a_macro_never_takes_a_players_text_for_markup_that_looks_the_same():

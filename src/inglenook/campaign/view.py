@@ -5,7 +5,7 @@ from functools import cached_property
 from typing import Any
 
 from inglenook.campaign.devices import Device, may_admit
-from inglenook.campaign.journal import JournalEntry, read_entry
+from inglenook.campaign.journal import JournalEntry, JournalReader, read_entry
 from inglenook.campaign.moment import Moment
 from inglenook.campaign.oracle_view import OracleView, oracle_view
 from inglenook.campaign.practice import is_practice
@@ -81,16 +81,13 @@ class DeviceView:
     label: str
 
 
-Journals = dict[bool, tuple[JournalEntry, ...]]
-"""The journal as a GM reads it, and as the others do."""
-
-
 class TableView:
     """The parts that both games share, and the way to the game's own."""
 
-    def __init__(self, moment: Moment, viewer: Context, common: Journals | None = None) -> None:
-        """Views of one moment may pass the same `common`, to read the journal once."""
-        self._common = {} if common is None else common
+    def __init__(
+        self, moment: Moment, viewer: Context, reader: JournalReader | None = None
+    ) -> None:
+        self._reader = reader or JournalReader()
         self._moment = moment
         self._state = moment.state
         self._viewer = viewer
@@ -128,11 +125,7 @@ class TableView:
     @cached_property
     def journal(self) -> tuple[JournalEntry, ...]:
         """The latest entries, newest first."""
-        key = self._viewer.is_gm
-        if key not in self._common:
-            recent = (entry for entry in reversed(self._moment.recent) if not entry.retracts)
-            self._common[key] = tuple(read_entry(entry, self._viewer) for entry in recent)
-        return self._common[key]
+        return self._reader.newest_first(self._moment.recent, self._viewer)
 
     @cached_property
     def latest(self) -> LatestAction | None:

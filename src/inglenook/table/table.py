@@ -8,10 +8,11 @@ from datetime import UTC, datetime
 
 from inglenook.campaign.catalogue import AnyCommand
 from inglenook.campaign.deciding import Decision, decide
+from inglenook.campaign.journal import JournalReader
 from inglenook.campaign.moment import Moment
 from inglenook.campaign.practice import is_practice, must_suit_practice
 from inglenook.campaign.undo import Undo
-from inglenook.campaign.view import Journals, TableView
+from inglenook.campaign.view import TableView
 from inglenook.core.dice import Dice
 from inglenook.core.ids import NewId, id_source
 from inglenook.core.refusal import Missing, Refusal
@@ -38,7 +39,7 @@ class Table:
         self._lock = threading.RLock()
         self._watchers: set[Callable[[], object]] = set()
         self._loaded = store.load(campaign)
-        self._read: tuple[Moment, Journals] = self.moment, {}
+        self._reader = JournalReader()
 
     @property
     def moment(self) -> Moment:
@@ -58,10 +59,8 @@ class Table:
         return bool(self._watchers)
 
     def view(self, seat: str) -> TableView:
-        moment, read = self.moment, self._read
-        if read[0] is not moment:
-            read = self._read = moment, {}
-        return TableView(moment, moment.context(seat, self._chance.now()), read[1])
+        moment = self.moment
+        return TableView(moment, moment.context(seat, self._chance.now()), self._reader)
 
     def act(self, actor: str, command: AnyCommand, command_id: str | None = None) -> str:
         """Carry out a command once, however often it is sent, and return the id of what it made."""

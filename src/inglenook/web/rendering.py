@@ -1,6 +1,7 @@
 """Views into HTML. A panel is the piece of a screen that the socket keeps up to date."""
 
 from collections import defaultdict, deque
+from collections.abc import Iterable
 from functools import cache
 from typing import Any
 from weakref import WeakKeyDictionary
@@ -44,6 +45,32 @@ def render_panel(table: Table, view: TableView, name: str, subject: str) -> str:
     html = templates(game).get_template(template).render(facts).strip()
     versions.appendleft((facts, html))
     return html
+
+
+class ShownPanels:
+    """The panels on one screen. A panel whose parts are all as they were is not looked at."""
+
+    def __init__(self, table: Table, names: Iterable[str], subject: str) -> None:
+        game = table.moment.state.game.id
+        known = catalogue(game, "panels")
+        self._table, self._subject = table, subject
+        self._needs = {name: set(_parts_in(game, known[name])) for name in names if name in known}
+        self._needed = set().union(*self._needs.values())
+        self._parts: dict[str, object] = {}
+        self._html: dict[str, str] = {}
+
+    def changes(self, view: TableView) -> dict[str, str]:
+        """By name, the HTML of each that is not as it was when last asked."""
+        now = {part: view.part(part) for part in self._needed}
+        before, self._parts = self._parts, now
+        moved = {p for p, old in before.items() if old is not now[p] and old != now[p]}
+        changed = {}
+        for name, needs in self._needs.items():
+            if needs & moved or name not in self._html:
+                html = render_panel(self._table, view, name, self._subject)
+                if html != self._html.get(name):
+                    changed[name] = self._html[name] = html
+        return changed
 
 
 def render_screen(visit: Visit, template: str, subject: str = "", **extra: object) -> HTMLResponse:

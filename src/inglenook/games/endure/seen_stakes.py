@@ -1,7 +1,7 @@
 """Tests and their outcomes as a viewer sees them. A secret target is put in for GMs only."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import lru_cache
 
 from inglenook.core import limits
@@ -31,7 +31,7 @@ class Odds:
     label: str
     """A preset's name when the real target is hidden, and otherwise empty."""
     target: int
-    chances: Mapping[int, tuple[float, ...]]
+    chances: Mapping[int, tuple[float, ...]] = field(hash=False)
     """By positive minus negative dice, then by spend. Past its end, success is certain."""
 
 

@@ -13,9 +13,8 @@ from starlette.concurrency import run_in_threadpool
 from inglenook.core.fields import Id
 from inglenook.core.refusal import Forbidden, Refusal
 from inglenook.web.identity import Visit, visit_of
-from inglenook.web.rendering import render_panel
+from inglenook.web.rendering import ShownPanels
 from inglenook.web.site import TheSite
-from inglenook.web.templating import catalogue
 from inglenook.web.view_json import view_json
 
 router = APIRouter()
@@ -47,14 +46,10 @@ def _member(panel: tuple[str, str]) -> str:
 
 
 def _panel_news(visit: Visit, panels: str, subject: str) -> News:
-    known = catalogue(visit.table.moment.state.game.id, "panels")
-    sent: dict[str, str | None] = {name: None for name in panels.split(",") if name in known}
+    shown = ShownPanels(visit.table, panels.split(","), subject)
 
     def news() -> str | None:
-        view = visit.view()
-        now = {name: render_panel(visit.table, view, name, subject) for name in sent}
-        changed = {name: html for name, html in now.items() if html != sent[name]}
-        sent.update(changed)
+        changed = shown.changes(visit.view())
         return f"{{{', '.join(map(_member, changed.items()))}}}" if changed else None
 
     return news
