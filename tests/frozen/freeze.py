@@ -1,0 +1,80 @@
+"""Freeze this version's stored formats: `python tests/frozen/freeze.py`, before each release.
+
+It writes a folder named by the version. A released version's folder is never changed again.
+"""
+
+import json
+import shutil
+import sys
+import tempfile
+from pathlib import Path
+
+sys.path.insert(0, str(Path(__file__).parents[2]))
+
+import inglenook
+from inglenook.games.catalogue import all_games
+from inglenook.store.backups import back_up
+from inglenook.table.export_format import export_campaign
+from inglenook.web.view_json import view_json
+from tests.support.every_command import full_table
+from tests.support.server import serving
+from tests.support.tables import demos, host_of
+
+# These list what ships with Inglenook, or what no export holds.
+_NOT_THE_CAMPAIGNS = {"campaign", "devices", "knocks", "packs", "suggestions"}
+_WORDS_THAT_STAY = {"id", "name"}
+
+
+def _facts(data, key=""):
+    """Names, numbers and choices. Other wording may improve."""
+    if isinstance(data, dict):
+        return {name: _facts(value, name) for name, value in data.items()}
+    if isinstance(data, list):
+        return [_facts(value, key) for value in data]
+    return "…" if isinstance(data, str) and key not in _WORDS_THAT_STAY else data
+
+
+def account_of(tables, table):
+    """What a later version must still find in a campaign."""
+    state = table.moment.state
+    view = json.loads(view_json(table.view(host_of(state))))
+    del view["session"]["overdue"]
+    return {
+        "view": _facts({part: view[part] for part in view.keys() - _NOT_THE_CAMPAIGNS}),
+        "records": {
+            f"{record.type} {record.id}": record.model_dump(mode="json")
+            for record in state.records.all()
+            if record.exported
+        },
+        "log": [
+            [entry.id, entry.undone, len(entry.events), *(line.text for line in entry.lines)]
+            for entry in tables.store.entries(table.moment)
+        ],
+    }
+
+
+def freeze(folder, every_command=True):
+    folder.mkdir()
+    with tempfile.TemporaryDirectory() as scratch, serving(Path(scratch, "club.db")) as server:
+        tables = server.site.tables
+        played = {f"{game}-demo": tables.create(*demo) for game, demo in demos().items()}
+        for game in all_games().values() if every_command else ():
+            table, _, play = full_table(server, game)
+            for move in play.moves(table):
+                table.act(*move)
+            played[f"{game.id}-every-command"] = table
+        for name, table in played.items():
+            with (folder / f"{name}.jsonl").open("wb") as export:
+                export_campaign(tables.store, table.id, export)
+            account = {"id": table.id, "holds": account_of(tables, table)}
+            (folder / f"{name}.json").write_text(json.dumps(account, sort_keys=True) + "\n")
+        back_up(tables.store.database, folder / "inglenook.db")
+
+
+if __name__ == "__main__":
+    target = Path(__file__).with_name(inglenook.__version__)
+    if target.exists() and sys.argv[1:] != ["--unreleased"]:
+        sys.exit(f"{target} exists. If that version is not released yet, add --unreleased.")
+    shutil.rmtree(target, ignore_errors=True)
+    freeze(target)
+    print(f"Wrote {target}")
