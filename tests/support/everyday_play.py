@@ -1,8 +1,11 @@
 """The moves that most of an evening is made of, for benchmarks of the live table."""
 
+from collections import defaultdict
+
 from inglenook import Campaign
 from inglenook.campaign.in_memory import contents
 from inglenook.campaign.sessions import EndSession, StartSession
+from inglenook.core.view import barred
 from tests.support.tables import host_of
 
 NAMES = ("Gwen", "Ann", "Ben", "Cho", "Dev", "Eli")
@@ -12,7 +15,7 @@ _WEIGHTS = {
         "create_character": 99,
         "open_conflict": 2,
         "invoke": 4,
-        "spend_entry": 1,
+        "spend_entry": 4,
         "ready": 2,
         "roll": 1,
         "make_offer": 1,
@@ -23,6 +26,7 @@ _WEIGHTS = {
     },
     "endure": {"surprise_me": 99, "call_test": 2, "roll": 8, "rest": 1, "fulfil_goal": 0.5},
 }
+_OPENS_A_SCENE = ("open_conflict", "call_test")
 _SCENES_IN_SESSION = 8
 
 
@@ -31,18 +35,25 @@ def everyday_move(state, random):
     host, seats, weights = host_of(state), tuple(state.players()), _WEIGHTS[state.game.id]
     if not state.evening.in_session:
         return host, StartSession(present=seats)
-    legal = {}
-    for seat in {host: None, random.choice(seats): None}:
-        for command in state.game.legal_actions(state.play, state.context(seat)):
-            legal.setdefault(command.type, []).append((seat, command))
-    kinds = [kind for kind in weights if kind in legal] or sorted(legal)
-    if "roll" in kinds and "call_test" in kinds:
-        kinds.remove("call_test")
-    calm = "open_conflict" in kinds or "call_test" in kinds
-    if calm and random.random() < 1 / _SCENES_IN_SESSION:
-        return host, EndSession()
-    [kind] = random.choices(kinds, [weights.get(kind, 1) for kind in kinds])
-    return random.choice(legal[kind])
+    moves = defaultdict(list)
+    for seat in dict.fromkeys((host, random.choice(seats))):
+        context = state.context(seat)
+        for command in state.game.candidates(state.play, context):
+            moves[command.type].append((context, command))
+    if "roll" in moves:
+        moves.pop("call_test", None)
+    # A player who needs a character takes up an old one if they can, so the troupe stays small.
+    for context, command in moves.get("create_character", ()):
+        if not barred(command, state.play, context):
+            for taker, taking in moves.get("take_character", ()):
+                if taker is context and not barred(taking, state.play, context):
+                    return context.actor, taking
+    for kind in sorted(moves, key=lambda kind: random.expovariate(weights.get(kind, 1e-9))):
+        for context, command in random.sample(moves[kind], len(moves[kind])):
+            if not barred(command, state.play, context):
+                ending = kind in _OPENS_A_SCENE and random.random() < 1 / _SCENES_IN_SESSION
+                return (host, EndSession()) if ending else (context.actor, command)
+    raise AssertionError("Nobody can do anything.")
 
 
 def well_under_way(game, players, events, random):
