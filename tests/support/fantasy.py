@@ -1,6 +1,8 @@
 """A table of Persistent Fantasy at which tests read like play."""
 
-from inglenook import Campaign
+import pytest
+
+from inglenook import Campaign, Refusal
 from inglenook.campaign.in_memory import contents
 from inglenook.games.persistent_fantasy import GAME, ChangeTrait
 
@@ -24,7 +26,10 @@ class Table(Campaign):
             for field in {"player", "to", "owner"} & fields.keys():
                 fields[field] = self._seats.get(fields[field], fields[field])
             made = self.play(by, GAME.commands[type](**fields))
-            GAME.check(self.state, contents(self)[0].context(""))
+            try:
+                GAME.check(self.state, contents(self)[0].context(""))
+            except Refusal as fault:
+                pytest.fail(f"{type} was allowed. {fault}")
             return made
 
         return play

@@ -5,7 +5,7 @@ from typing import ClassVar, Literal
 
 from inglenook.campaign.records import Record, Removal, Seat
 from inglenook.campaign.seats import new_seat
-from inglenook.campaign.sessions import AttendanceMarked, seated
+from inglenook.campaign.sessions import AttendanceMarked
 from inglenook.campaign.state import CampaignState, Change, SharedCommand
 from inglenook.core import limits
 from inglenook.core.context import Context
@@ -65,7 +65,7 @@ class Arrival(SharedCommand):
             device = device.model_copy(update={"seat": context.new_id()})
             yield from new_seat(Seat(id=device.seat, name=self.new_name), context)
         elif device.seat:
-            seated(context, device.seat)
+            context.seated(device.seat)
         yield from _room_for(device, state)
 
 
@@ -91,7 +91,7 @@ class AnswerKnock(SharedCommand):
         if not self.admit:
             yield Removal.of(device)
             return
-        player = seated(context, device.seat)
+        player = context.seated(device.seat)
         yield from _room_for(device.model_copy(update={"admitted": True}), state)
         if context.in_session and not player.present:
             yield AttendanceMarked(seat=player.id, present=True)

@@ -79,13 +79,6 @@ class AwayMarked(EveningEvent):
         yield Line(text=f"{players[self.seat].name} {words}.")
 
 
-def seated(context: Context, seat: str) -> Player:
-    player = context.player(seat)
-    if player.retired:
-        raise Refusal("seat_retired", f"{player.name}'s seat is retired. A host can restore it.")
-    return player
-
-
 class StartSession(SharedCommand):
     """Start a session. Anyone with a seat may."""
 
@@ -98,7 +91,7 @@ class StartSession(SharedCommand):
             raise Refusal("session_running", f"Session {context.session} is already running.")
         if not self.present:
             raise Refusal("nobody_present", "Tick at least one player who is here.", "present")
-        present = tuple(seated(context, seat).id for seat in dict.fromkeys(self.present))
+        present = tuple(context.seated(seat).id for seat in dict.fromkeys(self.present))
         started = SessionStarted(present=present)
         yield started
         tonight = state.evolve([started]).context(context.actor, context.dice, context.new_id)
@@ -128,7 +121,7 @@ class MarkPresent(SharedCommand):
 
     def decide(self, state: CampaignState, context: Context) -> Iterator[Change]:
         context.must_be_in_session()
-        player = seated(context, context.act_for(self.seat))
+        player = context.seated(context.act_for(self.seat))
         if player.present == self.present:
             where = "present" if self.present else "absent"
             raise Refusal("attendance_unchanged", f"{player.name} is already marked {where}.")
@@ -146,7 +139,7 @@ class MarkAway(SharedCommand):
     away: bool = True
 
     def decide(self, state: CampaignState, context: Context) -> Iterator[Change]:
-        player = seated(context, context.act_for(self.seat))
+        player = context.seated(context.act_for(self.seat))
         if self.away and player.present:
             raise Refusal("seat_present", f"{player.name} is present. Mark them absent first.")
         if player.away == self.away:

@@ -57,6 +57,14 @@ class Context(NamedTuple):
             raise Refusal("no_such_seat", "Nobody at this table has that seat.")
         return self.players[seat]
 
+    def seated(self, seat: str) -> Player:
+        """A player who can still come to the table."""
+        player = self.player(seat)
+        if player.retired:
+            cause = f"{player.name}'s seat is retired. A host can restore it."
+            raise Refusal("seat_retired", cause)
+        return player
+
     def may_act_for(self, seat: str) -> bool:
         return seat == self.actor or self.runs_table
 

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Mapping, Sequence
-from typing import Annotated, Any, TypeVar
+from typing import TYPE_CHECKING, Annotated, Any, TypeVar
 
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, StringConstraints
 
@@ -10,6 +10,12 @@ from inglenook.core import limits
 from inglenook.core.refusal import Refusal
 
 T = TypeVar("T")
+
+if TYPE_CHECKING:
+    Items = Sequence[T]
+else:
+    Items = tuple[T, ...]
+"""A field that keeps a tuple and takes a list too, as its callers' type checkers are told."""
 
 
 class Model(BaseModel):
@@ -28,9 +34,9 @@ Name = Annotated[
 ]
 Phrase = Annotated[str, StringConstraints(strip_whitespace=True, max_length=limits.NAME_LENGTH)]
 Text = Annotated[str, StringConstraints(strip_whitespace=True, max_length=limits.TEXT_LENGTH)]
-Several = Annotated[tuple[T, ...], Field(max_length=limits.ITEMS_IN_COMMAND)]
+Several = Annotated[Items[T], Field(max_length=limits.ITEMS_IN_COMMAND)]
 Faces = Annotated[
-    tuple[Annotated[int, Field(ge=0)], ...],
+    Items[Annotated[int, Field(ge=0)]],
     Field(max_length=2 * limits.POOL_DICE),
     BeforeValidator(_split_faces),
 ]

@@ -107,3 +107,9 @@ def test_a_pack_reads_the_same_however_it_was_typed(retype):
 def test_a_malformed_pack_is_refused_with_its_line_and_cause(table, text, cause):
     with refused("malformed_pack", cause):
         table.play("Gwen", endure.LoadPack(text=text))
+
+
+def test_a_pack_that_lists_endurance_among_its_skills_still_surprises(table):
+    table.play("Gwen", endure.LoadPack(text="# Marathon\n## Skills\nendurance\npacing"))
+    survivor = table.play("Ann", endure.SurpriseMe())
+    assert [skill.name for skill in table.sheet(survivor).skills] == ["pacing"]

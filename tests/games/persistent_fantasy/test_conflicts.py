@@ -76,6 +76,9 @@ def test_after_a_tie_pools_start_from_nothing_and_a_new_spend_is_allowed(table):
     assert (table.fighter("Moh").pool, table.fighter("Ila").pool) == (0, 0)
     assert table.the_list == ["Moh/Ann"]
     table.spend_entry("Moh")
+    table.invoke("Ila", "duellist", half=True)
+    table.invoke("Ila", "quick")
+    table.throw("321 321")
     table.let_go(by="Cho")
     assert (table.seen.conflict, table.the_list) == (None, [])
 

@@ -53,7 +53,9 @@ class Chronicle:
         """By note."""
         fields: dict[str, list[PrivateField]] = {}
         for p in secrets_of(self.viewer, PrivateText, self._state).values():
-            fields.setdefault(p.note, []).append(PrivateField(p.author, p.text, p.shared_with))
+            fields.setdefault(p.note, []).append(
+                PrivateField(p.author, p.text, tuple(p.shared_with))
+            )
         return fields
 
     @cached_property
@@ -71,7 +73,9 @@ class Chronicle:
             name, revealed = command.get("name") or "Unnamed", id in self._state.evening.revealed
             words = tuple(_words_in(typed))
             found.append(
-                Prepared(id, name, p.author, p.shared_with, command, p.notes, revealed, words)
+                Prepared(
+                    id, name, p.author, tuple(p.shared_with), command, p.notes, revealed, words
+                )
             )
         return found
 

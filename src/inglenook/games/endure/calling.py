@@ -9,7 +9,7 @@ from pydantic import Field, StringConstraints
 from inglenook.core import limits
 from inglenook.core.context import Context, Player
 from inglenook.core.events import Command, Event, Line
-from inglenook.core.fields import Id, Phrase, Several
+from inglenook.core.fields import Id, Items, Phrase, Several
 from inglenook.core.refusal import Forbidden, Refusal
 from inglenook.core.words import in_a_row
 from inglenook.games.endure.house_rules import Target
@@ -27,7 +27,7 @@ ObstacleDie = Annotated[
     str,
     StringConstraints(strip_whitespace=True, min_length=1, max_length=2 * limits.NAME_LENGTH + 2),
 ]
-Obstacles = Annotated[tuple[ObstacleDie, ...], Field(max_length=limits.ENDURE_OBSTACLES_IN_TEST)]
+Obstacles = Annotated[Items[ObstacleDie], Field(max_length=limits.ENDURE_OBSTACLES_IN_TEST)]
 
 
 def quoted(about: str) -> str:
@@ -134,7 +134,7 @@ class Called(Event[State]):
 
     def evolve(self, state: State) -> State:
         tests = {
-            id: OpenTest(id, survivor, self.about, self.target, self.secret, self.obstacles)
+            id: OpenTest(id, survivor, self.about, self.target, self.secret, tuple(self.obstacles))
             for id, survivor in self.tests.items()
         }
         return state._replace(tests={**state.tests, **tests})
@@ -185,7 +185,7 @@ class StakesSet(Event[State]):
 
     def evolve(self, state: State) -> State:
         test = state.tests[self.test]._replace(
-            target=self.target, secret=self.secret, obstacles=self.obstacles
+            target=self.target, secret=self.secret, obstacles=tuple(self.obstacles)
         )
         return state._replace(tests={**state.tests, test.id: test})
 

@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 from pydantic import AfterValidator, Field, StringConstraints
 
 from inglenook.core import limits
-from inglenook.core.fields import Id, Model, Name
+from inglenook.core.fields import Id, Items, Model, Name
 
 Points = Annotated[int, Field(ge=0, le=limits.POOL_POINTS)]
 SomePoints = Annotated[int, Field(ge=1, le=limits.POOL_POINTS)]
@@ -39,7 +39,7 @@ def _named_once(rests: tuple[RestPreset, ...]) -> tuple[RestPreset, ...]:
 
 
 RestPresets = Annotated[
-    tuple[RestPreset, ...],
+    Items[RestPreset],
     Field(min_length=1, max_length=limits.ENDURE_RESTS),
     AfterValidator(_named_once),
 ]

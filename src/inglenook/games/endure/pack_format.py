@@ -8,14 +8,14 @@ from typing import Annotated, Any, TypeVar
 from pydantic import Field, TypeAdapter, ValidationError
 
 from inglenook.core import limits
-from inglenook.core.fields import Model, Name, bad_field
+from inglenook.core.fields import Items, Model, Name, bad_field
 from inglenook.core.refusal import Refusal
 from inglenook.core.words import in_a_row
 from inglenook.games.endure.house_rules import Scene
 
 T = TypeVar("T")
 Rows = Annotated[tuple[T, ...], Field(max_length=limits.ENDURE_PACK_ROWS)]
-ObstacleTraits = Annotated[tuple[Name, ...], Field(max_length=limits.ENDURE_OBSTACLES_IN_TEST)]
+ObstacleTraits = Annotated[Items[Name], Field(max_length=limits.ENDURE_OBSTACLES_IN_TEST)]
 
 
 class GoalIdea(Model):

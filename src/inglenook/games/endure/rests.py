@@ -140,7 +140,7 @@ class SetRestOrder(Command[State]):
         seat = context.act_for(survivor.seat)
         for id in self.first:
             survivor.pool(id)
-        order = tuple(dict.fromkeys(self.first + survivor.rest_order))
+        order = tuple(dict.fromkeys((*self.first, *survivor.rest_order)))
         if order == survivor.rest_order:
             raise Refusal("nothing_changed", "Rests already go in that order.")
         yield RestOrderSet(seat=seat, survivor=survivor.id, order=order)

@@ -1,6 +1,6 @@
 """An Endure campaign at one moment. Nothing here is ever changed in place."""
 
-from collections.abc import Mapping, Sized
+from collections.abc import Mapping, Sequence, Sized
 from typing import Any, Literal, NamedTuple, TypeVar
 
 from inglenook.core.context import Context
@@ -145,7 +145,7 @@ class State(NamedTuple):
             raise Refusal("survivor_gone", f"{survivor.name} has {survivor.fate}.")
         return survivor
 
-    def chosen(self, ids: tuple[str, ...], everybody: bool, context: Context) -> list[Survivor]:
+    def chosen(self, ids: Sequence[str], everybody: bool, context: Context) -> list[Survivor]:
         """The survivors named, or those of everybody present."""
         if everybody:
             survivors = [s for s in self.living if context.players[s.seat].present]

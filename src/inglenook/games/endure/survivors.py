@@ -8,7 +8,7 @@ from pydantic import Field
 from inglenook.core import limits
 from inglenook.core.context import Context, Player
 from inglenook.core.events import Command, Event, Line
-from inglenook.core.fields import Id, Model, Name, Phrase
+from inglenook.core.fields import Id, Items, Model, Name, Phrase
 from inglenook.core.refusal import Refusal
 from inglenook.games.endure.house_rules import Points
 from inglenook.games.endure.pack_format import GoalIdea
@@ -23,10 +23,11 @@ from inglenook.games.endure.state import (
     Survivor,
     must_have_room,
     sentence_of,
+    without,
 )
 
 T = TypeVar("T")
-SheetRows = Annotated[tuple[T, ...], Field(max_length=limits.ENDURE_SHEET_ROWS)]
+SheetRows = Annotated[Items[T], Field(max_length=limits.ENDURE_SHEET_ROWS)]
 
 
 class SkillTrade(Model):
@@ -86,9 +87,7 @@ class SurvivorMade(Event[State]):
 
 def must_be_free(state: State, seat: str, context: Context) -> None:
     """A seat plays one survivor at a time."""
-    player = context.player(seat)
-    if player.retired:
-        raise Refusal("seat_retired", f"{player.name}'s seat is retired.")
+    player = context.seated(seat)
     for survivor in state.living:
         if survivor.seat == seat:
             raise Refusal("has_survivor", f"{player.name} already plays {survivor.name}.")
@@ -151,7 +150,8 @@ class SurpriseMe(Command[State]):
         pack, random = suggestions(state), context.dice.random
         taken = {survivor.name for survivor in state.survivors.values()}
         first, second = random.sample(pack.traits * (1 if pack.traits[1:] else 2), 2)
-        skills = list({skill.casefold(): skill for skill in pack.skills}.values())
+        scopes = {skill.casefold(): skill for skill in pack.skills}
+        skills = list(without(scopes, ENDURANCE).values())
         goals = list({goal.name.casefold(): goal for goal in pack.goals}.values())
         start = state.settings.starting_endurance
         yield from MakeSurvivor(

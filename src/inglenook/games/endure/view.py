@@ -204,7 +204,7 @@ class EndureView(View[State]):
     @same_for_all
     def obstacles(self) -> tuple[KeptObstacle, ...]:
         kept = self._state.obstacles.items()
-        return tuple(KeptObstacle(id, o.name, o.traits, o.npc, dice_of(o)) for id, o in kept)
+        return tuple(KeptObstacle(id, o.name, tuple(o.traits), o.npc, dice_of(o)) for id, o in kept)
 
     @cached_property
     @same_for_all

@@ -150,8 +150,6 @@ class NameCharacter(Command[State]):
         if (self.name, description) == (old.name, old.description):
             raise Refusal("nothing_changed", f"{old.name} is already called that.", "name")
         yield Named(character=old.id, name=self.name, description=description)
-        conflict = state.conflict
-        decided = conflict.exchanges if conflict and conflict.phase in ("outcome", "fates") else ()
-        if not old.name and any(old.id in each.losers and each.winners for each in decided):
+        if not old.name and state.conflict and old.id in state.conflict.losers:
             player = state.fight.fighters[old.id].player
             yield Listed(entries=(Entry(context.new_id(), old.id, player),))

@@ -44,11 +44,16 @@ def close(state: State, context: Context, ending: Ending) -> Iterator[Event[Stat
         elif exchange.offer:
             for grant in exchange.offer.grants:
                 state = yield from _grant(state, context, grant)
-    if staked := {c: fighter for c, fighter in conflict.fighters.items() if fighter.stake}:
-        losers = [loser for each in conflict.exchanges if each.winners for loser in each.losers]
-        survivors = [loser for loser in losers if loser in staked and not staked[loser].dies]
-        state = yield from list_losers(state, context, survivors)
-    yield from leave_the_field(state, ending, {c for c, f in staked.items() if f.dies})
+    dying = {character for character, fighter in conflict.fighters.items() if fighter.dies}
+    state = yield from list_staked_losers(state, context, dying)
+    yield from leave_the_field(state, ending, dying)
+
+
+def list_staked_losers(state: State, context: Context, dying: set[str]) -> Steps:
+    """Their listing has waited to see whether they survive."""
+    conflict = state.fight
+    losers = (c for c in conflict.losers if conflict.fighters[c].stake and c not in dying)
+    return (yield from list_losers(state, context, losers))
 
 
 def leave_the_field(state: State, ending: Ending, dying: set[str]) -> Iterator[Event[State]]:
@@ -139,13 +144,13 @@ class ChooseFate(Command[State]):
 
 
 class LetGo(Command[State]):
-    """Drop the conflict after a tie, or before anything has been rolled or spent."""
+    """Drop the conflict before the roll or after a tie, unless entries ride on the next roll."""
 
     type: Literal["let_go"] = "let_go"
 
     def decide(self, state: State, context: Context) -> Iterator[Event[State]]:
         conflict = open_conflict(state)
-        if conflict.phase != "pools" or (conflict.spent and not conflict.throw):
+        if conflict.phase != "pools" or conflict.paid_for:
             raise Refusal(
                 "committed",
                 "Dice or entries are on the table. Play it out, or drop it by a ruling.",

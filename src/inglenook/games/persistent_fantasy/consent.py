@@ -21,11 +21,19 @@ def concerned(state: State, character: str, to: Purpose) -> list[str]:
     return with_companions(state, character) if to == "respite" else [character]
 
 
-def yet_to_consent(state: State, character: str, to: Purpose) -> list[str]:
+def _consents(state: State, character: str, to: Purpose) -> dict[str, bool]:
+    """Each owner concerned, and whether they agree. A former owner's word no longer counts."""
     characters = concerned(state, character, to)
     given = {c.owner for c in state.tonight.consents if c.to == to and c.character in characters}
-    everyone = {owner: None for each in characters for owner in owners(state, each)}
-    return [owner for owner in everyone if owner not in given]
+    return {owner: owner in given for each in characters for owner in owners(state, each)}
+
+
+def have_consented(state: State, character: str, to: Purpose) -> list[str]:
+    return [owner for owner, agrees in _consents(state, character, to).items() if agrees]
+
+
+def yet_to_consent(state: State, character: str, to: Purpose) -> list[str]:
+    return [owner for owner, agrees in _consents(state, character, to).items() if not agrees]
 
 
 def must_have_consent(
@@ -75,13 +83,17 @@ class GiveConsent(Command[State]):
         if self.to == "stake":
             find_fighter(state, character)
             must_allow_stakes(state)
+        elif character in state.tonight.resting:
+            raise Refusal("character_resting", f"{state.label(character)} is resting already.")
         characters = concerned(state, character, self.to)
         owner, ruling = as_owner(state, context, self.owner, characters, self.reason)
-        consent = Consent(character, owner, self.to)
-        if (consent in state.tonight.consents) == self.given:
+        if (owner in have_consented(state, character, self.to)) == self.given:
             raise Refusal("nothing_changed", f"{context.players[owner].name} has already said so.")
         yield from ruling
-        yield Consented(seat=owner, consent=consent, given=self.given)
+        for each in [character] if self.given else characters:
+            consent = Consent(each, owner, self.to)
+            if (consent in state.tonight.consents) != self.given:
+                yield Consented(seat=owner, consent=consent, given=self.given)
 
 
 def must_allow_stakes(state: State) -> None:

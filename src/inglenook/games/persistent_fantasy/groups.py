@@ -18,7 +18,9 @@ from inglenook.games.persistent_fantasy.the_list import owners
 
 
 def find_group(state: State, wanted: str) -> Group:
-    found = [group for group in state.groups.values() if wanted in (group.id, group.name)]
+    if wanted in state.groups:
+        return state.groups[wanted]
+    found = [each for each in state.groups.values() if each.name.casefold() == wanted.casefold()]
     if len(found) > 1:
         raise Refusal("ambiguous_name", f"Several groups are called {wanted}. Give an id.")
     if not found:
@@ -107,7 +109,7 @@ def _member(state: State, context: Context, wanted: NewMember, mended: Group | N
     player = player or next(iter(owners(state, character.id)), None)
     if player is None:
         raise Refusal("needs_player", f"Say who plays {character.name} in the group.", "members")
-    must_have_permission(state, context, character.id, context.player(player).id)
+    must_have_permission(state, context, character.id, context.seated(player).id)
     return Member(character.id, player)
 
 

@@ -8,6 +8,7 @@ from inglenook.core.events import Command, Event, Line
 from inglenook.core.fields import Id, Name, Phrase, Text
 from inglenook.core.refusal import Refusal
 from inglenook.games.persistent_fantasy.finding import find_living, player_of
+from inglenook.games.persistent_fantasy.invocations import revise_pools
 from inglenook.games.persistent_fantasy.links import tell_of_breaking
 from inglenook.games.persistent_fantasy.state import Count, Players, State, Steps, happen
 from inglenook.games.persistent_fantasy.telling import sentence
@@ -127,7 +128,9 @@ class MarkOut(Command[State]):
         if not self.for_good:
             if not state.is_active(character.id):
                 raise Refusal("not_in_play", f"{name} is not in play.")
-            yield WentOut(seat=seat, character=character.id, how=self.how or "gone")
+            leaving: Event[State] = WentOut(
+                seat=seat, character=character.id, how=self.how or "gone"
+            )
         elif is_protected(state, character.id):
             raise Refusal(
                 "protected_by_list",
@@ -135,7 +138,9 @@ class MarkOut(Command[State]):
                 "until every entry is spent or renounced.",
             )
         else:
-            yield Died(seat=seat, character=character.id, how=self.how)
+            leaving = Died(seat=seat, character=character.id, how=self.how)
+        state = yield from happen(state, leaving)
+        yield from revise_pools(state)
 
 
 class TellReturn(Command[State]):

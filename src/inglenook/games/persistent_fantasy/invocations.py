@@ -89,14 +89,13 @@ class Withdrawn(Event[State]):
 
 
 def revise_pools(state: State) -> Steps:
-    """Until the roll, pools follow every change to traits and harm."""
+    """Until the roll, pools follow every change to traits, to harm and to who is in play."""
     if state.conflict is None or state.conflict.phase != "pools":
         return state
     for character, fighter in state.conflict.fighters.items():
         for old in fighter.invocations:
-            trait = next(
-                (t for t in state.characters[old.bearer].traits if t.id == old.trait), None
-            )
+            traits = state.characters[old.bearer].traits if state.is_active(old.bearer) else ()
+            trait = next((each for each in traits if each.id == old.trait), None)
             if trait is None or is_blocked(trait, state.in_play[character].harm):
                 state = yield from happen(state, Withdrawn(character=character, trait=old.trait))
             elif (new := invocation_of(old.bearer, trait, old.half, old.how)) != old:

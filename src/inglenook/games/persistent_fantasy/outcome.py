@@ -1,6 +1,6 @@
 """Settling what happens: offers, acceptance and the veto, under every kind of negotiation."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from typing import Annotated, Literal
 
 from pydantic import Field
@@ -122,7 +122,7 @@ class NewGrant(Model):
 
 
 def _grants(
-    state: State, exchange: Exchange, by: str, wanted: tuple[NewGrant, ...]
+    state: State, exchange: Exchange, by: str, wanted: Sequence[NewGrant]
 ) -> tuple[Grant, ...]:
     grants = []
     for grant in wanted:

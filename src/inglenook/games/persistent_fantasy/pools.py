@@ -1,6 +1,6 @@
 """Building pools: invoking traits, spending an entry, and staking a life."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import Annotated, Literal
 
 from pydantic import Field
@@ -61,7 +61,7 @@ def _reach_for(state: State, character: Character, wanted: str) -> tuple[Charact
 
 
 def _roll_at_once(
-    state: State, context: Context, character: str, count: int, faces: tuple[int, ...]
+    state: State, context: Context, character: str, count: int, faces: Sequence[int]
 ) -> Iterator[Event[State]]:
     """Under running offers, dice added after the opening roll fall as they come."""
     conflict = state.fight
@@ -143,7 +143,7 @@ class Withdraw(Command[State]):
     def decide(self, state: State, context: Context) -> Iterator[Event[State]]:
         before_the_roll(state)
         character, fighter = _builder(state, context, self.character)
-        for each in fighter.invocations:
+        for each in sorted(fighter.invocations, key=lambda each: each.bearer != character.id):
             if self.trait == each.trait or self.trait.casefold() == each.name.casefold():
                 yield Withdrawn(seat=fighter.player, character=character.id, trait=each.trait)
                 return
@@ -155,7 +155,8 @@ def _given_up(state: State, entries: tuple[Entry, ...]) -> State:
     for entry in entries:
         spent += ((the_list.index(entry), entry),)
         the_list.remove(entry)
-    return state._replace(the_list=tuple(the_list), conflict=state.fight._replace(spent=spent))
+    conflict = state.fight._replace(spent=spent, paid_for=True)
+    return state._replace(the_list=tuple(the_list), conflict=conflict)
 
 
 class EntrySpent(Event[State]):

@@ -13,6 +13,7 @@ from inglenook.games.persistent_fantasy.finding import (
     player_of,
     present_player,
 )
+from inglenook.games.persistent_fantasy.invocations import with_pool
 from inglenook.games.persistent_fantasy.links import broken_notice, group_of
 from inglenook.games.persistent_fantasy.state import (
     Character,
@@ -97,7 +98,8 @@ class RoleSet(Event[State]):
         in_play[self.character] = presence._replace(player=self.player, main=self.main)
         if self.player and state.is_fighting(self.character):
             fighter = state.fight.fighters[self.character]
-            state = state.with_fighter(self.character, fighter._replace(player=self.player))
+            if fighter.player != self.player:
+                state = with_pool(state, self.character, fighter._replace(player=self.player))
         return state._replace(in_play=in_play)
 
     def tell(self, state: State, players: Players) -> Iterator[Line]:

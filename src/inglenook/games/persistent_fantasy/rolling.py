@@ -1,6 +1,6 @@
 """The roll: readiness, real dice, ties, and who has lost to whom."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Annotated, Literal
 
 from pydantic import Field
@@ -120,7 +120,7 @@ def _roll(state: State, context: Context, typed: Mapping[str, Hand]) -> Iterator
         yield from _resolve(state, context, throw)
 
 
-def _typed(state: State, context: Context, faces: Mapping[str, tuple[int, ...]]) -> dict[str, Hand]:
+def _typed(state: State, context: Context, faces: Mapping[str, Sequence[int]]) -> dict[str, Hand]:
     hands = {}
     for wanted, typed in faces.items():
         character, fighter = find_fighter(state, wanted)
@@ -210,7 +210,9 @@ class Tied(Event[State]):
     def evolve(self, state: State) -> State:
         old = state.fight
         fighters = {c: f._replace(invocations=(), luck=0) for c, f in old.fighters.items()}
-        conflict = old._replace(phase="pools", fighters=fighters, ready=(), exchanges=())
+        conflict = old._replace(
+            phase="pools", fighters=fighters, ready=(), exchanges=(), paid_for=False
+        )
         return state._replace(conflict=conflict)
 
     def tell(self, state: State, players: Players) -> Iterator[Line]:

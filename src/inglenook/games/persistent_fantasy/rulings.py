@@ -10,7 +10,7 @@ from inglenook.core.context import Context
 from inglenook.core.events import Command, Event, Line
 from inglenook.core.fields import Id, Name, Phrase
 from inglenook.core.refusal import Refusal
-from inglenook.games.persistent_fantasy.closing import leave_the_field
+from inglenook.games.persistent_fantasy.closing import leave_the_field, list_staked_losers
 from inglenook.games.persistent_fantasy.finding import (
     find_character,
     find_living,
@@ -193,8 +193,8 @@ class SetHarm(Ruling):
         if character.id not in state.in_play:
             raise Refusal("not_in_play", f"{character.label} is not in play.")
         state = yield from happen(state, HarmSet(character=character.id, harm=self.harm))
-        state = yield from revise_pools(state)
-        yield from check_harm(state, character.id)
+        state = yield from check_harm(state, character.id)
+        yield from revise_pools(state)
 
 
 class BringBack(Ruling):
@@ -238,4 +238,6 @@ class DropConflict(Ruling):
                 if not state.characters[entry.character].dead:
                     placed = EntryPlaced(entry=entry, place=min(place, len(state.the_list)))
                     state = yield from happen(state, placed)
+        else:
+            state = yield from list_staked_losers(state, context, set())
         yield from leave_the_field(state, "dropped", set())

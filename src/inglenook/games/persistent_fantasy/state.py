@@ -230,7 +230,15 @@ class Conflict(NamedTuple):
     listed: tuple[Entry, ...] = ()
     spent: tuple[tuple[Count, Entry], ...] = ()
     """Entries given up in it, each with the place that it had."""
+    paid_for: bool = False
+    """Entries have been given up for a roll that has not tied."""
     ending: Ending | None = None
+
+    @property
+    def losers(self) -> list[str]:
+        """Those who have lost, worst first. Under running offers, to trail is not yet to lose."""
+        decided = (each for each in self.exchanges if self.phase != "running" or each.answered)
+        return [loser for each in decided if each.winners for loser in each.losers]
 
     def with_fighter(self, character: str, fighter: Fighter) -> "Conflict":
         return self._replace(fighters={**self.fighters, character: fighter})

@@ -88,8 +88,8 @@ def trait_set(state: State, bearer: str, trait: Trait, seat: str | None = None) 
 def set_trait(state: State, bearer: str, trait: Trait, seat: str | None = None) -> Steps:
     """The change, and all that follows from it for pools and harm."""
     state = yield from happen(state, trait_set(state, bearer, trait, seat))
-    state = yield from revise_pools(state)
-    return (yield from check_harm(state, bearer))
+    state = yield from check_harm(state, bearer)
+    return (yield from revise_pools(state))
 
 
 class TraitSet(Event[State]):

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 from inglenook.core.context import Context
-from inglenook.games.persistent_fantasy.consent import yet_to_consent
+from inglenook.games.persistent_fantasy.consent import have_consented, yet_to_consent
 from inglenook.games.persistent_fantasy.finding import player_of
 from inglenook.games.persistent_fantasy.invocations import is_blocked
 from inglenook.games.persistent_fantasy.kinds import trigger_of
@@ -107,9 +107,7 @@ def _sheet(state: State, character: Character, entries: list[str], group: str) -
         for trait in character.traits
     )
     owners = tuple(dict.fromkeys(entries))
-    agreed = tuple(
-        c.owner for c in state.tonight.consents if (c.character, c.to) == (id, "respite")
-    )
+    agreed = tuple(have_consented(state, id, "respite")) if state.tonight.consents else ()
     brink = None if character.ripe else towering(state, character.traits)
     return Sheet(
         id=id,
@@ -143,7 +141,8 @@ def loose_ends(state: State, context: Context) -> tuple[LooseEnd, ...]:
         and not character.dead
         for end in _on_sheet(state, character)
     ]
-    for id in {c.character: None for c in state.tonight.consents if c.to == "respite"}:
+    proposed = {c.character: None for c in state.tonight.consents if c.to == "respite"}
+    for id in (each for each in proposed if have_consented(state, each, "respite")):
         waiting = tuple(yet_to_consent(state, id, "respite"))
         ends.append(
             LooseEnd("respite", id, "", f"A respite is proposed for {state.label(id)}.", waiting)
