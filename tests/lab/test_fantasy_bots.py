@@ -7,9 +7,9 @@ import pytest
 from inglenook.games.persistent_fantasy import conflict_odds
 from inglenook.games.persistent_fantasy.characters import CreateNpc
 from inglenook.games.persistent_fantasy.game import GAME
+from inglenook.games.persistent_fantasy.opening import OpenConflict
 from inglenook.games.persistent_fantasy.pools import Invoke
 from inglenook.games.persistent_fantasy.rolling import Roll
-from inglenook.games.persistent_fantasy.sides import OpenConflict
 from inglenook.games.persistent_fantasy.state import Entry, Presence, State
 from inglenook.lab.bot_table import GM, BotTable
 from inglenook.lab.persistent_fantasy.returns import Returns

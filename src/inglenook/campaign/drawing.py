@@ -1,6 +1,6 @@
 """Drawing from the oracle: the campaign's tables, mixed with its own past."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from itertools import islice
 from typing import Annotated, ClassVar, Literal
 
@@ -18,11 +18,12 @@ from inglenook.campaign.state import (
     Suggestion,
 )
 from inglenook.core import limits
-from inglenook.core.context import Context, Player
+from inglenook.core.context import Context, Players
 from inglenook.core.events import Line
 from inglenook.core.fields import Id
 from inglenook.core.game import Returning
 from inglenook.core.refusal import Refusal
+from inglenook.core.words import capitalised
 from inglenook.oracle.drawing import Drawn, Oracle
 from inglenook.oracle.shipped import NAMES, TRAITS
 
@@ -47,7 +48,7 @@ class OracleDrawn(EveningEvent):
     def evolve(self, state: Evening) -> Evening:
         return state._replace(draws=(*state.draws, *self.results)[-limits.RESULTS_KEPT :])
 
-    def tell(self, state: Evening, players: Mapping[str, Player]) -> Iterator[Line]:
+    def tell(self, state: Evening, players: Players) -> Iterator[Line]:
         for result in self.results:
             text = ORACLE_SAYS + (result.text or "(nothing)")
             yield Line(text=text, weight="story", about=result.characters)
@@ -109,6 +110,6 @@ def _suggestions(
     drawn: Drawn, names: Iterator[Drawn], traits: Iterator[Drawn]
 ) -> Iterator[Suggestion]:
     for role in drawn.roles[:_SUGGESTIONS]:
-        fitting = role.trait or role.name[:1].upper() + role.name[1:]
+        fitting = role.trait or capitalised(role.name)
         others = [trait.text for trait in islice(traits, _TRAITS - 1)]
         yield Suggestion(role=role.name, name=next(names).text, traits=(fitting, *others))

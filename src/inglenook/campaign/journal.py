@@ -1,11 +1,10 @@
 """The log's entries, and the journal that a viewer reads from them."""
 
-from collections.abc import Mapping
 from dataclasses import dataclass
 from datetime import datetime
 from typing import Any, NamedTuple
 
-from inglenook.core.context import Context, Player
+from inglenook.core.context import Context, Players
 from inglenook.core.events import Event, Line
 
 
@@ -49,7 +48,7 @@ class JournalEntry:
     undone: bool
 
 
-def byline(entry: Entry, players: Mapping[str, Player]) -> str:
+def byline(entry: Entry, players: Players) -> str:
     owner, actor = players[entry.owner].name, players[entry.actor].name
     return actor if entry.owner == entry.actor else f"{owner}, by {actor}"
 
@@ -67,7 +66,7 @@ def read_entry(entry: Entry, viewer: Context) -> JournalEntry:
 
 
 class _Reading(NamedTuple):
-    players: Mapping[str, Player]
+    players: Players
     entries: tuple[Entry, ...] = ()
     read: tuple[JournalEntry, ...] = ()
 

@@ -9,7 +9,7 @@ from inglenook.campaign.records import Removal
 from inglenook.campaign.secrets import Secret, Share, readers, secrets_of
 from inglenook.campaign.state import CampaignState, Change, Evening, EveningEvent, SharedCommand
 from inglenook.core import limits
-from inglenook.core.context import Context, Player
+from inglenook.core.context import Context, Players
 from inglenook.core.events import Command, Line
 from inglenook.core.fields import Id, Text, bad_field
 from inglenook.core.refusal import Forbidden, Missing, Refusal
@@ -82,7 +82,7 @@ class PreparationRevealed(EveningEvent):
     def evolve(self, state: Evening) -> Evening:
         return state._replace(revealed=state.revealed | {self.preparation})
 
-    def tell(self, state: Evening, players: Mapping[str, Player]) -> tuple[Line, ...]:
+    def tell(self, state: Evening, players: Players) -> tuple[Line, ...]:
         return ()
 
 

@@ -1,10 +1,10 @@
 """Starting and ending a session, and who is at it."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from typing import Literal
 
 from inglenook.campaign.state import CampaignState, Change, Evening, EveningEvent, SharedCommand
-from inglenook.core.context import Context, Player
+from inglenook.core.context import Context, Players
 from inglenook.core.events import Line
 from inglenook.core.fields import Id, Several
 from inglenook.core.refusal import Refusal
@@ -26,7 +26,7 @@ class SessionStarted(EveningEvent):
             draws=(),
         )
 
-    def tell(self, state: Evening, players: Mapping[str, Player]) -> Iterator[Line]:
+    def tell(self, state: Evening, players: Players) -> Iterator[Line]:
         present = (players[seat] for seat in self.present)
         names = in_a_row(f"{p.name} (GM)" if p.gm else p.name for p in present)
         yield Line(text=f"Session {state.session + 1} begins, with {names}.", weight="story")
@@ -43,7 +43,7 @@ class SessionEnded(EveningEvent):
             draws=(),
         )
 
-    def tell(self, state: Evening, players: Mapping[str, Player]) -> Iterator[Line]:
+    def tell(self, state: Evening, players: Players) -> Iterator[Line]:
         yield Line(text=f"Session {state.session} ends.")
 
 
@@ -60,7 +60,7 @@ class AttendanceMarked(EveningEvent):
             present=state.present | seat, attended=state.attended | seat, away=state.away - seat
         )
 
-    def tell(self, state: Evening, players: Mapping[str, Player]) -> Iterator[Line]:
+    def tell(self, state: Evening, players: Players) -> Iterator[Line]:
         verb = "joins" if self.present else "leaves"
         yield Line(text=f"{players[self.seat].name} {verb} the session.")
 
@@ -74,7 +74,7 @@ class AwayMarked(EveningEvent):
         seat = {self.seat}
         return state._replace(away=state.away | seat if self.away else state.away - seat)
 
-    def tell(self, state: Evening, players: Mapping[str, Player]) -> Iterator[Line]:
+    def tell(self, state: Evening, players: Players) -> Iterator[Line]:
         words = "is marked away" if self.away else "is no longer away"
         yield Line(text=f"{players[self.seat].name} {words}.")
 

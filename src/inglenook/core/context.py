@@ -20,11 +20,15 @@ class Player(NamedTuple):
     retired: bool = False
 
 
+Players = Mapping[str, Player]
+"""By seat."""
+
+
 class Context(NamedTuple):
     """`actor` is the seat that acts or looks; the empty string is a display or a guest."""
 
     actor: str
-    players: Mapping[str, Player]
+    players: Players
     session: int
     in_session: bool
     dice: Dice

@@ -1,10 +1,10 @@
 """Commands ask, events record, and lines tell the journal what happened."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from types import ModuleType
 from typing import Any, ClassVar, Generic, Literal, TypeVar
 
-from inglenook.core.context import Context, Player
+from inglenook.core.context import Context, Players
 from inglenook.core.fields import Id, Model
 
 S = TypeVar("S")
@@ -46,7 +46,7 @@ class Event(Model, Generic[S]):
         """The state afterwards. Never checks, rolls or reads a clock."""
         raise NotImplementedError
 
-    def tell(self, state: S, players: Mapping[str, Player]) -> Iterable[Line]:
+    def tell(self, state: S, players: Players) -> Iterable[Line]:
         """The journal's lines, given the state before the event."""
         raise NotImplementedError
 

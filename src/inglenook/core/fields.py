@@ -8,6 +8,7 @@ from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, StringConstr
 
 from inglenook.core import limits
 from inglenook.core.refusal import Refusal
+from inglenook.core.words import capitalised
 
 T = TypeVar("T")
 
@@ -54,6 +55,6 @@ def bad_field(errors: Sequence[Mapping[str, Any]], skip: int = 0) -> Refusal:
     sentence = f"{label.replace('_', ' ')}: {cause}" if label else cause
     return Refusal(
         "bad_field",
-        f"{sentence[0].upper()}{sentence[1:].rstrip('.')}.",
+        f"{capitalised(sentence).rstrip('.')}.",
         ".".join(map(str, path)) or None,
     )

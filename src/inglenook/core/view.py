@@ -59,6 +59,12 @@ def barred(command: Command[S], state: S, context: Context) -> str | None:
     return None
 
 
+def barred_for(seat: str, command: Command[S], state: S, context: Context) -> str | None:
+    """As `barred`, for this seat were it here: the answer is then the same for every viewer."""
+    players = {**context.players, seat: context.players[seat]._replace(present=True, retired=False)}
+    return barred(command, state, context._replace(actor=seat, players=players))
+
+
 @cache
 def parts_of(view: type) -> dict[str, Any]:
     """The names and types of a view's parts."""

@@ -15,6 +15,11 @@ def in_a_row(words: Iterable[object], joiner: str = "and") -> str:
     return f"{', '.join(first)} {joiner} {last}" if first else last
 
 
+def capitalised(text: str) -> str:
+    """Unlike `str.capitalize`, it leaves names further on as they are."""
+    return text[:1].upper() + text[1:]
+
+
 def day_of(day: date) -> str:
     return f"{day.day} {day:%B %Y}"
 

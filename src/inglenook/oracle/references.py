@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Iterable
 
+from inglenook.core.words import capitalised
 from inglenook.oracle.tables import Table
 
 # Both have the groups `name`, `actions` and `modifiers`, so that one expansion serves both.
@@ -33,7 +34,7 @@ MODIFIERS: dict[str, Callable[[str], str]] = {
     "a": _with_article,
     "s": lambda text: _with_ending(text, "s"),
     "ed": lambda text: _with_ending(text, "d"),
-    "capitalize": lambda text: text[:1].upper() + text[1:],
+    "capitalize": capitalised,
     "capitalizeAll": lambda text: re.sub(r"(?<!\S)\w", lambda first: first[0].upper(), text),
 }
 

@@ -5,13 +5,7 @@ from typing import TYPE_CHECKING
 from inglenook.core.lazy import lazy_exports
 
 if TYPE_CHECKING:
-    from inglenook.games.endure.calling import (
-        AskForTest,
-        CallTest,
-        RevealTarget,
-        SetStakes,
-        WithdrawTest,
-    )
+    from inglenook.games.endure.calling import AskForTest, CallTest, WithdrawTest
     from inglenook.games.endure.equipment import GainItem, LoseItem, MoveItem
     from inglenook.games.endure.game import GAME
     from inglenook.games.endure.goals import (
@@ -33,6 +27,7 @@ if TYPE_CHECKING:
     from inglenook.games.endure.rulings import EditSheet, SeatSurvivor, SetPool
     from inglenook.games.endure.settings import ChangeSettings
     from inglenook.games.endure.skills import BuySkill, SetAdvancement
+    from inglenook.games.endure.stakes import RevealTarget, SetStakes
     from inglenook.games.endure.survivors import LoseSurvivor, MakeSurvivor, SkillTrade, SurpriseMe
     from inglenook.games.endure.wounds import GiveWound, HealWound
 
@@ -97,6 +92,7 @@ __getattr__ = lazy_exports(
     "rulings",
     "settings",
     "skills",
+    "stakes",
     "survivors",
     "wounds",
 )

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping
 from typing import Literal
 
 from inglenook.core import limits
-from inglenook.core.context import Context, Player
+from inglenook.core.context import Context, Players
 from inglenook.core.events import Command, Event, Line
 from inglenook.core.fields import Id, Name
 from inglenook.core.refusal import Refusal
@@ -58,7 +58,7 @@ class ItemMoved(Event[State]):
             state = _with_items(state, self.to, {**_items(state, self.to), self.item: self.name})
         return state
 
-    def tell(self, state: State, players: Mapping[str, Player]) -> Iterator[Line]:
+    def tell(self, state: State, players: Players) -> Iterator[Line]:
         about = tuple(id for id in (self.source, self.to) if id and id != STASH)
         first, *others = [state.survivors[id].name for id in about] or ["The stash"]
         if not self.source or not self.to:

@@ -14,22 +14,24 @@ from inglenook.games.endure import (
     sessions,
     settings,
     skills,
+    stakes,
     survivors,
     wounds,
 )
-from inglenook.games.endure.cast import portraits, returning
+from inglenook.games.endure.candidates import candidates
 from inglenook.games.endure.invariants import check
-from inglenook.games.endure.moves import candidates
 from inglenook.games.endure.state import State
 from inglenook.games.endure.view import EndureView
+from inglenook.games.endure.world import portraits, returning
 
-CHAPTERS = (
+_CHAPTERS = (
     survivors,
     calling,
     rolling,
     rests,
     goals,
     skills,
+    stakes,
     equipment,
     wounds,
     obstacles,
@@ -45,8 +47,8 @@ GAME = Game(
     blurb="Ordinary people in the wrong place at the wrong time, with one pool of points to spend.",
     needs_gm=True,
     initial_state=State(),
-    commands=declared_in(Command, *CHAPTERS),
-    events=declared_in(Event, *CHAPTERS),
+    commands=declared_in(Command, *_CHAPTERS),
+    events=declared_in(Event, *_CHAPTERS),
     view=EndureView,
     start_session=sessions.start_session,
     end_session=sessions.end_session,

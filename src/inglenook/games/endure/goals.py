@@ -1,10 +1,10 @@
 """Goals: taking one on, fulfilling it again and again, and breaking it once."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from typing import Literal
 
 from inglenook.core import limits
-from inglenook.core.context import Context, Player
+from inglenook.core.context import Context, Players
 from inglenook.core.events import Command, Event, Line
 from inglenook.core.fields import Id, Name, Phrase
 from inglenook.core.refusal import Refusal
@@ -60,7 +60,7 @@ class GoalAdded(GoalEvent):
         goal = Goal(self.name, self.fulfilled_by, self.broken_by, self.temporary, self.status)
         return state.with_survivor(self._leaving(state.survivors[self.survivor], goal))
 
-    def tell(self, state: State, players: Mapping[str, Player]) -> Iterator[Line]:
+    def tell(self, state: State, players: Players) -> Iterator[Line]:
         held = self.status == "held"
         verb = "takes on" if held else "would like to take on"
         yield Line(
@@ -121,7 +121,7 @@ class GoalMarked(GoalEvent):
         gone = self.mark in ("declined", "removed")
         return state.with_survivor(self._leaving(survivor, None if gone else goal))
 
-    def tell(self, state: State, players: Mapping[str, Player]) -> Iterator[Line]:
+    def tell(self, state: State, players: Players) -> Iterator[Line]:
         survivor = state.survivors[self.survivor]
         name, goal = survivor.name, f"“{survivor.goals[self.goal].name}”"
         text = {
@@ -200,7 +200,7 @@ class GoalPaid(GoalEvent):
         goal = survivor.goals[self.goal]._replace(status="broken" if self.broken else "held")
         return state.with_survivor(self._leaving(survivor, None if self.closed else goal))
 
-    def tell(self, state: State, players: Mapping[str, Player]) -> Iterator[Line]:
+    def tell(self, state: State, players: Players) -> Iterator[Line]:
         survivor = state.survivors[self.survivor]
         goal, gains = survivor.goals[self.goal], survivor.in_words(self.gains)
         if self.broken:

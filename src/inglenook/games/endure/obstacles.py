@@ -1,10 +1,10 @@
 """NPCs, places and objects that are kept, so that their traits can oppose many tests."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from typing import Literal
 
 from inglenook.core import limits
-from inglenook.core.context import Context, Player
+from inglenook.core.context import Context, Players
 from inglenook.core.events import Command, Event, Line
 from inglenook.core.fields import Id, Name
 from inglenook.games.endure.pack_format import Obstacle, ObstacleTraits
@@ -32,7 +32,7 @@ class ObstacleKept(Event[State]):
     def evolve(self, state: State) -> State:
         return state._replace(obstacles={**state.obstacles, self.id: self.obstacle})
 
-    def tell(self, state: State, players: Mapping[str, Player]) -> Iterator[Line]:
+    def tell(self, state: State, players: Players) -> Iterator[Line]:
         name, traits = self.obstacle.name, ", ".join(self.obstacle.traits)
         if self.id in state.obstacles:
             yield Line(text=f"Changed: {name} ({traits or 'no traits'}).", about=(self.id,))
@@ -68,7 +68,7 @@ class ObstacleDropped(Event[State]):
     def evolve(self, state: State) -> State:
         return state._replace(obstacles=without(state.obstacles, self.id))
 
-    def tell(self, state: State, players: Mapping[str, Player]) -> Iterator[Line]:
+    def tell(self, state: State, players: Players) -> Iterator[Line]:
         yield Line(text=f"Left behind: {state.obstacles[self.id].name}.", about=(self.id,))
 
 

@@ -1,12 +1,12 @@
 """Genre packs: the shipped ones, a table's own, and opening the story from one."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from functools import cache
 from importlib.resources import files
 from typing import Literal
 
 from inglenook.core import limits
-from inglenook.core.context import Context, Player
+from inglenook.core.context import Context, Players
 from inglenook.core.events import Command, Event, Line
 from inglenook.core.fields import Id
 from inglenook.core.refusal import Refusal
@@ -60,7 +60,7 @@ class PackLoaded(Event[State]):
         settings = state.settings.model_copy(update={"pack": self.id})
         return state._replace(settings=settings, packs={**state.packs, self.id: self.pack})
 
-    def tell(self, state: State, players: Mapping[str, Player]) -> Iterator[Line]:
+    def tell(self, state: State, players: Players) -> Iterator[Line]:
         yield Line(text=f"The table now plays with its own pack, “{self.pack.name}”.")
 
 
@@ -87,7 +87,7 @@ class PackRemoved(Event[State]):
     def evolve(self, state: State) -> State:
         return state._replace(packs=without(state.packs, self.id))
 
-    def tell(self, state: State, players: Mapping[str, Player]) -> Iterator[Line]:
+    def tell(self, state: State, players: Players) -> Iterator[Line]:
         yield Line(text=f"The pack “{state.packs[self.id].name}” is removed.")
 
 
@@ -112,7 +112,7 @@ class SceneSet(Event[State]):
     def evolve(self, state: State) -> State:
         return state._replace(scene=self.text)
 
-    def tell(self, state: State, players: Mapping[str, Player]) -> Iterator[Line]:
+    def tell(self, state: State, players: Players) -> Iterator[Line]:
         yield Line(text=self.text, weight="heading")
 
 

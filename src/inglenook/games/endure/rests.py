@@ -1,9 +1,9 @@
 """Rests: a meal, a drink, sleep, company, a comfort."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from typing import Literal
 
-from inglenook.core.context import Context, Player
+from inglenook.core.context import Context, Players
 from inglenook.core.events import Command, Event, Line
 from inglenook.core.fields import Id, Name, Several
 from inglenook.core.refusal import Refusal
@@ -43,7 +43,7 @@ class Rested(Event[State]):
             state = state.with_survivor(survivor._replace(wants_rest=None))
         return state
 
-    def tell(self, state: State, players: Mapping[str, Player]) -> Iterator[Line]:
+    def tell(self, state: State, players: Players) -> Iterator[Line]:
         each = [(state.survivors[id], gains) for id, gains in self.gains.items()]
         text = "; ".join(f"{s.name} regains {s.in_words(gains)}" for s, gains in each)
         yield Line(text=f"{self.kind}: {text}.", about=tuple(self.gains))
@@ -80,7 +80,7 @@ class RestWanted(Event[State]):
     def evolve(self, state: State) -> State:
         return state.changing(self.survivor, wants_rest=self.kind)
 
-    def tell(self, state: State, players: Mapping[str, Player]) -> Iterator[Line]:
+    def tell(self, state: State, players: Players) -> Iterator[Line]:
         name = state.survivors[self.survivor].name
         text = f"{name} asks for a rest: {self.kind}." if self.kind else f"No rest yet for {name}."
         yield Line(text=text, about=(self.survivor,))
@@ -121,7 +121,7 @@ class RestOrderSet(Event[State]):
     def evolve(self, state: State) -> State:
         return state.changing(self.survivor, rest_order=self.order)
 
-    def tell(self, state: State, players: Mapping[str, Player]) -> Iterator[Line]:
+    def tell(self, state: State, players: Players) -> Iterator[Line]:
         survivor = state.survivors[self.survivor]
         order = ", then ".join(survivor.pools[id].name for id in self.order)
         yield Line(text=f"{survivor.name}’s rests now go to {order}.", about=(survivor.id,))

@@ -6,14 +6,14 @@ from typing import Annotated, ClassVar, Literal, NamedTuple
 from pydantic import Field
 
 from inglenook.core import limits
-from inglenook.core.context import Context, Player
+from inglenook.core.context import Context, Players
 from inglenook.core.dice import real_faces
 from inglenook.core.events import Command, Event, Line
 from inglenook.core.fields import Faces, Id, Phrase, Several
 from inglenook.core.refusal import Refusal
-from inglenook.core.words import in_a_row
-from inglenook.games.endure.calling import ObstacleDie, must_match_stakes
+from inglenook.core.words import capitalised, in_a_row
 from inglenook.games.endure.house_rules import Points
+from inglenook.games.endure.stakes import ObstacleDie, must_match_stakes
 from inglenook.games.endure.state import OpenTest, Outcome, State, Survivor, Twist, found
 
 OneOffDice = Annotated[int, Field(ge=0, le=limits.ENDURE_ONE_OFF_DICE)]
@@ -56,7 +56,7 @@ def verdict(outcome: Outcome) -> str:
 
 
 def _attempt(survivor: Survivor, test: OpenTest) -> str:
-    about = test.about[:1].upper() + test.about[1:].rstrip(".")
+    about = capitalised(test.about).rstrip(".")
     return f"{about}: {survivor.name}" if about else survivor.name
 
 
@@ -97,7 +97,7 @@ class Rolled(Event[State]):
             state = state.with_survivor(state.survivors[test.survivor].with_points(self.spent, -1))
         return state.with_outcome(self._outcome(test))
 
-    def tell(self, state: State, players: Mapping[str, Player]) -> Iterator[Line]:
+    def tell(self, state: State, players: Players) -> Iterator[Line]:
         test = state.tests[self.test]
         survivor, outcome = state.survivors[test.survivor], self._outcome(test)
         sides = (("Helped by", self.helping), ("Hindered by", self.hindering))
@@ -207,7 +207,7 @@ class Skipped(Event[State]):
         outcome = Outcome(test.id, test.survivor, test.about, True, helping=(self.item,))
         return state.with_outcome(outcome)
 
-    def tell(self, state: State, players: Mapping[str, Player]) -> Iterator[Line]:
+    def tell(self, state: State, players: Players) -> Iterator[Line]:
         test = state.tests[self.test]
         survivor = state.survivors[test.survivor]
         yield Line(

@@ -1,9 +1,9 @@
 """Table rulings: setting any pool and editing any sheet, each logged as a ruling."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from typing import Literal
 
-from inglenook.core.context import Context, Player
+from inglenook.core.context import Context, Players
 from inglenook.core.events import Command, Event, Line
 from inglenook.core.fields import Id, Name
 from inglenook.core.refusal import Refusal
@@ -35,7 +35,7 @@ class PoolSet(Event[State]):
         pool = Pool(self.name, self.points, self.maximum)
         return state.with_survivor(survivor.with_pools({self.pool: pool}))
 
-    def tell(self, state: State, players: Mapping[str, Player]) -> Iterator[Line]:
+    def tell(self, state: State, players: Players) -> Iterator[Line]:
         survivor = state.survivors[self.survivor]
         old = survivor.pools.get(self.pool)
         now = "taken off the sheet" if self.removed else f"{self.points} of {self.maximum}"
@@ -98,7 +98,7 @@ class SheetEdited(Event[State]):
         words = self.model_dump(include={"name", "background", "traits", "fault"})
         return state.changing(self.survivor, **words)
 
-    def tell(self, state: State, players: Mapping[str, Player]) -> Iterator[Line]:
+    def tell(self, state: State, players: Players) -> Iterator[Line]:
         old = state.survivors[self.survivor].name
         who = old if old == self.name else f"{old}, from now on {self.name},"
         sentence = sentence_of(self.background, self.traits, self.fault)
@@ -138,7 +138,7 @@ class SurvivorSeated(Event[State]):
     def evolve(self, state: State) -> State:
         return state.changing(self.survivor, seat=self.player, fate=None)
 
-    def tell(self, state: State, players: Mapping[str, Player]) -> Iterator[Line]:
+    def tell(self, state: State, players: Players) -> Iterator[Line]:
         survivor = state.survivors[self.survivor]
         now = "is back in the story," if survivor.fate else "is now"
         yield Line(

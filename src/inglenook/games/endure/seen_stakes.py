@@ -7,10 +7,11 @@ from functools import lru_cache
 from inglenook.core import limits
 from inglenook.core.context import Context
 from inglenook.core.view import barred
-from inglenook.games.endure.calling import SetStakes, WithdrawTest, stakes_token
+from inglenook.games.endure.calling import WithdrawTest
 from inglenook.games.endure.odds import SIDES, chance_of_success
 from inglenook.games.endure.rolling import sources, verdict
 from inglenook.games.endure.seen_sheets import Named, SeenPool, pools_of
+from inglenook.games.endure.stakes import SetStakes, stakes_token
 from inglenook.games.endure.state import OpenTest, Outcome, State
 
 SPENDS_IN_THE_DARK = tuple(range(14))

@@ -1,9 +1,9 @@
 """Between sessions nothing resets. Only the Endurance trails and the latest rolls start afresh."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator
 from typing import Literal
 
-from inglenook.core.context import Context, Player
+from inglenook.core.context import Context, Players
 from inglenook.core.events import Event, Line
 from inglenook.games.endure.state import State
 
@@ -15,7 +15,7 @@ class TrailsBegun(Event[State]):
         survivors = {id: s._replace(trail=s.trail[-1:]) for id, s in state.survivors.items()}
         return state._replace(survivors=survivors, outcomes=())
 
-    def tell(self, state: State, players: Mapping[str, Player]) -> Iterable[Line]:
+    def tell(self, state: State, players: Players) -> Iterable[Line]:
         return ()
 
 

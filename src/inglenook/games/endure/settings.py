@@ -1,11 +1,11 @@
 """Changing the settings."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from typing import Annotated, Literal
 
 from pydantic import Field
 
-from inglenook.core.context import Context, Player
+from inglenook.core.context import Context, Players
 from inglenook.core.events import Command, Event, Line
 from inglenook.core.fields import Id
 from inglenook.core.refusal import Refusal
@@ -30,7 +30,7 @@ class SettingsChanged(Event[State]):
     def evolve(self, state: State) -> State:
         return state._replace(settings=self.settings)
 
-    def tell(self, state: State, players: Mapping[str, Player]) -> Iterator[Line]:
+    def tell(self, state: State, players: Players) -> Iterator[Line]:
         new = self.settings
         rests = in_a_row(f"{rest.name} {rest.percent}%" for rest in new.rests)
         wording = {

@@ -1,10 +1,10 @@
 """Trading Endurance for skills, and the advancements that allow it."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from typing import Literal
 
 from inglenook.core import limits
-from inglenook.core.context import Context, Player
+from inglenook.core.context import Context, Players
 from inglenook.core.events import Command, Event, Line
 from inglenook.core.fields import Id, Name
 from inglenook.core.refusal import Refusal
@@ -40,7 +40,7 @@ class AdvancementSet(Event[State]):
     def evolve(self, state: State) -> State:
         return state._replace(advancing=self.open)
 
-    def tell(self, state: State, players: Mapping[str, Player]) -> Iterator[Line]:
+    def tell(self, state: State, players: Players) -> Iterator[Line]:
         skills = state.settings.words.skills
         opens = f"An advancement opens: survivors may trade Endurance for {skills}."
         yield Line(text=opens if self.open else "The advancement closes.")
@@ -82,7 +82,7 @@ class SkillBought(Event[State]):
         pools = {id: Pool(p.name, p.points + by, p.maximum + by) for id, p, by in changes}
         return state.with_survivor(survivor.with_pools(pools))
 
-    def tell(self, state: State, players: Mapping[str, Player]) -> Iterator[Line]:
+    def tell(self, state: State, players: Players) -> Iterator[Line]:
         yield Line(
             text=f"{state.survivors[self.survivor].name} trades {self.endurance} Endurance "
             f"for {self.points} points of {self.name}.",

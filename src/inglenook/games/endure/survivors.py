@@ -1,12 +1,12 @@
 """Making a survivor, and how one leaves the story."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from typing import Annotated, Literal, TypeVar
 
 from pydantic import Field
 
 from inglenook.core import limits
-from inglenook.core.context import Context, Player
+from inglenook.core.context import Context, Players
 from inglenook.core.events import Command, Event, Line
 from inglenook.core.fields import Id, Items, Model, Name, Phrase
 from inglenook.core.refusal import Refusal
@@ -79,7 +79,7 @@ class SurvivorMade(Event[State]):
             )
         )
 
-    def tell(self, state: State, players: Mapping[str, Player]) -> Iterator[Line]:
+    def tell(self, state: State, players: Players) -> Iterator[Line]:
         sentence = sentence_of(self.background, self.traits, self.fault)
         text = f"{self.name} joins the story: “{sentence}”"
         yield Line(text=text, weight="story", about=(self.id,))
@@ -184,7 +184,7 @@ class SurvivorLost(Event[State]):
         tests = {id: test for id, test in state.tests.items() if test.survivor != survivor.id}
         return state._replace(tests=tests).with_survivor(survivor)
 
-    def tell(self, state: State, players: Mapping[str, Player]) -> Iterator[Line]:
+    def tell(self, state: State, players: Players) -> Iterator[Line]:
         survivor = state.survivors[self.survivor]
         verb = "dies" if self.fate == "died" else "leaves the group"
         how = f": {self.how.rstrip('.')}" if self.how else ""

@@ -1,10 +1,10 @@
 """Wounds, physical and emotional. They are given and healed by hand."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from typing import Literal
 
 from inglenook.core import limits
-from inglenook.core.context import Context, Player
+from inglenook.core.context import Context, Players
 from inglenook.core.events import Command, Event, Line
 from inglenook.core.fields import Id, Name
 from inglenook.games.endure.state import State, Wound, found, must_have_room, without
@@ -26,7 +26,7 @@ class Wounded(Event[State]):
         wound = Wound(self.name, self.emotional)
         return state.changing(self.survivor, wounds={**wounds, self.wound: wound})
 
-    def tell(self, state: State, players: Mapping[str, Player]) -> Iterator[Line]:
+    def tell(self, state: State, players: Players) -> Iterator[Line]:
         verb = "is shaken" if self.emotional else "is hurt"
         text = f"{state.survivors[self.survivor].name} {verb}: {self.name}."
         yield Line(text=text, weight="story", about=(self.survivor,))
@@ -57,7 +57,7 @@ class Healed(Event[State]):
         wounds = state.survivors[self.survivor].wounds
         return state.changing(self.survivor, wounds=without(wounds, self.wound))
 
-    def tell(self, state: State, players: Mapping[str, Player]) -> Iterator[Line]:
+    def tell(self, state: State, players: Players) -> Iterator[Line]:
         survivor = state.survivors[self.survivor]
         text = f"{survivor.name} recovers from “{survivor.wounds[self.wound].name}”."
         yield Line(text=text, weight="story", about=(survivor.id,))

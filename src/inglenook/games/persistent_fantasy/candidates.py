@@ -5,42 +5,31 @@ from itertools import combinations
 
 from inglenook.core.context import Context
 from inglenook.core.events import Command
+from inglenook.games.persistent_fantasy.answers import AcceptOffer, AskForOther, Veto
 from inglenook.games.persistent_fantasy.casting import ConfirmCast, PassCasting
 from inglenook.games.persistent_fantasy.characters import CreateCharacter, CreateNpc, NameCharacter
 from inglenook.games.persistent_fantasy.closing import ChooseFate, LetGo
 from inglenook.games.persistent_fantasy.consent import GiveConsent
+from inglenook.games.persistent_fantasy.contagion import SettleContagion
 from inglenook.games.persistent_fantasy.groups import DeclareGroup, DissolveGroup, NewMember
 from inglenook.games.persistent_fantasy.harm import MarkOut, TellReturn
-from inglenook.games.persistent_fantasy.kinds import (
-    SettleContagion,
-    TellConsequence,
-    TransformTrait,
-    UseTrait,
-)
+from inglenook.games.persistent_fantasy.kinds import TellConsequence, TransformTrait, UseTrait
+from inglenook.games.persistent_fantasy.line_up import Opponent
 from inglenook.games.persistent_fantasy.links import links_among
-from inglenook.games.persistent_fantasy.outcome import (
-    AcceptOffer,
-    AskForOther,
-    MakeOffer,
-    NewGrant,
-    Propose,
-    Veto,
-    answerers,
-    offerers,
-)
-from inglenook.games.persistent_fantasy.pools import Invoke, SpendEntry, StakeLife, Withdraw
+from inglenook.games.persistent_fantasy.offers import MakeOffer, NewGrant, Propose
+from inglenook.games.persistent_fantasy.opening import OpenConflict, RollAgain
+from inglenook.games.persistent_fantasy.outcome import answerers, offerers
+from inglenook.games.persistent_fantasy.pools import Invoke, Withdraw
 from inglenook.games.persistent_fantasy.respite import TakeRespite
 from inglenook.games.persistent_fantasy.roles import HandOver, Lend, TakeCharacter
 from inglenook.games.persistent_fantasy.rolling import Ready, Roll, not_ready
 from inglenook.games.persistent_fantasy.sides import (
     JoinConflict,
     LeaveConflict,
-    OpenConflict,
-    Opponent,
-    RollAgain,
     SetSides,
     SetStance,
 )
+from inglenook.games.persistent_fantasy.spending import SpendEntry, StakeLife
 from inglenook.games.persistent_fantasy.state import PLAIN, Character, Conflict, State
 from inglenook.games.persistent_fantasy.the_list import Renounce
 from inglenook.games.persistent_fantasy.traits import ChangeTrait, GainTrait, NewTrait

@@ -3,14 +3,14 @@
 from collections.abc import Iterator
 from typing import Literal, NamedTuple
 
-from inglenook.core.context import Context
+from inglenook.core.context import Context, Players
 from inglenook.core.events import Command, Event, Line
 from inglenook.core.fields import Id, Several
 from inglenook.core.refusal import Refusal
 from inglenook.core.words import in_a_row
 from inglenook.games.persistent_fantasy.links import group_of
 from inglenook.games.persistent_fantasy.roles import RoleSet, main_character, why_group_waits
-from inglenook.games.persistent_fantasy.state import Entry, Group, Member, Players, State
+from inglenook.games.persistent_fantasy.state import Entry, Group, Member, State
 from inglenook.games.persistent_fantasy.telling import sentence
 from inglenook.games.persistent_fantasy.the_list import entries_of, without
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 from typing import Literal
 
-from inglenook.core.context import Context
+from inglenook.core.context import Context, Players
 from inglenook.core.events import Command, Event, Line
 from inglenook.core.fields import Id, Name, Phrase, Several
 from inglenook.core.refusal import Refusal
@@ -13,7 +13,6 @@ from inglenook.games.persistent_fantasy.roles import main_character
 from inglenook.games.persistent_fantasy.state import (
     Character,
     Entry,
-    Players,
     Presence,
     State,
     Trait,

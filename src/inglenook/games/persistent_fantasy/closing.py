@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import Literal
 
-from inglenook.core.context import Context
+from inglenook.core.context import Context, Players
 from inglenook.core.events import Command, Event, Line
 from inglenook.core.fields import Id, Name, Phrase
 from inglenook.core.refusal import Refusal
@@ -15,7 +15,6 @@ from inglenook.games.persistent_fantasy.state import (
     Conflict,
     Ending,
     Grant,
-    Players,
     State,
     Steps,
     Trait,

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import Literal
 
-from inglenook.core.context import Context
+from inglenook.core.context import Context, Players
 from inglenook.core.events import Command, Event, Line
 from inglenook.core.fields import Id, Name, Phrase
 from inglenook.core.refusal import Refusal
@@ -11,7 +11,7 @@ from inglenook.core.words import in_a_row
 from inglenook.games.persistent_fantasy.finding import find_fighter, find_living
 from inglenook.games.persistent_fantasy.links import with_companions
 from inglenook.games.persistent_fantasy.roles import as_owner
-from inglenook.games.persistent_fantasy.state import Consent, Players, Purpose, State
+from inglenook.games.persistent_fantasy.state import Consent, Purpose, State
 from inglenook.games.persistent_fantasy.telling import sentence
 from inglenook.games.persistent_fantasy.the_list import owners
 

@@ -3,24 +3,28 @@
 from inglenook.core.events import Command, Event, declared_in
 from inglenook.core.game import Game
 from inglenook.games.persistent_fantasy import (
+    answers,
     casting,
     characters,
     closing,
     consent,
+    contagion,
     groups,
     harm,
     invocations,
     kinds,
-    outcome,
+    offers,
+    opening,
     paper,
     pools,
     respite,
     roles,
     rolling,
     rulings,
-    session,
+    sessions,
     settings,
     sides,
+    spending,
     the_list,
     traits,
     world,
@@ -31,8 +35,10 @@ from inglenook.games.persistent_fantasy.state import State
 from inglenook.games.persistent_fantasy.view import FantasyView
 
 _CHAPTERS = (
-    *(session, casting, characters, roles, traits, kinds, the_list, consent, respite, groups),
-    *(sides, invocations, pools, rolling, outcome, closing, harm, rulings, settings, paper),
+    *(sessions, casting, characters, roles, traits, kinds, contagion, harm),
+    *(the_list, consent, respite, groups),
+    *(opening, sides, invocations, pools, spending, rolling, offers, answers, closing),
+    *(rulings, settings, paper),
 )
 
 GAME: Game[State, FantasyView] = Game(
@@ -44,8 +50,8 @@ GAME: Game[State, FantasyView] = Game(
     commands=declared_in(Command[State], *_CHAPTERS),
     events=declared_in(Event[State], *_CHAPTERS),
     view=FantasyView,
-    start_session=session.start_session,
-    end_session=session.end_session,
+    start_session=sessions.start_session,
+    end_session=sessions.end_session,
     candidates=candidates,
     check=check,
     returning=world.returning,

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import Literal
 
 from inglenook.core import limits
-from inglenook.core.context import Context
+from inglenook.core.context import Context, Players
 from inglenook.core.events import Command, Event, Line
 from inglenook.core.fields import Id, Model, Name, Phrase, Several
 from inglenook.core.refusal import Refusal
@@ -12,7 +12,7 @@ from inglenook.core.words import in_a_row
 from inglenook.games.persistent_fantasy.finding import find_living, player_of
 from inglenook.games.persistent_fantasy.links import fault, group_of, links_among
 from inglenook.games.persistent_fantasy.roles import must_have_permission
-from inglenook.games.persistent_fantasy.state import Group, Member, Players, State
+from inglenook.games.persistent_fantasy.state import Group, Member, State
 from inglenook.games.persistent_fantasy.telling import sentence
 from inglenook.games.persistent_fantasy.the_list import owners
 

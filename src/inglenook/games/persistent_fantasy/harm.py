@@ -3,14 +3,14 @@
 from collections.abc import Iterator
 from typing import Literal
 
-from inglenook.core.context import Context
+from inglenook.core.context import Context, Players
 from inglenook.core.events import Command, Event, Line
 from inglenook.core.fields import Id, Name, Phrase, Text
 from inglenook.core.refusal import Refusal
 from inglenook.games.persistent_fantasy.finding import find_living, player_of
 from inglenook.games.persistent_fantasy.invocations import revise_pools
 from inglenook.games.persistent_fantasy.links import tell_of_breaking
-from inglenook.games.persistent_fantasy.state import Count, Players, State, Steps, happen
+from inglenook.games.persistent_fantasy.state import Count, State, Steps, happen
 from inglenook.games.persistent_fantasy.telling import sentence
 from inglenook.games.persistent_fantasy.the_list import is_protected
 

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from typing import Literal
 
 from inglenook.core import limits
+from inglenook.core.context import Players
 from inglenook.core.events import Event, Line
 from inglenook.core.fields import Id
 from inglenook.core.refusal import Refusal
@@ -11,7 +12,6 @@ from inglenook.core.words import count_of
 from inglenook.games.persistent_fantasy.state import (
     Fighter,
     Invocation,
-    Players,
     State,
     Steps,
     Trait,

@@ -6,7 +6,7 @@ from typing import Literal
 from unicodedata import normalize
 
 from inglenook.core import limits
-from inglenook.core.context import Context
+from inglenook.core.context import Context, Players
 from inglenook.core.events import Command, Event, Line
 from inglenook.core.fields import Text
 from inglenook.core.refusal import Refusal
@@ -14,7 +14,7 @@ from inglenook.core.words import count_of, in_a_row
 from inglenook.games.persistent_fantasy.characters import summary
 from inglenook.games.persistent_fantasy.finding import find_kind
 from inglenook.games.persistent_fantasy.rulings import must_be_listable
-from inglenook.games.persistent_fantasy.state import PLAIN, Character, Entry, Players, State, Trait
+from inglenook.games.persistent_fantasy.state import PLAIN, Character, Entry, State, Trait
 from inglenook.games.persistent_fantasy.telling import sentence
 from inglenook.games.persistent_fantasy.traits import must_be_new
 

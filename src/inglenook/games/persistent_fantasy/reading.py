@@ -43,8 +43,14 @@ def check_sides(sides: int) -> None:
         raise Refusal("no_such_die", f"Dice have {span} sides, not {sides}.", "sides")
 
 
+def unallied(names: Iterable[str], allies: Sequence[Collection[str]]) -> tuple[Pair, ...]:
+    """Every pair that no alliance names together."""
+    pairs = combinations(names, 2)
+    return tuple((a, b) for a, b in pairs if not any(a in side and b in side for side in allies))
+
+
 def opposed_pairs(names: Collection[str], allies: Iterable[Collection[str]] = ()) -> list[Pair]:
-    """Every pair that no alliance names together. Refuses sides that make no conflict."""
+    """As `unallied`, for sides typed by hand. Refuses those that make no conflict."""
     if not 2 <= len(names) <= limits.CHARACTERS_IN_CONFLICT:
         raise Refusal(
             "wrong_number_of_characters",
@@ -56,11 +62,7 @@ def opposed_pairs(names: Collection[str], allies: Iterable[Collection[str]] = ()
             "not_in_conflict",
             f"The ally {stranger!r} is not in this conflict; {in_a_row(names)} are.",
         )
-    pairs = [
-        (a, b)
-        for a, b in combinations(names, 2)
-        if not any(a in alliance and b in alliance for alliance in alliances)
-    ]
+    pairs = list(unallied(names, alliances))
     for name in names:
         if not any(name in pair for pair in pairs):
             raise Refusal("no_opponent", f"{name} is allied with everyone, and needs an opponent.")

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import Literal
 
-from inglenook.core.context import Context
+from inglenook.core.context import Context, Players
 from inglenook.core.events import Command, Event, Line
 from inglenook.core.fields import Id, Name, Several, Text
 from inglenook.core.refusal import Refusal
@@ -12,7 +12,7 @@ from inglenook.games.persistent_fantasy.consent import must_have_consent
 from inglenook.games.persistent_fantasy.finding import find_living
 from inglenook.games.persistent_fantasy.links import broken_notice, group_of, with_companions
 from inglenook.games.persistent_fantasy.roles import as_owner
-from inglenook.games.persistent_fantasy.state import Entry, Players, State
+from inglenook.games.persistent_fantasy.state import Entry, State
 from inglenook.games.persistent_fantasy.telling import sentence
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import Literal
 
-from inglenook.core.context import Context
+from inglenook.core.context import Context, Players
 from inglenook.core.events import Command, Event, Line
 from inglenook.core.fields import Id, Name, Phrase
 from inglenook.core.refusal import Refusal
@@ -19,7 +19,6 @@ from inglenook.games.persistent_fantasy.state import (
     Character,
     Group,
     Member,
-    Players,
     Presence,
     State,
     Steps,
@@ -60,6 +59,16 @@ def must_be_free(state: State, character: Character) -> None:
         raise Refusal("character_resting", f"{character.label} is resting until the session ends.")
     if character.id in state.in_play and state.in_play[character.id].out:
         raise Refusal("character_out", f"{character.label} is out for the night.")
+
+
+def must_be_able_to_go(
+    state: State, context: Context, character: Character, to: str | None
+) -> None:
+    """A character goes to someone present or, outside a conflict, to nobody."""
+    if to:
+        present_player(context, to)
+    elif state.is_fighting(character.id):
+        raise Refusal("in_conflict", f"{character.label} needs a player until the conflict ends.")
 
 
 def why_group_waits(state: State, context: Context, group: Group) -> str | None:
@@ -209,13 +218,9 @@ class HandOver(Command[State]):
         seat = context.act_for(current)
         if self.to == current:
             raise Refusal("nothing_changed", f"{character.label} is already played so.")
-        if self.to is None and state.is_fighting(character.id):
-            raise Refusal(
-                "in_conflict", f"{character.label} needs a player until the conflict ends."
-            )
+        must_be_able_to_go(state, context, character, self.to)
         main = False
         if self.to is not None:
-            present_player(context, self.to)
             if seat in owners(state, character.id) and not may_play(state, character.id, self.to):
                 state = yield from happen(
                     state, Lent(seat=seat, character=character.id, to=self.to)

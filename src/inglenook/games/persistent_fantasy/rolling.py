@@ -6,7 +6,7 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from inglenook.core import limits
-from inglenook.core.context import Context
+from inglenook.core.context import Context, Players
 from inglenook.core.dice import real_faces
 from inglenook.core.events import Command, Event, Line
 from inglenook.core.fields import Faces, Id, Name
@@ -24,7 +24,6 @@ from inglenook.games.persistent_fantasy.state import (
     Entry,
     Exchange,
     Hand,
-    Players,
     State,
     Steps,
     Throw,

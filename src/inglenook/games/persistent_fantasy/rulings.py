@@ -6,7 +6,7 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from inglenook.core import limits
-from inglenook.core.context import Context
+from inglenook.core.context import Context, Players
 from inglenook.core.events import Command, Event, Line
 from inglenook.core.fields import Id, Name, Phrase
 from inglenook.core.refusal import Refusal
@@ -15,13 +15,17 @@ from inglenook.games.persistent_fantasy.finding import (
     find_character,
     find_living,
     open_conflict,
-    present_player,
 )
 from inglenook.games.persistent_fantasy.harm import HarmSet, check_harm, is_overcome
 from inglenook.games.persistent_fantasy.invocations import revise_pools
 from inglenook.games.persistent_fantasy.links import with_companions
-from inglenook.games.persistent_fantasy.roles import RoleSet, Ruled, must_be_free
-from inglenook.games.persistent_fantasy.state import Count, Entry, Players, State, happen
+from inglenook.games.persistent_fantasy.roles import (
+    RoleSet,
+    Ruled,
+    must_be_able_to_go,
+    must_be_free,
+)
+from inglenook.games.persistent_fantasy.state import Count, Entry, State, happen
 from inglenook.games.persistent_fantasy.telling import sentence
 from inglenook.games.persistent_fantasy.the_list import find_entry, without
 
@@ -171,12 +175,7 @@ class ChangeCast(Ruling):
         context.must_be_in_session()
         character = find_living(state, self.character)
         must_be_free(state, character)
-        if self.player:
-            present_player(context, self.player)
-        elif state.is_fighting(character.id):
-            raise Refusal(
-                "in_conflict", f"{character.label} needs a player until the conflict ends."
-            )
+        must_be_able_to_go(state, context, character, self.player)
         main = bool(self.player and character.name)
         yield RoleSet(character=character.id, player=self.player, main=main)
 

@@ -3,14 +3,13 @@
 from collections.abc import Iterator, Mapping
 from typing import Literal, NamedTuple
 
-from inglenook.core.context import Context
+from inglenook.core.context import Context, Players
 from inglenook.core.events import Command, Event, Line
 from inglenook.core.refusal import Refusal
 from inglenook.games.persistent_fantasy.state import (
     Death,
     Negotiation,
     Offerer,
-    Players,
     Settings,
     Sides,
     State,

@@ -6,7 +6,6 @@ from typing import Annotated, Literal, NamedTuple
 from pydantic import Field
 
 from inglenook.core import limits
-from inglenook.core.context import Player
 from inglenook.core.events import Event
 from inglenook.core.fields import Id, Name, Phrase, Text
 
@@ -22,7 +21,6 @@ Negotiation = Literal["winner_offers", "loser_proposes", "brainstorm", "running_
 Offerer = Literal["anyone", "leader", "trailing"]
 Purpose = Literal["respite", "stake"]
 Ending = Literal["settled", "unresolved", "dropped"]
-Players = Mapping[str, Player]
 
 PLAIN = "plain"
 

@@ -3,10 +3,7 @@
 from typing import Literal
 
 from inglenook.core.events import Line
-
-
-def capitalised(text: str) -> str:
-    return text[:1].upper() + text[1:]
+from inglenook.core.words import capitalised
 
 
 def sentence(

@@ -3,12 +3,12 @@
 from collections.abc import Iterable, Iterator
 from typing import Literal
 
-from inglenook.core.context import Context
+from inglenook.core.context import Context, Players
 from inglenook.core.events import Command, Event, Line
 from inglenook.core.fields import Id, Name
 from inglenook.core.refusal import Refusal
 from inglenook.games.persistent_fantasy.finding import find_character
-from inglenook.games.persistent_fantasy.state import Entry, Players, State
+from inglenook.games.persistent_fantasy.state import Entry, State
 from inglenook.games.persistent_fantasy.telling import sentence
 
 

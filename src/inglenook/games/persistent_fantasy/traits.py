@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import Literal
 
 from inglenook.core import limits
-from inglenook.core.context import Context
+from inglenook.core.context import Context, Players
 from inglenook.core.events import Command, Event, Line
 from inglenook.core.fields import Id, Model, Name, Text
 from inglenook.core.refusal import Refusal
@@ -16,7 +16,6 @@ from inglenook.games.persistent_fantasy.state import (
     PLAIN,
     Change,
     Character,
-    Players,
     State,
     Steps,
     Trait,

@@ -6,11 +6,12 @@ from math import prod
 
 from inglenook.core import limits
 from inglenook.core.refusal import Refusal
-from inglenook.games.endure.calling import CallTest, stakes_token
+from inglenook.games.endure.calling import CallTest
 from inglenook.games.endure.game import GAME
 from inglenook.games.endure.house_rules import Settings
 from inglenook.games.endure.rests import Rest
 from inglenook.games.endure.rolling import Roll
+from inglenook.games.endure.stakes import stakes_token
 from inglenook.games.endure.state import ENDURANCE, Pool, State
 from inglenook.games.endure.survivors import MakeSurvivor, SkillTrade
 from inglenook.lab.bot_table import GM, BotTable

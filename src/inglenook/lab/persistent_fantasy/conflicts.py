@@ -2,20 +2,17 @@
 
 from collections.abc import Sequence
 
+from inglenook.games.persistent_fantasy.answers import AcceptOffer, Veto, veto_harm
 from inglenook.games.persistent_fantasy.closing import ChooseFate, undecided_fates
 from inglenook.games.persistent_fantasy.invocations import is_blocked
-from inglenook.games.persistent_fantasy.outcome import (
-    AcceptOffer,
-    MakeOffer,
-    Veto,
-    answerers,
-    offerers,
-    veto_harm,
-)
-from inglenook.games.persistent_fantasy.pools import Invoke, SpendEntry, StakeLife
+from inglenook.games.persistent_fantasy.line_up import Opponent
+from inglenook.games.persistent_fantasy.offers import MakeOffer
+from inglenook.games.persistent_fantasy.opening import OpenConflict
+from inglenook.games.persistent_fantasy.outcome import answerers, offerers
+from inglenook.games.persistent_fantasy.pools import Invoke
 from inglenook.games.persistent_fantasy.reading import opponents, read_pairwise
 from inglenook.games.persistent_fantasy.rolling import Ready, Roll, not_ready
-from inglenook.games.persistent_fantasy.sides import OpenConflict, Opponent
+from inglenook.games.persistent_fantasy.spending import SpendEntry, StakeLife
 from inglenook.games.persistent_fantasy.state import Conflict, State
 from inglenook.games.persistent_fantasy.the_list import entries_of
 from inglenook.lab.bot_table import GM, BotTable

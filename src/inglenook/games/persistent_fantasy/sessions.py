@@ -3,13 +3,13 @@
 from collections.abc import Iterator
 from typing import Literal
 
-from inglenook.core.context import Context
+from inglenook.core.context import Context, Players
 from inglenook.core.events import Command, Event, Line
 from inglenook.core.fields import Id, Name, Text
 from inglenook.core.refusal import Refusal
 from inglenook.games.persistent_fantasy.casting import confirm, go_down_the_list
 from inglenook.games.persistent_fantasy.kinds import set_off, trigger_of
-from inglenook.games.persistent_fantasy.state import PLAIN, Entry, Players, State, Tonight, happen
+from inglenook.games.persistent_fantasy.state import PLAIN, Entry, State, Tonight, happen
 from inglenook.games.persistent_fantasy.telling import sentence
 from inglenook.games.persistent_fantasy.the_list import is_protected
 

@@ -14,6 +14,7 @@ from inglenook.games.endure import (
     rolling,
     rulings,
     skills,
+    stakes,
     survivors,
     wounds,
 )
@@ -83,14 +84,14 @@ def _in_a_test(state: State, test: OpenTest) -> Moves:
     survivor = state.survivors[test.survivor]
     spends = [{}, {ENDURANCE: min(3, survivor.endurance.points)}]
     spends.append({id: min(2, pool.points) for id, pool in survivor.pools.items()})
-    roll = rolling.Roll(test=test.id, stakes=calling.stakes_token(state, test))
+    roll = rolling.Roll(test=test.id, stakes=stakes.stakes_token(state, test))
     for spend in spends:
         for using in ((), ("background", *survivor.items), ("fault", *survivor.wounds)):
             yield roll.model_copy(update={"spend": spend, "using": using})
     yield roll.model_copy(update={"flipped": ("fault",), "help": 1})
     yield from (rolling.SkipTest(test=test.id, item=item) for item in survivor.items)
-    yield calling.SetStakes(test=test.id, obstacles=("darkness",))
-    yield calling.RevealTarget(test=test.id)
+    yield stakes.SetStakes(test=test.id, obstacles=("darkness",))
+    yield stakes.RevealTarget(test=test.id)
     yield calling.WithdrawTest(test=test.id)
 
 

@@ -1,0 +1,72 @@
+"""Offers and their answers."""
+
+from dataclasses import dataclass
+
+from inglenook.games.persistent_fantasy.answers import as_agreed, veto_harm
+from inglenook.games.persistent_fantasy.offers import describe_grants, suggested_value
+from inglenook.games.persistent_fantasy.outcome import answerers, offerers
+from inglenook.games.persistent_fantasy.state import Conflict, Exchange, Offer, State
+
+
+@dataclass(frozen=True)
+class OfferView:
+    id: str
+    by: str
+    text: str
+    grants: str
+
+
+@dataclass(frozen=True)
+class Answerer:
+    character: str
+    veto_harm: int | None
+    """None while the dice are running, when there is no veto."""
+
+
+@dataclass(frozen=True)
+class ExchangeView:
+    winners: dict[str, int]
+    losers: tuple[str, ...]
+    offerers: dict[str, int]
+    """Who may offer, each with the value suggested for a trait that they grant."""
+    offer: OfferView | None
+    answerers: tuple[Answerer, ...]
+    accepted: tuple[str, ...]
+    asks: dict[str, str]
+    proposals: tuple[OfferView, ...]
+    result: str
+    """Empty until it is answered."""
+
+
+def _offer(state: State, offer: Offer) -> OfferView:
+    return OfferView(offer.id, offer.by, offer.text, describe_grants(state, offer))
+
+
+def result_of(state: State, exchange: Exchange) -> str:
+    if exchange.harm:
+        return f"Vetoed: {state.label(exchange.harm[0])} takes {exchange.harm[1]} harm."
+    if not exchange.answered or not exchange.offer:
+        return ""
+    grants = describe_grants(state, exchange.offer)
+    text = as_agreed(state, exchange.offer)
+    return f"{text} {grants}." if grants else text
+
+
+def exchange_view(state: State, conflict: Conflict, exchange: Exchange) -> ExchangeView:
+    offer = exchange.offer
+    vetoable = offer if conflict.phase == "outcome" else None
+    may_offer = [] if exchange.answered else offerers(conflict, exchange)
+    return ExchangeView(
+        winners=dict(exchange.winners),
+        losers=exchange.losers,
+        offerers={character: suggested_value(exchange, character) for character in may_offer},
+        offer=_offer(state, offer) if offer else None,
+        answerers=tuple(
+            Answerer(c, veto_harm(conflict, exchange, vetoable, c)[1] if vetoable else None)
+            for c in answerers(conflict, exchange)
+        ),
+        accepted=exchange.accepted,
+        asks=dict(exchange.asks),
+        proposals=tuple(_offer(state, proposal) for proposal in exchange.proposals),
+        result=result_of(state, exchange),
+    )
