@@ -131,7 +131,7 @@ class MarkPresent(SharedCommand):
 
 
 class MarkAway(SharedCommand):
-    """Mark a seat away, for a guest who may never return. Playing again clears the mark."""
+    """Mark a seat away, such as a one-off guest's. Playing again clears the mark."""
 
     type: Literal["mark_away"] = "mark_away"
     seat: Id | None = None

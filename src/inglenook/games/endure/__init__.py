@@ -1,4 +1,4 @@
-"""Endure: ordinary people in the wrong place at the wrong time."""
+"""Endure: `GAME`, its commands, and exact odds."""
 
 from typing import TYPE_CHECKING
 

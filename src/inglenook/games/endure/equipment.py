@@ -1,4 +1,4 @@
-"""Equipment: gained, lost, handed over, or left in the group's stash."""
+"""Equipment, as it moves among the survivors and their stash."""
 
 from collections.abc import Iterator, Mapping
 from typing import Literal

@@ -1,4 +1,4 @@
-"""Rests: a meal, a drink, sleep, company, a comfort."""
+"""Rests: asking for one, granting it, and where its points go."""
 
 from collections.abc import Iterator
 from typing import Literal

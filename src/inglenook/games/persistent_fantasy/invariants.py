@@ -67,7 +67,7 @@ def _list(state: State, context: Context) -> Claims:
     members = [member for group in state.groups.values() for member in group.members]
     yield "a group's members are named", _all_in((m.character for m in members), named)
     yield "a group's players have seats", _all_in((m.player for m in members), context.players)
-    yield "a character is in one group at most", _distinct([m.character for m in members])
+    yield "nobody is in two groups", _distinct([m.character for m in members])
     for group in state.groups.values():
         yield "a group has a fit size", 2 <= len(group.members) <= limits.CHARACTERS_IN_GROUP
         yield "links name members", _all_in((link.names for link in group.links), group.characters)

@@ -26,7 +26,7 @@ def invocation_of(bearer: str, trait: Trait, half: bool, how: str) -> Invocation
 
 
 def is_blocked(trait: Trait, harm: int) -> bool:
-    """The full value is compared, even for half dice."""
+    """Invoking at half makes no difference."""
     return trait.value <= harm
 
 

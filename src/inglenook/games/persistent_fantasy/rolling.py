@@ -178,7 +178,7 @@ class Rolled(Event[State]):
 
     def tell(self, state: State, players: Players) -> Iterator[Line]:
         if self.throw.doubled:
-            yield sentence("An empty pool becomes one die, and every other pool doubles.")
+            yield sentence("An empty pool gets one die, and the others double.")
         for character, hand in self.throw.hands.items():
             text = tell_hand(state.label(character), hand, character in self.throw.real)
             yield sentence(text, about=(character,))

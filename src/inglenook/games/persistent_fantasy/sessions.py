@@ -84,7 +84,7 @@ class SituationNoted(Event[State]):
 
 
 class NoteSituation(Command[State]):
-    """Write down what is happening, why each character is involved and what they want."""
+    """Write down tonight's situation, and each character's part and aim in it."""
 
     type: Literal["note_situation"] = "note_situation"
     text: Text = ""

@@ -65,7 +65,7 @@ WORDING = {
     "pairwise": Wording(
         "Pairwise reading",
         "Inglenook's own answer to many-sided conflicts: each opposed pair is read separately, "
-        "so nobody is listed or harmed unless an opponent beat them.",
+        "so only an opponent's better hand can list or harm you.",
     ),
     "hide_odds": Wording(
         "Hide the odds", "Conflicts still say who is favoured, but show no numbers."

@@ -1,4 +1,4 @@
-"""Traits are gained, lost, raised and lowered at any time."""
+"""Changing traits, which anyone may do at any time."""
 
 from collections.abc import Iterator
 from typing import Literal
