@@ -86,7 +86,7 @@ def test_a_hidden_npc_is_prepared_revealed_and_hidden_again_by_undo(server, devi
     book.start_session()
     id = server.adopt(book)
     gwen, ann = (live(devices.open(server.link(id, book.seat(name)))) for name in ("Gwen", "Ann"))
-    tap(gwen, "Prepared")
+    tap(gwen, "My secrets")
     gwen.locator('[name="command.name"]').fill("Vess")
     gwen.locator('[name="command.traits.0.name"]').fill("Grudging")
     tap(gwen, "Keep it hidden")
@@ -98,7 +98,7 @@ def test_a_hidden_npc_is_prepared_revealed_and_hidden_again_by_undo(server, devi
     gwen.wait_for_url("**/table")
     tap(live(gwen), "Undo")
     expect(ann.locator("#latest")).not_to_contain_text("Vess")
-    tap(gwen, "Prepared")
+    tap(gwen, "My secrets")
     expect(gwen.get_by_role("button", name="Reveal")).to_be_visible()
 
 

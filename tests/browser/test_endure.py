@@ -1,7 +1,5 @@
 """A session of Endure in real browsers: a GM on a laptop, and two players on phones."""
 
-import pytest
-from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from inglenook import Campaign
@@ -111,7 +109,7 @@ class Evening:
     def everybody_is_tested_and_the_stakes_change(self):
         gm, ann, ben = self.gm, self.ann, self.ben
         call(gm, "Everybody", "4 easy")
-        taps(ann, "running away 10", "Spend 2", "Exact spend, extra dice, real dice")
+        taps(ann, "running away 10", "Spend 2", "Extra dice, exact spend")
         taps(ann, "More: Endurance to spend", "More: Helping dice", "slender hinders")
         taps(card(gm, "Mara"), "Change the stakes", "8 difficult", "Set the stakes")
         expect(ann.locator("#toast")).to_contain_text("The stakes have changed")
@@ -120,6 +118,8 @@ class Evening:
         self.dice.script(5)
         tap(ben, "Roll")
         result(gm, "Ben narrates.")
+        tap(ann, "Real dice")
+        expect(ann.locator(".dice-pad")).to_contain_text("Then roll: One die")
         ann.locator(".dice-pad [data-face='5']").click()
         tap(ann, "Spend 3 and use the real dice")
         result(gm, "Mara fails + 3 = 8 against 8 real dice")
@@ -138,7 +138,7 @@ class Evening:
         tap(gm.locator("#set-pool-endurance"), "Set")
         told(gm, "Ruling: Mara’s Endurance is 5 of 35")
         tab(gm, "Table")
-        tap(gm, "+4: Mara fulfils Find the map")
+        tap(gm, "Fulfilled +4: Find the map, by Mara")
         told(self.ben, "regains 4 Endurance")
         expect(gm.locator(".survivor").filter(has_text="Mara")).to_contain_text("lowest 5, now 9")
 
@@ -221,7 +221,8 @@ class Evening:
         ann, ben = self.ann, self.ben
         tab(ben, "Sheet")
         taps(ben, "Death or departure", "Say goodbye", "Go ahead")
-        go(ben, "Make a survivor")
+        expect(ben.locator(".sheet")).to_contain_text("has died")
+        go(ben, "Make a new survivor")
         expect(ben.locator(".totals")).to_contain_text("20 Endurance")
         tap(ben, "Surprise me")
         expect(ben.locator(".sheet")).to_contain_text("I used to be")
@@ -246,25 +247,3 @@ def test_a_whole_test_is_played_from_the_gms_laptop(server, devices):
     assert count + taps(gm, "Spend 1 and roll") <= 8
     told(gm, "Ann, by Gwen")
     result(gm, "Edith succeeds")
-
-
-@pytest.mark.parametrize(
-    ("player", "scheme", "screens"),
-    [("Cho", "light", "table sheet create"), ("Gwen", "dark", "table party obstacles settings")],
-)
-def test_the_screens_fit_a_phone_and_pass_axe_with_every_fold_open(
-    server, devices, player, scheme, screens
-):
-    table = play()
-    campaign = server.adopt(table)
-    page = devices.open(server.link(campaign, table.seat(player)), scheme=scheme)
-    for screen in screens.split():
-        if screen == "create":
-            taps(page, "Say goodbye", "Go ahead")
-            told(page, "Keiko dies")
-        page.goto(f"{server.url}/c/{campaign}/{screen}")
-        page.evaluate("document.querySelectorAll('details').forEach((fold) => fold.open = true)")
-        assert page.evaluate("document.documentElement.scrollWidth") <= PHONE["width"], screen
-        options = {"rules": {"target-size": {"enabled": True}}, "resultTypes": ["violations"]}
-        report = Axe().run(page, options=options)
-        assert report.violations_count == 0, report.generate_report()

@@ -1,6 +1,8 @@
 """Endure through the server: every screen draws, and no secret target reaches a player."""
 
 import re
+from io import BytesIO
+from zipfile import ZipFile
 
 import pytest
 
@@ -8,11 +10,12 @@ from inglenook.demos.endure import play
 from inglenook.games import endure
 from inglenook.web.templating import catalogue
 from tests.support.endure import Table
+from tests.support.routes import every_address
 from tests.support.server import serving
 
 SCREENS = sorted(catalogue("endure", "screens"))
 PANELS = ",".join(catalogue("endure", "panels"))
-CLOCK = r"\d{4}-\d\d-\d\d[T ]\d\d:\d\d[\d:.+Z]*|127\.0\.0\.1:\d+"
+CLOCK = r"\d{4}-\d\d-\d\d[T ]\d\d:\d\d[\d:.+Z]*|(127\.0\.0\.1:|--port )\d+"
 
 
 def seated(server, table, *players):
@@ -53,6 +56,22 @@ def test_every_screen_draws_for_everyone_and_text_stays_text(server, campaign):
         assert "<i>\"x'" not in page.text, page.url
 
 
+def read(response):
+    if response.headers.get("content-type") != "application/zip":
+        return response.text
+    archive = ZipFile(BytesIO(response.content))
+    return "\n".join(name + archive.read(name).decode() for name in archive.namelist())
+
+
+def everything_readable(client, character, note):
+    """All but the full export, which says that it holds every secret."""
+    ids = {"campaign": client.campaign, "number": 1, "character": character, "note": note}
+    for address in every_address("endure", **ids):
+        if not address.endswith(("/export", "/odds")):
+            for words in ("5", "7", "19", "target") if "search" in address else ("",):
+                yield read(client.get(address, params={"q": words, "secrets": True}))
+
+
 def overheard(database, listener, first, second):
     """All that one listener is sent while the GM sets two secret targets and Ann fails."""
     table = Table(("Hal", "Gwen", "Ann"))
@@ -60,14 +79,13 @@ def overheard(database, listener, first, second):
     heard = []
     with serving(database) as server:
         gm, ann, client = seated(server, table, "Gwen", "Ann", listener)
+        note = ann.play("add_note", id="note", kind="place", title="Ford", body="[[Mara]] fell.")
         with client.socket() as views, client.socket(f"panels={PANELS}") as panels:
 
             def look(*refused):
                 for socket in (views, panels):
                     heard.append(socket.recv(timeout=10))
-                heard.extend(client.screen(screen).text for screen in SCREENS)
-                for answer in ("view", "actions"):
-                    heard.append(client.get(f"/api/campaigns/{client.campaign}/{answer}").text)
+                heard.append(client.get(f"/api/campaigns/{client.campaign}/actions").text)
                 for kind, fields in refused:
                     answer = client.attempt(kind, test=test, **fields)
                     assert answer.is_client_error
@@ -82,10 +100,12 @@ def overheard(database, listener, first, second):
             look(*probes)
             gm.play("set_stakes", id="raise", test=test, target=second)
             look(*probes)
+            heard.extend(everything_readable(client, mara, note))
             server.dice.script(2)
             roll = ann.attempt("roll", "roll", test=test, stakes=stakes, spend={"endurance": 3})
             heard.append(roll.raise_for_status().text)
             look(*probes)
+            heard.extend(everything_readable(client, mara, note))
             gm.play("undo", id="undo")
             look()
         # Clocks, ports and device ids differ between any two campaigns.
@@ -97,9 +117,48 @@ def overheard(database, listener, first, second):
 def test_campaigns_that_differ_only_in_a_secret_target_look_the_same(tmp_path, listener):
     one = overheard(tmp_path / "one.db", listener, 5, 6)
     assert any("against a secret target" in text for text in one)
+    assert any("Sessions/" in text for text in one) == (listener is not None)
     assert one == overheard(tmp_path / "other.db", listener, 7, 19)
 
 
 def test_the_gm_does_see_the_difference(tmp_path):
     one = overheard(tmp_path / "one.db", "Gwen", 5, 6)
     assert one != overheard(tmp_path / "other.db", "Gwen", 7, 19)
+
+
+def test_an_oracle_draw_reaches_the_table_and_the_display(server):
+    ann, display = seated(server, play(), "Ann", None)
+    assert "Draw four" not in ann.screen("oracle").text
+    ann.play(
+        "switch_tables",
+        tables=[next(iter(ann.view()["oracle"]["packs"].values()))[0]["id"]],
+        on=True,
+    )
+    assert "Draw four" in ann.screen("oracle").text
+    ann.play("draw", count=1)
+    omen = f"omen-{ann.view()['draws'][0]['id']}"
+    assert omen in ann.screen("table").text
+    assert omen in display.screen("display").text
+
+
+def test_everyone_is_told_of_an_undo_until_the_next_action(server):
+    gm, ann = seated(server, play(), "Gwen", "Ann")
+    gm.play("undo")
+    gm.play("say", text="Sorry")
+    assert "Undone. Before that:" in ann.screen("sheet").text
+    gm.play("set_scene")
+    assert "Undone." not in ann.screen("sheet").text
+
+
+def test_a_long_name_leaves_room_for_what_the_table_waits_for():
+    table = Table()
+    table.call(table.survivor("Ann", "Bartholomew Fitzwilliam de la Montagne the Younger"))
+    assert table.view("Ann").prompt.text == "Waiting for Bartholomew Fitzwill…Younger to roll."
+
+
+def test_the_door_asks_returning_players_first_once_a_session_has_been_played(server):
+    host = server.host("endure")
+    guest = server.client().enter(host.link())
+    assert re.findall("New here|Played before", guest.screen("door").text)[0] == "New here"
+    host.play("start_session", present=[host.view()["me"]["id"]])
+    assert re.findall("New here|Played before", guest.screen("door").text)[0] == "Played before"

@@ -20,6 +20,11 @@ def capitalised(text: str) -> str:
     return text[:1].upper() + text[1:]
 
 
+def for_short(name: str) -> str:
+    """A name that fits a button. It keeps both ends, since long names may begin alike."""
+    return name if len(name) <= 30 else f"{name[:20].rstrip()}…{name[-8:].lstrip()}"
+
+
 def day_of(day: date) -> str:
     return f"{day.day} {day:%B %Y}"
 

@@ -15,7 +15,7 @@ from jinja2 import (
 from markupsafe import Markup, escape
 
 from inglenook.core import limits
-from inglenook.core.words import count_of, day_of, in_a_row, percent
+from inglenook.core.words import count_of, day_of, for_short, in_a_row, percent
 from inglenook.web.quick_jinja import QuickEnvironment, remembering
 
 WEB = Path(__file__).parent
@@ -39,7 +39,8 @@ def templates(game: str | None = None) -> Environment:
         auto_reload=False,
         cache_size=-1,
     )
-    environment.filters.update(count_of=count_of, day_of=day_of, in_a_row=in_a_row, percent=percent)
+    for wording in (count_of, day_of, for_short, in_a_row, percent):
+        environment.filters[wording.__name__] = wording
     environment.globals.update(command=remembering(command), limits=limits)
     environment.globals["ui"] = environment.get_template("ui.html").module
     return environment

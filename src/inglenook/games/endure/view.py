@@ -1,11 +1,12 @@
 """What one viewer sees of an Endure table, part by part."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
 
 from inglenook.core.refusal import Refusal
 from inglenook.core.view import Prompt, View, same_for_all
-from inglenook.core.words import in_a_row
+from inglenook.core.words import for_short, in_a_row
 from inglenook.games.endure.house_rules import Settings
 from inglenook.games.endure.obstacles import dice_of
 from inglenook.games.endure.pack_format import Pack
@@ -72,6 +73,10 @@ class PackChoice:
     own: bool
 
 
+def _names(names: Iterable[str]) -> str:
+    return in_a_row(map(for_short, names))
+
+
 class EndureView(View[State]):
     @cached_property
     @same_for_all
@@ -87,19 +92,19 @@ class EndureView(View[State]):
         asking += [request.name for request in self.requests]
         waits, seats = [], tuple(rolling)
         if rolling:
-            waits.append(f"for {in_a_row(rolling.values())} to roll")
+            waits.append(f"for {_names(rolling.values())} to roll")
         if asking:
-            waits.append(f"for the GM to answer {in_a_row(dict.fromkeys(asking))}")
+            waits.append(f"for the GM to answer {_names(dict.fromkeys(asking))}")
             seats += gms
         if waits:
             return Prompt(f"Waiting {', and '.join(waits)}.", tuple(dict.fromkeys(seats)))
         seated = {survivor.seat for survivor in state.living}
         if new := {p.id: p.name for p in context.present if not p.gm and p.id not in seated}:
-            return Prompt(f"Waiting for {in_a_row(new.values())} to make a survivor.", tuple(new))
+            return Prompt(f"Waiting for {_names(new.values())} to make a survivor.", tuple(new))
         if state.advancing:
             skills = state.settings.words.skills
             return Prompt(f"An advancement is open: trade Endurance for {skills}, if you like.")
-        return Prompt("The GM narrates. If you disagree, ask for a test.")
+        return Prompt("The story goes on, until someone wants a test.")
 
     @cached_property
     def rights(self) -> Rights:

@@ -90,6 +90,7 @@ def door_page(visit: Guest) -> Response:
         name=state.cover.name,
         game=state.game,
         players=players.values(),
+        begun=state.context("").session > 0,
         boundaries=boundaries_of(visit.table.moment),
         knocking=players.get(device.seat) if device else None,
     )

@@ -39,10 +39,19 @@ if (chimeSwitch) {
   });
 }
 
-for (const tab of document.querySelectorAll(".tabs a")) {
-  if (`${location.pathname}/`.startsWith(`${tab.pathname}/`)) tab.setAttribute("aria-current", "page");
-}
+// A screen without a tab of its own is behind the last one, More.
+const tabs = [...document.querySelectorAll(".tabs a")];
+const ownTab = tabs.find((tab) => `${location.pathname}/`.startsWith(`${tab.pathname}/`));
+(ownTab ?? tabs.at(-1))?.setAttribute("aria-current", ownTab ? "page" : "true");
 document.body.classList.toggle("on-table", location.pathname.endsWith("/table"));
+
+// A pause covers the screen, so Tab goes to its button and not to what is hidden beneath.
+document.addEventListener("keydown", (event) => {
+  const carryOn = document.querySelector("#pause button");
+  if (event.key !== "Tab" || !carryOn || carryOn === document.activeElement) return;
+  event.preventDefault();
+  carryOn.focus();
+});
 
 document.addEventListener("updated", callPlayer);
 callPlayer();

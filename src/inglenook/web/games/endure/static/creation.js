@@ -13,7 +13,7 @@ function suggest(form, input) {
 }
 
 function shuffle(form, name) {
-  const fields = [...form.querySelectorAll("[list][required]")];
+  const fields = [...form.querySelectorAll("[list]")];
   const blanks = fields.filter((field) => !field.value);
   const chosen = name ? [form.elements[name]] : blanks.length ? blanks : fields;
   for (const field of chosen) suggest(form, field);

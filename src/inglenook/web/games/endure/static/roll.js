@@ -47,7 +47,7 @@ function paintDice(form, balance) {
   blanks.replaceChildren(...Array.from({ length: count }, blank));
   blanks.dataset.leaning = Math.sign(balance);
   const keep = balance > 0 ? "highest" : "lowest";
-  write(form.querySelector("[data-keeping]"), balance ? `${count} dice, keep the ${keep}` : "One die");
+  for (const words of all(form, "[data-keeping]")) write(words, balance ? `${count} dice, keep the ${keep}` : "One die");
 }
 
 function paint(form) {

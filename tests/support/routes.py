@@ -1,0 +1,13 @@
+"""Every address that answers a GET, read from the application so that none is forgotten."""
+
+from inglenook.web.app import _ROUTES
+from inglenook.web.templating import catalogue
+
+
+def every_address(game, **parameters):
+    """A route with a parameter that is not given is an error."""
+    routes = (route for module in _ROUTES for route in module.router.routes)
+    paths = [route.path for route in routes if "GET" in getattr(route, "methods", ())]
+    screens = sorted(catalogue(game, "screens"))
+    addresses = (path.format(screen=screen, **parameters) for path in paths for screen in screens)
+    return list(dict.fromkeys(addresses))
