@@ -165,6 +165,8 @@ def test_automatic_backups_wait_an_hour_and_for_a_change(club):
 def test_automatic_backups_thin_out_to_one_a_day_of_play_and_spare_all_others(club):
     table = new_table(club)
     back_up(club.store.database, club.store.database.beside("backups") / "keep-this.db")
+    (draft := club.store.database.beside("backups") / ".unfinished-by-a-crash").mkdir()
+    os.utime(draft, (0, 0))
     for day in range(0, 32, 2):
         for hour in (19, 20, 21):
             say(table, "Play")

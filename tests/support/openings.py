@@ -48,7 +48,7 @@ def persistent_fantasy(table, seats, text):
     yield player, {"type": "pass_casting", "passing": False}
     yield host, {"type": "confirm_cast"}
     yield player, {"type": "tell_return", "how": text, **hero}
-    yield host, {"type": "create_npc", "name": "Wolf", "traits": [{"name": "Teeth", "value": 1}]}
+    yield host, {"type": "create_npc", "name": "Wolf", "traits": [{"name": "Teeth", "value": 30}]}
     yield host, {"type": "open_conflict", "sides": [hero["character"], "Wolf"]}
     yield host, {"type": "invoke", "character": "Wolf", "trait": f"{text} a"}
     yield player, {"type": "spend_entry", "how": text, **hero}
@@ -60,3 +60,20 @@ def persistent_fantasy(table, seats, text):
     yield player, {"type": "choose_fate", "dies": False, "how": text, **hero}
     yield None, {"type": "settle_contagion"}
     yield host, {"type": "change_settings", "negotiation": "winner_offers"}
+    yield host, {"type": "open_conflict", "sides": [hero["character"], "Wolf"]}
+    yield player, {"type": "invoke", "trait": f"{text} b", **hero}
+    yield host, {"type": "roll", "anyway": True}
+    yield None, {"type": "make_offer", "grants": [{"name": text, "character": "Wolf"}]}
+    yield None, {"type": "ask_for_other", "text": text}
+    yield None, {"type": "veto"}
+    yield None, {"type": "roll_again"}
+    yield None, {"type": "let_go"}
+    old = {"character": f"{text} old"}
+    yield host, {"type": "add_entry", "player": seats[2], **old}
+    yield seats[2], {"type": "take_respite", "how": text, **old}
+    yield host, {"type": "bring_back", "reason": text, **old}
+    yield host, {"type": "add_entry", "player": player, **hero}
+    entry = table.moment.state.play.the_list[-1].id
+    yield host, {"type": "remove_entry", "entry": entry, "reason": text}
+    yield player, {"type": "gain_trait", "name": "Taint", "value": 1, "kind": "lycanthropy", **hero}
+    yield player, {"type": "use_trait", "trait": "Taint", **hero}

@@ -1,6 +1,7 @@
 """Backups. From either database a backup is one SQLite file, itself fit to be served."""
 
 import os
+import shutil
 import sqlite3
 import tempfile
 from contextlib import closing
@@ -16,6 +17,7 @@ from inglenook.store.database import Database, cause_of
 from inglenook.store.migrating import upgrade, version_of
 
 _AUTOMATIC = "automatic"
+_UNFINISHED = ".unfinished-"
 _DATED = "%Y-%m-%d-%H%M%S"
 _ROWS_AT_ONCE = 2_000
 
@@ -34,7 +36,7 @@ def back_up(database: Database, file: Path) -> None:
         if file.exists():
             raise Refusal("file_exists", f"{file} exists already. Name a new file.")
         file.parent.mkdir(parents=True, exist_ok=True)
-        with tempfile.TemporaryDirectory(prefix=".unfinished-", dir=file.parent) as folder:
+        with tempfile.TemporaryDirectory(prefix=_UNFINISHED, dir=file.parent) as folder:
             draft = Path(folder, "backup.db")
             draft.touch(0o600)
             copy_whole(database, draft)
@@ -86,6 +88,10 @@ def back_up_if_due(database: Database, now: datetime) -> None:
     kept = {*past[-limits.BACKUPS_RECENT :], *last_of_day[-limits.BACKUPS_DAILY :]}
     for file in set(past) - kept:
         file.unlink(missing_ok=True)
+    # A server that is killed while it backs up leaves its draft behind.
+    for draft in database.beside("backups").glob(f"{_UNFINISHED}*"):
+        if draft.stat().st_mtime < (now - timedelta(days=1)).timestamp():
+            shutil.rmtree(draft)
 
 
 def _campaigns_in(backup: Path) -> set[tuple[object, ...]]:

@@ -3,6 +3,7 @@
 import { morph } from "./morph.js";
 
 const NO_SEAT = 4403;
+const TRY_AGAIN = 1013;
 const ASK_EVERY_MS = 4000;
 
 export function keepLive() {
@@ -11,6 +12,7 @@ export function keepLive() {
   const query = new URLSearchParams({ panels: panels.map((panel) => panel.dataset.panel), subject, display });
   const address = `${location.origin.replace("http", "ws")}/api/campaigns/${campaign}/socket?${query}`;
   const offline = document.getElementById("offline");
+  const dropped = offline.textContent;
   let socket, retry, silences = 0, failures = 0;
 
   function connect() {
@@ -18,7 +20,11 @@ export function keepLive() {
     silences = 0;
     socket = new WebSocket(address);
     socket.onmessage = ({ data }) => show(JSON.parse(data));
-    socket.onclose = ({ code }) => (code === NO_SEAT ? location.reload() : drop());
+    socket.onclose = ({ code, reason }) => {
+      if (code === NO_SEAT) return location.reload();
+      drop();
+      if (code === TRY_AGAIN) offline.textContent = reason;
+    };
   }
 
   function show(changed) {
@@ -33,6 +39,7 @@ export function keepLive() {
   function drop() {
     socket.onmessage = socket.onclose = null;
     socket.close();
+    offline.textContent = dropped;
     offline.hidden = false;
     delete document.body.dataset.live;
     clearTimeout(retry);
