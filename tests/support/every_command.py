@@ -15,6 +15,7 @@ from inglenook import Campaign, Refusal
 from inglenook.campaign.catalogue import commands_of, read_command
 from inglenook.campaign.deciding import decide
 from inglenook.campaign.sessions import MarkPresent, StartSession
+from inglenook.core.ids import id_source
 from tests.support import openings
 
 _SEAT_FIELDS = {"seat", "player", "owner", "to", "present"}
@@ -182,7 +183,8 @@ class EveryCommand:
         try:
             if command.type == "undo":
                 return command.retract(moment.latest, state.context(seat), "trial", None)
-            after = decide(state, command, state.context(seat), "trial", None).state
+            trial = state.context(seat, new_id=id_source(seed=0))
+            after = decide(state, command, trial, "trial", None).state
         except Refusal:
             return False
         before, host = state.players(), after.players()[self._seats[0]]
