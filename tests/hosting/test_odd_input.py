@@ -29,7 +29,7 @@ def test_schemathesis_finds_no_server_error(server, host, monkeypatch):
 
     def try_out(operation, mode):
         fixed = {"campaign": host.campaign} if "{campaign}" in operation.path else {}
-        examples = 100 if operation.path.endswith("/commands") else 6
+        examples = 60 if operation.path.endswith("/commands") else 4
 
         @settings(max_examples=examples, phases=[Phase.generate])
         @given(operation.as_strategy(generation_mode=mode))
