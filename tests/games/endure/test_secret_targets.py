@@ -95,3 +95,23 @@ def test_with_secret_targets_players_ask_and_the_gm_enters():
             table.play("Ann", command)
     table.play("Gwen", endure.SetStakes(test=test, target=4))
     assert table.seen(test, "Ann").secret
+
+
+def test_a_static_target_cannot_be_hidden():
+    table = Table(targets="static")
+    with refused("static_target"):
+        table.call(table.survivor("Ann", "Mara"), secret=True)
+
+
+def test_the_target_revealed_is_that_of_the_roll_meant(table, mara):
+    first, second = table.call(mara, 7, secret=True), table.call(mara, 9, secret=True)
+    table.roll(first, 1)
+    table.roll(second, 1)
+    table.play("Gwen", endure.RevealTarget(test=first))
+    assert table.journal("Ann")[-1].endswith("revealed: 7.")
+    assert [outcome.target for outcome in table.view("Ann").outcomes] == [None, 7]
+
+
+def test_an_open_target_is_in_everyones_journal(table, mara):
+    table.call(mara, 7)
+    assert table.journal("Ben")[-1].endswith("Target 7.")

@@ -95,3 +95,12 @@ def test_an_impossible_campaign_is_caught(table, mara, tamper, cause):
     state = contents(table)[0]
     with refused("broken_invariant", cause):
         endure.GAME.check(tamper(state.play, mara), state.context(""))
+
+
+def test_kept_npcs_and_no_other_obstacles_reach_the_chronicle_and_the_oracle(table):
+    table.play("Ann", endure.KeepObstacle(name="The shaft"))
+    foreman = table.play("Ann", endure.KeepObstacle(name="A foreman", npc=True))
+    table.play("Ann", endure.KeepObstacle(obstacle=foreman, name="Oskar", npc=True))
+    state = contents(table)[0]
+    assert [p.name for p in endure.GAME.portraits(state.play, state.context(""))] == ["Oskar"]
+    assert [r.text for r in endure.GAME.returning(state.play, state.context(""))] == ["Oskar"]
