@@ -38,6 +38,7 @@ def timed(table, seat, command):
 
 
 def open_cold(file, campaign):
+    all_games()  # A server has imported them before it listens.
     start = time.perf_counter()
     with opened(file) as tables:
         table = tables.open(campaign)
