@@ -114,6 +114,9 @@ def fantasy_table(seed):
         pairwise=negotiation != "running_offers" and random.random() < 0.5,
     )
     table.listed(*["Moh/Ann", "Ila/Ben", "Tam/Cho"] * 3, "Ila/Cho")
+    table.conflict("Moh", "Ila", "Tam")
+    table.spend_entry("Tam")
+    table.stake_life("Tam")
     return table
 
 

@@ -198,3 +198,34 @@ def test_an_answered_exchange_takes_no_new_offer_or_idea():
     table.make_offer("Tam")
     table.accept_offer("Moh")
     assert table.traits("Ila")["Sworn"] == 1
+
+
+def test_the_last_word_after_a_tie_rolls_new_dice(table):
+    table.conflict("Moh", "Ila")
+    table.throw("6 6")
+    table.dice.script(6, 1)
+    table.ready()
+    table.ready(by="Ben")
+    assert table.the_list == ["Ila/Ben"]
+
+
+def test_an_offer_accepted_on_tied_running_dice_lists_no_staked_character():
+    table = running(death="may_die")
+    table.spend_entry("Ila", entry=table.seen.the_list[1].id, faces="6")
+    table.stake_life("Ila", faces="5")
+    table.invoke("Moh", "fisher", faces="2")
+    table.make_offer("Moh")
+    table.accept_offer("Ila")
+    table.choose_fate("Ila", dies=False)
+    assert table.the_list == []
+
+
+def test_rolling_again_leaves_an_npc_with_whoever_played_it(table):
+    with refused("nothing_unresolved"):
+        table.roll_again()
+    table.open_conflict(sides=["Moh"], opponent={"value": 1}, by="Cho")
+    table.throw("1 65")
+    table.make_offer(by="Cho")
+    table.veto()
+    table.roll_again(by="Ben")
+    assert table.player("Opponent") == "Cho"

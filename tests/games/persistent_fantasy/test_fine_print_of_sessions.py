@@ -138,3 +138,21 @@ def test_a_portrait_says_where_a_named_character_stands(table):
         "Ila": ("Resting", "Of the group The Reeds"),
         "Tam": ("On the list: 2 entries, under Cho and Ben", "luck: Borrowed."),
     }
+
+
+def test_a_group_member_already_in_play_is_taken_alone(table):
+    with_group(table).hand_over("Ila")
+    table.take_character("Ila", by="Cho")
+    assert table.player("Ila") == "Cho"
+
+
+def test_a_second_respite_needs_consent_anew(table):
+    table.listed("Moh/Ann", "Moh/Ben")
+    table.give_consent("Moh", to="respite", by="Ben")
+    table.listed("Tam/Cho", "Tam/Ben")
+    table.give_consent("Tam", to="respite", by="Ben")
+    table.take_respite("Moh")
+    table.take_respite("Tam", by="Cho")
+    table.bring_back("Moh")
+    with refused("needs_consent", "Ben"):
+        table.take_respite("Moh")

@@ -352,6 +352,8 @@ def test_a_move_that_would_change_nothing_leaves_no_line_in_the_journal(table):
     ("characters", "the_list", "cause"),
     [
         ("Vey: Grit 2, grit 3", "", "already has Grit"),
+        ("- **: Grit 2", "", "put a name first"),
+        ("1. **\nGrit 2", "", "put a name first"),
         ("Vey", "", "No line has a trait"),
         ("Vey: Grit 2, 3", "", "needs a trait's name"),
         (f"Vey: {'long ' * 50} 2", "", "at most 200"),

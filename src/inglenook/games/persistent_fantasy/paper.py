@@ -103,7 +103,7 @@ def read_characters(state: State, context: Context, text: str) -> tuple[list[Cha
                 found = []
             if name:
                 found.append(Character(context.new_id(), _name(name), "", ()))
-            if not found:
+            if not found or not found[-1].name:
                 raise Refusal("bad_line", "put a name first, as in “Moh: Shaman 3, Fisher 1”.")
             if name or not started:
                 if _key(found[-1].name) in taken:
