@@ -22,8 +22,11 @@ def begin(page, setting, choice, *against):
 
 def roll(server, page, *faces):
     server.dice.script(*faces)
-    tap(page, "Roll now")
-    page.locator("#confirm [value=yes]").click()
+    if conflict(page).get_by_role("button", name="Roll the dice").count():
+        tap(page, "Roll the dice")
+    else:
+        tap(page, "Roll now")
+        page.locator("#confirm [value=yes]").click()
 
 
 @pytest.mark.parametrize(("variant", "dice"), [("May die", "1 die"), ("Must die", "2 dice")])

@@ -111,9 +111,7 @@ def test_one_laptop_plays_for_everyone_with_no_typing_and_few_taps(server, devic
             page.locator(".fighter").nth(side).locator(".full").nth(trait).click()
             expect(page.locator(".pool b").nth(side)).to_have_text(dice)
     server.dice.script(*[6] * 7, *[1] * 7)
-    tap(page, "Roll now")
-    expect(page.locator("#confirm")).to_contain_text("Not ready yet: Ben")
-    page.locator("#confirm [value=yes]").click()
+    tap(page, "Ready: roll")
     tap(page, "Offer as", exact=False)
     tap(page, "Accept")
 
@@ -220,3 +218,52 @@ def test_traits_npcs_and_rulings_are_all_within_a_phones_reach(server, devices):
     page.locator("#add-entry").get_by_label("Character").select_option(label="Senn")
     tap(page, "Add")
     expect(page.locator("[data-panel=ledger] .who b")).to_have_text(["Senn"])
+
+
+def test_a_hosts_phone_folds_away_the_moves_of_players_who_have_their_own(server, devices):
+    table = three_heroes()
+    table.conflict("Moh", "Ila", "Tam")
+    ann, _ = sit_down(server, devices, table, "Ann", "Ben")
+    duellist = fighter(ann, "Ila").get_by_role("button", name="duellist 5", exact=True)
+    expect(duellist).to_be_hidden()
+    expect(fighter(ann, "Tam").locator(".full").first).to_be_visible()
+
+    tap(ann, "Act for Ben")
+    invoke(ann, "Ila", "duellist 5", 5)
+    server.dice.script(1, *[6] * 10, 2)
+    tap(ann, "Roll now")
+    expect(ann.locator("#confirm")).to_contain_text("Not ready yet: Ben.")
+    ann.locator("#confirm [value=yes]").click()
+    expect(ann.get_by_role("button", name="Offer as Ila")).to_be_visible()
+
+
+def test_the_offer_and_its_answer_are_in_reach_without_scrolling(server, devices):
+    table = three_heroes()
+    table.conflict("Moh", "Ila", "Tam")
+    table.invoke("Moh", "shaman")
+    table.invoke("Ila", "proud", by="Ben")
+    table.throw("654321 5432 1")
+    ann, ben = sit_down(server, devices, table, "Ann", "Ben", size={"width": 360, "height": 600})
+    for page, name in [(ann, "Offer as Moh"), (ben, "Accept")]:
+        box = page.get_by_role("button", name=name, exact=True).bounding_box()
+        assert page.evaluate("scrollY") == 0
+        page.mouse.click(box["x"] + 20, box["y"] + 20)
+    expect(conflict(ann)).to_contain_text("Ila accepts.")
+
+
+def test_a_player_on_both_sides_hands_the_opponent_over_in_one_tap(server, devices):
+    ben = sit_down(server, devices, three_heroes(), "Ben")
+    tap(ben, "Strength 3")
+    tap(ben, "Open the conflict")
+    tap(fighter(ben, "Opponent").get_by_role("group", name="Hand over"), "Cho")
+    expect(ben.locator("#prompt")).to_contain_text("Waiting for Ben and Cho")
+
+
+def test_one_laptop_brings_back_a_free_character_for_a_player_without_a_device(server, devices):
+    table = three_heroes()
+    table.next_session("Ann", "Ben")
+    page = sit_down(server, devices, table, size=LAPTOP)
+    tap(page, "Take someone from an earlier story")
+    tap(live(page), "Ben plays Tam")
+    page.wait_for_url("**/table")
+    expect(page.locator(".figure", has_text="Tam")).to_contain_text("Ben")

@@ -165,6 +165,15 @@ class TableView:
         )
 
     @cached_property
+    def spoken_for(self) -> tuple[str, ...]:
+        """The viewer's seat and, if they run the table, those of players without a device."""
+        if not self._viewer.runs_table:
+            return (self.me.id,) if self.me.present else ()
+        equipped = {d.seat for d in self._state.records.of(Device).values() if d.admitted}
+        others = (p for p in self._viewer.players.values() if p.id != self.me.id)
+        return (self.me.id, *(p.id for p in others if not p.host and p.id not in equipped))
+
+    @cached_property
     def devices(self) -> tuple[DeviceView, ...]:
         """Empty for all but hosts."""
         devices = self._state.records.of(Device).values() if self._viewer.is_host else ()

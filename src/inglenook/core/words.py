@@ -20,9 +20,9 @@ def capitalised(text: str) -> str:
     return text[:1].upper() + text[1:]
 
 
-def for_short(name: str) -> str:
+def for_short(name: str, most: int = 30) -> str:
     """A name that fits a button. It keeps both ends, since long names may begin alike."""
-    return name if len(name) <= 30 else f"{name[:20].rstrip()}…{name[-8:].lstrip()}"
+    return name if len(name) <= most else f"{name[: most - 10].rstrip()}…{name[-8:].lstrip()}"
 
 
 def day_of(day: date) -> str:

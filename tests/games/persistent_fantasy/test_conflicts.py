@@ -1,4 +1,5 @@
-from tests.support.fantasy import moh_beats_ila
+from inglenook.campaign.sessions import MarkPresent
+from tests.support.fantasy import Table, moh_beats_ila
 from tests.support.rules import refused
 
 
@@ -172,3 +173,39 @@ def test_the_roll_is_shown_face_by_face_with_the_reason(table):
     assert [match.face for match in reading.matches] == [6, 2]
     assert reading.verdict == "Moh wins with 2 successes"
     assert "2 dice above the best opposing die, a 4" in reading.why
+
+
+def test_a_villain_stays_with_whoever_played_it_last_tonight(table):
+    table.npc("Senn", crown=3)
+    table.npc("wolves", teeth=2)
+    table.conflict("Ila", "Senn", by="Cho")
+    table.let_go()
+    table.conflict("Tam", "wolves", by="Cho")
+    assert table.fighter("wolves").against_own_player
+    table.let_go()
+    table.conflict("Moh", "Senn", by="Ann")
+    assert table.fighter("Senn").player == table.seat("Cho")
+    assert not table.fighter("Senn").against_own_player
+    table.let_go()
+
+    table.play("Cho", MarkPresent(present=False))
+    table.conflict("Moh", "Senn", by="Ben")
+    assert table.fighter("Senn").player == table.seat("Ben")
+
+
+def test_a_gm_who_adds_a_villain_plays_it_whoever_did_before():
+    table = Table(gms=["Cho"])
+    table.hero("Ann", "Moh", shaman=3, desert=4, fisher=1)
+    table.npc("Senn", crown=3)
+    for adder, player in [("Ann", "Ann"), ("Cho", "Cho"), ("Ann", "Cho")]:
+        table.conflict("Moh", "Senn", by=adder)
+        assert table.fighter("Senn").player == table.seat(player)
+        table.let_go()
+
+
+def test_a_very_long_name_is_cut_short_where_it_would_crowd_out_the_others(table):
+    name = "Ottoline, Thrice Drowned Margravine of the Seven Salt Marshes"
+    table.npc(name, crown=3)
+    table.conflict("Moh", name)
+    assert table.seen.conflict.title == "Moh against Ottoline, Thrice Drowned Margravine of…Marshes"
+    assert table.fighter(name).name == name

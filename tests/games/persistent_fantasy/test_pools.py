@@ -163,7 +163,7 @@ def test_real_dice_mix_with_rolled_ones_and_are_marked(duel):
     duel.ready(faces={"Ila": "65"}, by="Ben")
     duel.dice.script(3)
     duel.ready()
-    assert "Moh rolls 3.\nIla rolls 6 5, on real dice." in duel.story
+    assert "Moh rolls 3.\nIla rolls 6 and 5, on real dice." in duel.story
 
 
 def test_real_dice_that_no_longer_fit_are_asked_for_again(duel):

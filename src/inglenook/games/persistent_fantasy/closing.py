@@ -109,7 +109,8 @@ class ConflictClosed(Event[State]):
     ending: Ending
 
     def evolve(self, state: State) -> State:
-        tonight = state.tonight
+        voices = {character: fighter.player for character, fighter in state.fight.fighters.items()}
+        tonight = state.tonight._replace(voices={**state.tonight.voices, **voices})
         if tonight.consents:
             tonight = tonight._replace(
                 consents=tuple(c for c in tonight.consents if c.to != "stake")

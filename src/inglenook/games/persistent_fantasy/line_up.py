@@ -47,8 +47,8 @@ def camps(characters: Iterable[str], opposed: Iterable[Pair]) -> list[list[str]]
 
 def describe_sides(state: State, characters: Iterable[str], opposed: tuple[Pair, ...]) -> str:
     if sides := camps(characters, opposed):
-        return " against ".join(in_a_row(map(state.label, side)) for side in sides)
-    return "; ".join(f"{state.label(a)} against {state.label(b)}" for a, b in opposed)
+        return " against ".join(in_a_row(map(state.brief, side)) for side in sides)
+    return "; ".join(f"{state.brief(a)} against {state.brief(b)}" for a, b in opposed)
 
 
 def must_make_conflict(
@@ -70,11 +70,15 @@ def read_sides(state: State, sides: Camps) -> list[list[str]]:
 
 
 def _player_for(state: State, context: Context, character: str) -> str:
-    """Its own player if they are here, and otherwise whoever adds it, permission allowing."""
+    """Its own player, or else whoever played it last, or else whoever adds it, if permitted."""
     presence = state.in_play.get(character)
     keeper = presence.player if presence else None
     if keeper and context.players[keeper].present:
         return keeper
+    voice = state.tonight.voices.get(character)
+    free = not owners(state, character) and not context.players[context.actor].gm
+    if voice and free and context.players[voice].present:
+        return voice
     if not may_play(state, character, context.actor) and (presence or context.runs_table):
         for owner in owners(state, character):
             if context.players[owner].present:

@@ -134,7 +134,7 @@ def _typed(state: State, context: Context, faces: Mapping[str, Sequence[int]]) -
 
 
 def tell_hand(name: str, hand: Hand, real: bool) -> str:
-    return f"{name} rolls {' '.join(map(str, hand))}{', on real dice' * real}."
+    return f"{name} rolls {in_a_row(hand)}{', on real dice' * real}."
 
 
 def successes(count: int) -> str:

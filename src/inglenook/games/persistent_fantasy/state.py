@@ -8,6 +8,7 @@ from pydantic import Field
 from inglenook.core import limits
 from inglenook.core.events import Event
 from inglenook.core.fields import Id, Name, Phrase, Text
+from inglenook.core.words import for_short
 
 Value = Annotated[int, Field(ge=1, le=limits.TRAIT_VALUE)]
 ValueOrGone = Annotated[int, Field(ge=0, le=limits.TRAIT_VALUE)]
@@ -259,6 +260,8 @@ class Tonight(NamedTuple):
     cast: tuple[Id, ...] = ()
     passed: tuple[Id, ...] = ()
     loans: tuple[Member, ...] = ()
+    voices: Mapping[Id, Id] = {}
+    """By character, who played it in its latest conflict."""
     consents: tuple[Consent, ...] = ()
     resting: tuple[Id, ...] = ()
     rejoining: tuple[Entry, ...] = ()
@@ -287,6 +290,10 @@ class State(NamedTuple):
 
     def label(self, character: str) -> str:
         return self.characters[character].label
+
+    def brief(self, character: str) -> str:
+        """The label, cut short for a sentence that names several."""
+        return for_short(self.label(character), 48)
 
     def is_active(self, character: str) -> bool:
         """In play, and neither out nor resting."""

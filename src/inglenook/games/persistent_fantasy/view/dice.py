@@ -60,13 +60,13 @@ def _reading(state: State, throw: Throw, verb: str) -> ReadingView:
         for face, match, dropped in cancellations(throw.hands, throw.opposed)
     )
     if not winners:
-        who = in_a_row(map(state.label, throw.hands))
+        who = in_a_row(map(state.brief, throw.hands))
         verdict = {"beat": f"{who} tie", "lead": "The dice stand tied"}.get(verb, "A tie")
         return ReadingView(hands, matches, verdict, "Every die found its match.")
-    names = in_a_row(map(state.label, winners))
+    names = in_a_row(map(state.brief, winners))
     verdict = f"{names} {verb}{'s' * (len(winners) == 1)}"
     if verb == "beat":
-        verdict += " " + next(state.label(c) for c in throw.hands if c not in winners)
+        verdict += " " + next(state.brief(c) for c in throw.hands if c not in winners)
     if len(winners) == 1:
         verdict += f" with {successes(*winners.values())}"
     top = max(hand[:1] for hand in left.values())[0]
@@ -76,7 +76,7 @@ def _reading(state: State, throw: Throw, verb: str) -> ReadingView:
         bar = (
             f"above the best opposing die, a {best[0]}" if best else "left, and no opponent has any"
         )
-        why.append(f"{state.label(winner)} has {count_of(count, 'die', 'dice')} {bar}.")
+        why.append(f"{state.brief(winner)} has {count_of(count, 'die', 'dice')} {bar}.")
     return ReadingView(hands, matches, verdict, " ".join(why))
 
 
@@ -90,8 +90,8 @@ def _dice(hand: Hand, left: Hand, scored: int) -> tuple[Die, ...]:
 
 
 def _tell_match(state: State, match: tuple[str, str], dropped: Mapping[str, int]) -> str:
-    count = dropped[match[0]]
-    text = f"{in_a_row(map(state.label, match))} match, and each drops {count}."
-    if others := [f"{state.label(c)} drops {n}" for c, n in dropped.items() if c not in match]:
+    count = count_of(dropped[match[0]], "die", "dice")
+    text = f"{in_a_row(map(state.brief, match))} match, and each drops {count}."
+    if others := [f"{state.brief(c)} drops {n}" for c, n in dropped.items() if c not in match]:
         text += f" A match costs everyone, so {in_a_row(others)}."
     return text

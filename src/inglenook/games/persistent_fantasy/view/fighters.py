@@ -8,7 +8,7 @@ from inglenook.core.view import barred_for
 from inglenook.games.persistent_fantasy.consent import yet_to_consent
 from inglenook.games.persistent_fantasy.invocations import invocation_of, is_blocked
 from inglenook.games.persistent_fantasy.reading import opponents
-from inglenook.games.persistent_fantasy.roles import may_play
+from inglenook.games.persistent_fantasy.roles import main_character, may_play
 from inglenook.games.persistent_fantasy.spending import StakeLife, spendable, stake_dice
 from inglenook.games.persistent_fantasy.state import State, Trait
 from inglenook.games.persistent_fantasy.the_list import owners
@@ -66,6 +66,8 @@ class FighterView:
     may_stake: StakeChoice | None
     may_go_to: tuple[str, ...]
     """The seats to which it could be handed."""
+    against_own_player: bool
+    """It opposes the main character of whoever plays it."""
 
 
 def _choices(state: State, character: str, bearers: Iterable[str]) -> list[TraitChoice]:
@@ -103,6 +105,7 @@ def fighter_view(state: State, context: Context, id: str, side: int, rolls: int)
         waiting = tuple(o for o in yet_to_consent(state, id, "stake") if o != fighter.player)
         why = barred_for(fighter.player, StakeLife(character=id), state, context)
         stake = StakeChoice(dice, why, waiting)
+    foes = tuple(opponents(id, conflict.opposed))
     lends = fighter.player in owners(state, id)
     present = (player.id for player in context.present if player.id != fighter.player)
     return FighterView(
@@ -111,7 +114,7 @@ def fighter_view(state: State, context: Context, id: str, side: int, rolls: int)
         named=bool(character.name),
         player=fighter.player,
         side=side,
-        opponents=tuple(opponents(id, conflict.opposed)),
+        opponents=foes,
         harm=state.in_play[id].harm,
         pool=fighter.pool,
         rolls=rolls,
@@ -122,4 +125,5 @@ def fighter_view(state: State, context: Context, id: str, side: int, rolls: int)
         spends=tuple(Spend(e.id, state.the_list.index(e) + 1, n) for e, n in spends.items()),
         may_stake=stake,
         may_go_to=tuple(seat for seat in present if lends or may_play(state, id, seat)),
+        against_own_player=main_character(state, fighter.player) in foes,
     )

@@ -29,34 +29,3 @@ document.addEventListener("change", ({ target }) => {
   ];
   for (const rival of rivals) rival.checked = rival === target;
 });
-
-document.addEventListener("click", (event) => {
-  const seat = event.target.closest("[data-jump]")?.dataset.jump;
-  if (!seat) return;
-  event.preventDefault();
-  const conflict = document.getElementById("conflict");
-  const mine = conflict.querySelector(`[data-player="${seat}"]`);
-  (mine?.closest("form") ?? mine ?? conflict).scrollIntoView({ block: "start" });
-  (mine?.querySelector("button:enabled") ?? mine)?.focus({ preventScroll: true });
-});
-
-// My own tap may open something above the fold. Nobody else's ever moves my page.
-let tapped = -Infinity;
-
-const stage = () => document.querySelector("#conflict .throw, #conflict .conflict, #conflict .aftermath");
-const moment = () => [...document.querySelectorAll(".conflict, .conflict .throw, .aftermath")].map(({ id }) => id).join();
-let shown = moment();
-
-for (const name of ["submit", "click"]) {
-  document.addEventListener(name, ({ target }) => {
-    if (target.matches("form") || target.closest("button[data-command], dialog button")) tapped = performance.now();
-  });
-}
-
-document.addEventListener("updated", () => {
-  const changed = shown !== moment();
-  shown = moment();
-  if (changed && performance.now() - tapped < 1000 && stage()?.getBoundingClientRect().top < 0) {
-    stage().scrollIntoView({ block: "start" });
-  }
-});

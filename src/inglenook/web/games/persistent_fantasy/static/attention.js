@@ -1,0 +1,55 @@
+// Keeping a player's next move before their eyes, and other people's out of the way.
+
+const conflict = document.getElementById("conflict");
+
+// Near the top of the page, going all the way up keeps the masthead whole.
+function show(element) {
+  if (element.getBoundingClientRect().top + scrollY < 250) scrollTo(0, 0);
+  else element.scrollIntoView({ block: "start" });
+}
+
+document.addEventListener("click", (event) => {
+  const seat = event.target.closest("[data-jump]")?.dataset.jump;
+  if (!seat) return;
+  event.preventDefault();
+  const mine = conflict.querySelector(`[data-player="${seat}"]`);
+  show(mine?.closest(".exchange")?.querySelector("h3, .offer, .field") ?? mine ?? conflict);
+  (mine?.querySelector("button:enabled") ?? mine)?.focus({ preventScroll: true });
+});
+
+// My own tap may open something above the fold. Nobody else's ever moves my page.
+let tapped = -Infinity;
+
+const MOMENTS = ".conflict, .conflict .throw, .exchange:only-of-type .offer, .fate, .aftermath";
+const moment = () => [...document.querySelectorAll(MOMENTS)].map(({ id }) => id).join();
+let shown = moment();
+
+for (const name of ["submit", "click"]) {
+  document.addEventListener(name, ({ target }) => {
+    if (target.matches("form") || target.closest("button[data-command], dialog button")) tapped = performance.now();
+  });
+}
+
+document.addEventListener("updated", () => {
+  const changed = shown !== moment();
+  shown = moment();
+  if (changed && performance.now() - tapped < 1000 && conflict?.getBoundingClientRect().top < 100) show(conflict);
+});
+
+// Another player's controls start folded on a phone and open on a laptop, until I choose for that seat.
+const met = new WeakSet();
+const key = (fold) => `acting for ${fold.dataset.seat}`;
+
+function unfold() {
+  for (const fold of document.querySelectorAll(".on-behalf")) {
+    if (!met.has(fold)) fold.open = JSON.parse(sessionStorage[key(fold)] ?? matchMedia("(min-width: 56rem)").matches);
+    met.add(fold);
+  }
+}
+
+document.addEventListener("click", ({ target }) => {
+  const fold = target.closest(".on-behalf > summary")?.parentElement;
+  if (fold) sessionStorage[key(fold)] = !fold.open;
+});
+document.addEventListener("updated", unfold);
+unfold();
