@@ -247,3 +247,12 @@ def test_a_whole_test_is_played_from_the_gms_laptop(server, devices):
     assert count + taps(gm, "Spend 1 and roll") <= 8
     told(gm, "Ann, by Gwen")
     result(gm, "Edith succeeds")
+
+
+def test_a_roll_made_offline_looks_pending_without_motion_and_then_lands(server, devices):
+    [cho] = sit(server, devices, play(), Cho=PHONE)
+    cho.context.set_offline(True)
+    tap(cho, "Roll")
+    expect(cho.locator(".roll .big")).not_to_have_css("opacity", "1")
+    cho.context.set_offline(False)
+    result(cho, "Keiko fails")

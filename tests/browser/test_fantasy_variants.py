@@ -1,10 +1,8 @@
 """Each variant of Persistent Fantasy, switched on and played from a phone."""
 
 import pytest
-from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
-from inglenook.demos.persistent_fantasy import play
 from tests.support.browser import tap
 from tests.support.fantasy import three_heroes
 from tests.support.fantasy_screens import conflict, fighter, sit_down, visit
@@ -98,18 +96,3 @@ def test_a_fireball_is_read_pair_by_pair(server, devices):
     tap(page.get_by_role("group", name="Ila’s answer"), "Accept")
     tap(page.get_by_role("group", name="Moh’s answer"), "Veto: take 1 harm")
     expect(page.locator(".aftermath")).to_contain_text("Moh takes 1 harm")
-
-
-@pytest.mark.parametrize("scheme", ["light", "dark"])
-def test_every_screen_fits_a_phone_and_passes_axe(server, devices, scheme):
-    demo = play()
-    page = sit_down(server, devices, demo, scheme=scheme)
-    sheet = f"sheet?subject={demo.view('Ann').the_list[-1].character}"
-    options = {"rules": {"target-size": {"enabled": True}}, "resultTypes": ["violations"]}
-    screens = ["table", "list", "characters", sheet, "settings", "paper", "print", "rules"]
-    for screen in screens if scheme == "light" else screens[:2]:
-        visit(page, screen).set_viewport_size({"width": 360, "height": 6000})
-        page.evaluate("for (const fold of document.querySelectorAll('details')) fold.open = true")
-        assert page.evaluate("document.documentElement.scrollWidth") == 360, screen
-        found = Axe().run(page, options=options)
-        assert found.violations_count == 0, f"{screen}: {found.generate_report()}"

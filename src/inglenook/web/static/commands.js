@@ -1,6 +1,7 @@
 // Sending a command: pending until it is saved, and sent again under the same id if the line drops.
 
 import { fieldsOf } from "./fields.js";
+import { prepareJump } from "./focus.js";
 import { forgetDrafts } from "./morph.js";
 import { clearRefusal, confirmed, showRefusal } from "./notices.js";
 
@@ -57,6 +58,11 @@ async function deliver(form, button) {
   return send(data);
 }
 
+function closeFold(fold) {
+  if (fold?.contains(document.activeElement)) fold.querySelector("summary").focus({ preventScroll: true });
+  fold?.removeAttribute("open");
+}
+
 export async function sendFrom(form, button) {
   const sender = form ?? button;
   const option = (name) => button?.dataset[name] ?? form?.dataset[name];
@@ -72,9 +78,10 @@ export async function sendFrom(form, button) {
   clearRefusal(form);
   try {
     const answer = await deliver(form, button);
+    if (closes !== undefined) closeFold(sender.closest("details"));
+    if (then) prepareJump(then);
     if (then === "reload" || answer.page === location.pathname) location.reload();
     else if (then ?? answer.page) location.assign(then?.replace("{made}", answer.made) ?? answer.page);
-    if (closes !== undefined) sender.closest("details")?.removeAttribute("open");
     if (form && option("sendOnChange") === undefined) {
       form.reset();
       forgetDrafts(form);

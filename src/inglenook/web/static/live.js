@@ -1,5 +1,6 @@
 // The socket: it keeps this screen's panels current, and comes back by itself when it drops.
 
+import { keepingFocus } from "./focus.js";
 import { morph } from "./morph.js";
 
 const NO_SEAT = 4403;
@@ -32,7 +33,7 @@ export function keepLive() {
     offline.hidden = true;
     document.body.dataset.live = "";
     const stale = panels.filter((panel) => panel.dataset.panel in changed);
-    for (const panel of stale) morph(panel, changed[panel.dataset.panel]);
+    keepingFocus(stale, () => stale.forEach((panel) => morph(panel, changed[panel.dataset.panel])));
     if (stale.length) document.dispatchEvent(new Event("updated"));
   }
 

@@ -1,6 +1,6 @@
 // Bring a panel up to date in place, so that typing, focus, open folds and scroll all survive.
 
-const PLAYERS_OWN = new Set(["open", "data-pending", "aria-disabled", "aria-invalid"]);
+const PLAYERS_OWN = new Set(["open", "tabindex", "data-pending", "aria-disabled", "aria-invalid"]);
 const TYPED = "textarea, input:not([type=radio], [type=checkbox], [type=file], [type=hidden])";
 
 // What was typed into a form that has left the screen, in case it comes back.
@@ -24,21 +24,13 @@ export function morph(panel, html) {
     if (!before.has(control) && drafts.has(key)) control.value = drafts.get(key);
     drafts.delete(key);
   }
-  if (focused !== document.activeElement) {
-    (focused.isConnected ? focused : holdFocus(panel)).focus({ preventScroll: true });
-  }
+  if (focused !== document.activeElement) focused.focus({ preventScroll: true });
 }
 
 export function forgetDrafts(form) {
   for (const key of drafts.keys()) {
     if (key.startsWith(`${form.getAttribute("id")} `)) drafts.delete(key);
   }
-}
-
-// When the focused control is gone, the next Tab should go on from here, not from the top.
-function holdFocus(panel) {
-  panel.tabIndex = -1;
-  return panel;
 }
 
 // A form's `id` property is hidden by a control named "id".

@@ -1,6 +1,7 @@
 // What every page does: send forms and buttons, and small conveniences.
 
 import { sendFrom } from "./commands.js";
+import { prepareJump } from "./focus.js";
 import { toast } from "./notices.js";
 
 document.addEventListener("submit", (event) => {
@@ -15,6 +16,8 @@ document.addEventListener("change", (event) => {
 });
 
 document.addEventListener("click", (event) => {
+  const link = event.target.closest("a[href]");
+  if (link) prepareJump(link.href);
   const button = event.target.closest("button");
   if (!button) return;
   // The second tap of a double tap may land on whatever has taken the first one's place.

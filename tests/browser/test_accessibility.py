@@ -1,0 +1,173 @@
+"""Every page passes axe at WCAG 2.2 AA and suits a thumb, and both games play by keyboard."""
+
+import pytest
+from playwright.sync_api import expect
+
+from inglenook.demos import endure, persistent_fantasy
+from inglenook.games.endure import SetAdvancement
+from tests.support import endure as survivors
+from tests.support.accessibility import Keyboard, faults_of
+from tests.support.browser import live, tap
+from tests.support.fantasy import moh_beats_ila, three_heroes
+from tests.support.fantasy_screens import sit_down, visit
+from tests.support.routes import every_address
+
+DEMOS = {"endure": (endure.play, "Gwen"), "persistent_fantasy": (persistent_fantasy.play, "Ann")}
+UNBROKEN = "Wolfeschlegelsteinhausenbergerdorff" * 5
+
+
+@pytest.fixture
+def audit():
+    """Collects the faults of every page that it is shown, so that one run lists them all."""
+    faults = []
+    yield lambda page, what="": faults.extend(f"{what or page.url}: {f}" for f in faults_of(page))
+    assert not faults, "\n".join(dict.fromkeys(faults))
+
+
+def test_the_audit_finds_what_is_wrong(devices):
+    page = devices.open("about:blank")
+    page.set_content("""<meta name="color-scheme" content="light dark">
+      <body style="background: Canvas"><button style="all: unset"></button>
+      <p style="width: 400px; color: #222">Dusk</p>""")
+    found = {fault.partition(":")[0] for fault in faults_of(page)}
+    assert {"under 44 px", "scrolls sideways", "dark color-contrast", "html-has-lang"} <= found
+    assert "color-contrast" not in found
+
+
+@pytest.mark.parametrize("game", DEMOS)
+def test_every_screen_of_a_table_in_mid_play(server, devices, audit, game):
+    play, host = DEMOS[game]
+    demo = play()
+    campaign = server.adopt(demo)
+    link = server.link(campaign, demo.seat(host))
+    client = server.client().enter(link)
+    client.play("add_seat", name=UNBROKEN)
+    client.play("add_boundary", kind="veil", text=UNBROKEN)
+    note = client.play("add_note", kind="place", title=UNBROKEN, body="Past the [[Ford]].")
+    character = client.get(f"/api/campaigns/{campaign}/chronicle").json()["characters"][0]["id"]
+    queries = {"search": "?q=ford", "sheet": f"?subject={character}"}
+
+    page, seen = devices.open(link), set()
+    for path in every_address(game, campaign=campaign, number=1, character=character, note=note):
+        answer = client.get(path)
+        assert not answer.is_server_error, path
+        if campaign not in path or not answer.is_success or not answer.text.startswith("<!doctype"):
+            continue
+        seen.add(screen := path.rpartition("/")[2])
+        if "content-disposition" in answer.headers:
+            page.goto("about:blank")
+            page.set_content(answer.text)
+        else:
+            page.goto(server.url + path + queries.get(screen, ""))
+        audit(page, path)
+    assert {"table", "display", "invite", "handout", "search", note, character} <= seen
+
+
+def test_the_pages_outside_a_table(server, devices, audit):
+    host = server.host(campaign=UNBROKEN, name=UNBROKEN)
+    host.play("add_boundary", kind="line", text="Spiders")
+    page = devices.open(host.link())
+    tap(page, UNBROKEN[:20], exact=False)
+    expect(page.get_by_text("Knocking as")).to_be_visible()
+    audit(page)
+    page.goto(server.owner_link)
+    expect(page.get_by_text("Your campaigns")).to_be_visible()
+    audit(page)
+    for path in ("/odds", "/join#mistyped", "/c/nowhere/table"):
+        page.goto(server.url + path)
+        audit(page)
+
+
+@pytest.mark.parametrize("game", ["Endure", "Persistent Fantasy"])
+def test_a_lesson_and_its_coach(server, devices, audit, game):
+    page = devices.open(server.url)
+    tap(page, f"Learn {game}", exact=False)
+    expect(live(page).locator("#coach")).to_be_visible()
+    audit(page)
+
+
+def test_endure_as_a_player_sees_it(server, devices, audit):
+    table = survivors.Table()
+    mara = table.survivor("Ann", UNBROKEN, items=["a rope"], climbing=2)
+    table.roll(table.call(mara))
+    table.call(mara, secret=True, obstacles=["thin ice"])
+    table.play("Gwen", SetAdvancement())
+    ann, ben = sit_down(server, devices, table, "Ann", "Ben")
+    audit(ann)
+    audit(visit(ann, "sheet"))
+    tap(visit(ben, "create"), "One of my own")
+    tap(ben, "Write my own")
+    audit(ben)
+    visit(ben, "oracle-import").get_by_label("Paste a list").fill("Weather\n1-5 Sleet\n6 Sun")
+    tap(ben, "Preview")
+    expect(ben.get_by_text("Add to the oracle")).to_be_visible()
+    audit(ben)
+
+
+def test_persistent_fantasy_from_an_offer_to_the_next_cast(server, devices, audit):
+    table = moh_beats_ila(three_heroes())
+    audit(sit_down(server, devices, table), "making an offer")
+    table.offer("Moh")
+    audit(sit_down(server, devices, table, "Ben"), "answering it")
+    table.accept_offer(by="Ben")
+    table.end_session()
+    page = sit_down(server, devices, table)
+    audit(page, "gathering")
+    tap(page, "Start session 2")
+    expect(page.locator("#cast")).to_be_visible()
+    audit(page, "casting")
+    tap(page, "Pause")
+    expect(page.locator("#pause")).to_be_visible()
+    audit(page, "paused")
+
+
+def told(keys, text):
+    """The table has answered, and the focus has survived that."""
+    expect(keys.page.locator("#latest")).to_contain_text(text)
+    keys.focus()
+
+
+def test_a_test_is_played_by_keyboard_alone(server, devices):
+    table = survivors.Table()
+    table.survivor("Ann", "Mara")
+    gm, ann = map(Keyboard, sit_down(server, devices, table, "Gwen", "Ann"))
+    ann.use("Ask for a test")
+    told(ann, "Mara asks for a test")
+    gm.use("6 medium", "ArrowLeft")
+    gm.use("Set the stakes")
+    told(gm, "Target 4")
+    told(ann, "Target 4")
+    ann.use("slender", "Space")
+    ann.use("Spend 2")
+    server.dice.script(3, 1)
+    ann.use("Spend 2 and roll")
+    told(ann, "Mara succeeds")
+    told(gm, "Mara succeeds")
+    assert ann.press("Tab") == "Whole sheet"
+    ann.use("Pause", by="Shift+Tab")
+    expect(gm.page.locator("#pause")).to_be_visible()
+    assert gm.press("Tab") == "Carry on"
+
+
+def test_a_conflict_is_played_by_keyboard_alone(server, devices):
+    ann, ben = map(Keyboard, sit_down(server, devices, three_heroes(), "Ann", "Ben"))
+    ann.use("Tam", "Tab")
+    ann.use("Ila", "Space")
+    ann.use("Open the conflict")
+    told(ann, "Moh against Ila")
+    ann.use("shaman 3")
+    told(ann, "shaman")
+    ben.use("proud 2")
+    told(ben, "proud")
+    ann.use("I’m ready", by="Shift+Tab")
+    expect(ben.page.locator("#prompt")).to_contain_text("Ready: roll")
+    server.dice.script(6, 5, 1, 2, 1)
+    ben.use("Ready", by="Shift+Tab")
+    told(ben, "Moh wins")
+    told(ann, "Moh wins")
+    ann.use("Offer as Moh")
+    expect(ben.page.get_by_role("button", name="Accept")).to_be_visible()
+    ann.focus()
+    ben.use("Accept")
+    told(ben, "accepts")
+    told(ann, "accepts")
