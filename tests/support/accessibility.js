@@ -5,12 +5,14 @@
       fold.removeAttribute("name");
       fold.open = true;
     }
-    // Axe would pass over whatever lies under these.
-    for (const bar of document.querySelectorAll(".top, .bottom, .tabs, .totals")) bar.style.position = "static";
   },
 
   async violations(options) {
+    // Axe would pass over whatever lies under these.
+    const bars = document.querySelectorAll(".top, .bottom, .totals");
+    for (const bar of bars) bar.style.position = "static";
     const { violations } = await axe.run({ ...options, resultTypes: ["violations"], selectors: false });
+    for (const bar of bars) bar.style.position = "";
     return violations.flatMap(({ id, nodes }) => nodes.map(({ html }) => `${id}: ${html.slice(0, 150)}`));
   },
 
