@@ -51,6 +51,8 @@ def close(state: State, context: Context, ending: Ending) -> Iterator[Event[Stat
 def list_staked_losers(state: State, context: Context, dying: set[str]) -> Steps:
     """Their listing has waited to see whether they survive."""
     conflict = state.fight
+    if conflict.settings.death == "off":
+        return state
     losers = (c for c in conflict.losers if conflict.fighters[c].stake and c not in dying)
     return (yield from list_losers(state, context, losers))
 
