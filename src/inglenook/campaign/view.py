@@ -98,16 +98,19 @@ class TableView:
 
     @cached_property
     def campaign(self) -> CampaignView:
+        """Its id, name and game."""
         game = self._state.game
         id, name = self._moment.id, self._state.cover.name
         return CampaignView(id, name, game.id, game.name, game.needs_gm, is_practice(id))
 
     @cached_property
     def session(self) -> SessionView:
+        """The session that is running, or else the last one."""
         return SessionView(self._viewer.session, self._viewer.in_session, self._viewer.overdue)
 
     @cached_property
     def me(self) -> Me:
+        """The viewer."""
         me = self._viewer.players.get(self._viewer.actor)
         if me is None:
             return Me("", "Display", host=False, gm=False, present=False, runs_table=False)
@@ -115,11 +118,13 @@ class TableView:
 
     @cached_property
     def missed(self) -> Missed | None:
+        """The sessions that have ended since the viewer last played."""
         missed = self._state.evening.missed_by(self._viewer.actor)
         return Missed(missed[0], missed[-1], len(missed)) if missed and self.me.id else None
 
     @cached_property
     def seats(self) -> dict[str, SeatView]:
+        """Every seat by id, retired ones too."""
         return {seat: SeatView(*player) for seat, player in self._viewer.players.items()}
 
     @cached_property
@@ -129,6 +134,7 @@ class TableView:
 
     @cached_property
     def latest(self) -> LatestAction | None:
+        """The action that an undo would take back."""
         latest = self._moment.latest
         if latest is None:
             return None
@@ -141,18 +147,22 @@ class TableView:
 
     @cached_property
     def draws(self) -> tuple[Result, ...]:
+        """What the oracle has said in this session."""
         return self._state.evening.draws
 
     @cached_property
     def oracle(self) -> OracleView:
+        """The oracle's tables, and which are switched on."""
         return oracle_view(self._state)
 
     @cached_property
     def paused(self) -> bool:
+        """Someone has paused the table."""
         return self._state.cover.paused
 
     @cached_property
     def boundaries(self) -> tuple[Boundary, ...]:
+        """The lines and veils."""
         return boundaries_of(self._moment)
 
     @cached_property

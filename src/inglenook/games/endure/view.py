@@ -81,6 +81,7 @@ class EndureView(View[State]):
     @cached_property
     @same_for_all
     def prompt(self) -> Prompt:
+        """What the table is waiting for, and from which seats."""
         state, context = self._state, self._context
         if not context.in_session:
             return Prompt("No session is running.")
@@ -108,6 +109,7 @@ class EndureView(View[State]):
 
     @cached_property
     def rights(self) -> Rights:
+        """What the viewer may do at the moment."""
         context, secret = self._context, self._state.settings.targets == "secret"
         try:
             context.must_take_part()
@@ -126,11 +128,13 @@ class EndureView(View[State]):
 
     @cached_property
     def settings(self) -> Settings:
+        """The table's settings."""
         return self._state.settings
 
     @cached_property
     @same_for_all
     def amounts(self) -> Amounts:
+        """What the settings come to, in points."""
         settings = self._state.settings
         return Amounts(
             rests=tuple((rest.name, settings.share(rest.percent)) for rest in settings.rests),
@@ -141,15 +145,18 @@ class EndureView(View[State]):
 
     @cached_property
     def scene(self) -> str:
+        """Where the survivors are, if anyone has said."""
         return self._state.scene
 
     @cached_property
     @same_for_all
     def survivors(self) -> tuple[Sheet, ...]:
+        """The sheets of the living."""
         return tuple(sheet_of(survivor, self._context) for survivor in self._state.living)
 
     @cached_property
     def mine(self) -> Sheet | None:
+        """The sheet of the viewer's survivor."""
         seat = self._context.actor
         return next((sheet for sheet in self.survivors if sheet.seat == seat), None)
 
@@ -160,6 +167,7 @@ class EndureView(View[State]):
 
     @cached_property
     def lost(self) -> tuple[Sheet, ...]:
+        """The sheets of those who died or left."""
         survivors = self._state.survivors.values()
         return tuple(sheet_of(survivor, self._context) for survivor in survivors if survivor.fate)
 
@@ -178,6 +186,7 @@ class EndureView(View[State]):
 
     @cached_property
     def tests(self) -> tuple[SeenTest, ...]:
+        """The open tests. A secret target is there only for a GM."""
         state, playing = self._state, self.rights.play
         return tuple(seen_test(state, t, self._context, playing) for t in state.tests.values())
 
@@ -189,6 +198,7 @@ class EndureView(View[State]):
     @cached_property
     @same_for_all
     def requests(self) -> tuple[Request, ...]:
+        """The rests and goals that wait for the GM's word."""
         requests = []
         for survivor in self._state.living:
             who = (survivor.id, survivor.name)
@@ -203,20 +213,24 @@ class EndureView(View[State]):
 
     @cached_property
     def stash(self) -> tuple[Named, ...]:
+        """Equipment that nobody carries."""
         return tuple(Named(*item) for item in self._state.stash.items())
 
     @cached_property
     @same_for_all
     def obstacles(self) -> tuple[KeptObstacle, ...]:
+        """The NPCs, places and things kept for reuse."""
         kept = self._state.obstacles.items()
         return tuple(KeptObstacle(id, o.name, tuple(o.traits), o.npc, dice_of(o)) for id, o in kept)
 
     @cached_property
     @same_for_all
     def suggestions(self) -> Pack:
+        """Ideas from the chosen pack."""
         return suggestions(self._state)
 
     @cached_property
     def packs(self) -> tuple[PackChoice, ...]:
+        """The packs to choose from."""
         packs = {id: pack_called(self._state, id) for id in (*SHIPPED, *self._state.packs)}
         return tuple(PackChoice(id, p.name, p.blurb, id not in SHIPPED) for id, p in packs.items())

@@ -43,15 +43,18 @@ class FantasyView(View[State]):
     @cached_property
     @same_for_all
     def prompt(self) -> Prompt:
+        """What the table is waiting for, and from which seats."""
         return prompt(self._state, self._context)
 
     @cached_property
     @same_for_all
     def conflict(self) -> ConflictView | None:
+        """The open conflict: its pools, its dice and its offers."""
         return conflict_view(self._state, self._context)
 
     @cached_property
     def in_conflict(self) -> bool:
+        """Whether one is open, for whatever needs no more than that."""
         return self._state.conflict is not None
 
     @cached_property
@@ -69,11 +72,13 @@ class FantasyView(View[State]):
     @cached_property
     @same_for_all
     def everyone(self) -> dict[str, Sheet]:
+        """Every character's sheet, the dead included."""
         return sheets(self._state, self._state.characters)
 
     @cached_property
     @same_for_all
     def the_list(self) -> tuple[listing.EntryView, ...]:
+        """Its entries from the top, with their worth."""
         return listing.entries(self._state, self._context)
 
     @cached_property
@@ -85,26 +90,31 @@ class FantasyView(View[State]):
     @cached_property
     @same_for_all
     def without_character(self) -> tuple[str, ...]:
+        """The seats present that still need a character."""
         present = (player.id for player in self._context.present)
         return tuple(seat for seat in present if needs_character(self._state, self._context, seat))
 
     @cached_property
     @same_for_all
     def loose_ends(self) -> tuple[LooseEnd, ...]:
+        """What the rules leave for the table to tell, such as a return or a transformation."""
         return loose_ends(self._state, self._context)
 
     @cached_property
     def situation(self) -> str:
+        """What is happening tonight, if anyone has noted it."""
         return self._state.tonight.situation
 
     @cached_property
     @same_for_all
     def groups(self) -> tuple[listing.GroupView, ...]:
+        """The declared groups."""
         return listing.groups(self._state)
 
     @cached_property
     @same_for_all
     def kinds(self) -> tuple[KindView, ...]:
+        """The kinds of trait, preset and the table's own."""
         kinds = self._state.kinds.values()
         return tuple(
             KindView(k.id, k.name, describe(k), k.reminder, k.id in PRESETS) for k in kinds
@@ -112,6 +122,7 @@ class FantasyView(View[State]):
 
     @cached_property
     def settings(self) -> tuple[SettingView, ...]:
+        """Each setting, with its value and its explanation."""
         values = self._state.settings._asdict()
         return tuple(
             SettingView(name, title, explanation, values[name], tuple(choices.items()))
