@@ -56,5 +56,7 @@ def test_practice_tables_are_small_few_and_unlisted(server, monkeypatch):
 
     assert not last.view()["me"]["host"]
     assert last.attempt("say", text="x" * 2001).json()["code"] == "only_practice"
+    upload = last.post(f"/api/campaigns/{last.campaign}/oracle/preview", content="rope")
+    assert upload.json()["code"] == "only_practice"
     codes = [last.attempt("say", text="Hello").json().get("code") for _ in range(3)]
     assert codes == [None, None, "practice_over"]

@@ -7,6 +7,7 @@ from typing import Annotated
 from fastapi import APIRouter, Depends, Query, Request, Response
 
 from inglenook.campaign.oracle_tables import AddTables, OracleTable, edition_of, table_of
+from inglenook.campaign.practice import is_practice
 from inglenook.core import limits
 from inglenook.core.fields import Id
 from inglenook.core.refusal import Forbidden
@@ -29,8 +30,9 @@ _EDITABLE_CHARACTERS = limits.REQUEST_BYTES // 4
 
 
 async def _seated(visit: Member) -> Visit:
-    if not visit.seat:
-        raise Forbidden("no_seat", "Only someone with a seat can do that.")
+    visit.table.moment.state.context(visit.seat).must_have_seat()
+    if is_practice(visit.table.id):
+        raise Forbidden("only_practice", "A practice table takes no tables of your own.")
     return visit
 
 
