@@ -267,3 +267,17 @@ def test_one_laptop_brings_back_a_free_character_for_a_player_without_a_device(s
     tap(live(page), "Ben plays Tam")
     page.wait_for_url("**/table")
     expect(page.locator(".figure", has_text="Tam")).to_contain_text("Ben")
+
+
+def test_the_last_of_a_group_to_agree_begins_its_respite(server, devices):
+    table = three_heroes()
+    table.gain_trait("Moh", name="Trusts Ila", value=2)
+    table.listed("Moh/Ann", "Ila/Ben")
+    table.group("Moh/Ann", "Ila/Ben")
+    table.give_consent("Moh", to="respite")
+    ben = sit_down(server, devices, table, "Ben")
+    for name in ("I agree", "All agree: begin it"):
+        tap(ben, name)
+    ben.wait_for_url(lambda url: "/sheet" in url)
+    tap(live(ben), "Begin the respite")
+    expect(ben.locator(".sheet-head")).to_contain_text("Resting")

@@ -209,3 +209,13 @@ def test_a_very_long_name_is_cut_short_where_it_would_crowd_out_the_others(table
     table.conflict("Moh", name)
     assert table.seen.conflict.title == "Moh against Ottoline, Thrice Drowned Margravine of…Marshes"
     assert table.fighter(name).name == name
+
+
+def test_an_answerer_is_told_when_a_veto_would_put_them_out(table):
+    moh_beats_ila(table)
+    table.offer("Moh")
+    (answerer,) = table.seen.conflict.exchanges[0].answerers
+    ila = table.sheet("Ila")
+    for to_spare, victim in [(1, None), (0, ila.id)]:
+        table.set_harm("Ila", harm=ila.highest - answerer.veto_harm - to_spare)
+        assert table.seen.conflict.exchanges[0].answerers[0].veto_puts_out == victim

@@ -17,8 +17,8 @@ from inglenook.games.persistent_fantasy.the_list import is_protected
 BY_HARM = "overcome by harm"
 
 
-def is_overcome(state: State, character: str) -> bool:
-    harm = state.in_play[character].harm
+def is_overcome(state: State, character: str, more_harm: int = 0) -> bool:
+    harm = state.in_play[character].harm + more_harm
     return harm > 0 and harm >= state.characters[character].highest
 
 

@@ -39,10 +39,11 @@ if (chimeSwitch) {
   });
 }
 
-// A screen without a tab of its own is behind the last one, More.
+// A screen without a tab of its own is behind the one that it names, or else the last, More.
 const tabs = [...document.querySelectorAll(".tabs a")];
 const ownTab = tabs.find((tab) => `${location.pathname}/`.startsWith(`${tab.pathname}/`));
-(ownTab ?? tabs.at(-1))?.setAttribute("aria-current", ownTab ? "page" : "true");
+const namedTab = tabs.find((tab) => document.body.classList.contains(`behind-${tab.pathname.split("/").at(-1)}`));
+(ownTab ?? namedTab ?? tabs.at(-1))?.setAttribute("aria-current", ownTab ? "page" : "true");
 document.body.classList.toggle("on-table", location.pathname.endsWith("/table"));
 
 // A pause covers the screen, so Tab goes to its button and not to what is hidden beneath.

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from inglenook.games.persistent_fantasy.answers import as_agreed, veto_harm
+from inglenook.games.persistent_fantasy.harm import is_overcome
 from inglenook.games.persistent_fantasy.offers import describe_grants, suggested_value
 from inglenook.games.persistent_fantasy.outcome import answerers, offerers
 from inglenook.games.persistent_fantasy.state import Conflict, Exchange, Offer, State
@@ -21,6 +22,8 @@ class Answerer:
     character: str
     veto_harm: int | None
     """None while the dice are running, when there is no veto."""
+    veto_puts_out: str | None
+    """The character whom that harm would put out for the night."""
 
 
 @dataclass(frozen=True)
@@ -56,15 +59,19 @@ def exchange_view(state: State, conflict: Conflict, exchange: Exchange) -> Excha
     offer = exchange.offer
     vetoable = offer if conflict.phase == "outcome" else None
     may_offer = [] if exchange.answered else offerers(conflict, exchange)
+
+    def answerer(character: str) -> Answerer:
+        if vetoable is None:
+            return Answerer(character, None, None)
+        victim, harm = veto_harm(conflict, exchange, vetoable, character)
+        return Answerer(character, harm, victim if is_overcome(state, victim, harm) else None)
+
     return ExchangeView(
         winners=dict(exchange.winners),
         losers=exchange.losers,
         offerers={character: suggested_value(exchange, character) for character in may_offer},
         offer=_offer(state, offer) if offer else None,
-        answerers=tuple(
-            Answerer(c, veto_harm(conflict, exchange, vetoable, c)[1] if vetoable else None)
-            for c in answerers(conflict, exchange)
-        ),
+        answerers=tuple(map(answerer, answerers(conflict, exchange))),
         accepted=exchange.accepted,
         asks=dict(exchange.asks),
         proposals=tuple(_offer(state, proposal) for proposal in exchange.proposals),
