@@ -1,4 +1,4 @@
-"""Each variant of Persistent Fantasy, switched on and played from a phone."""
+"""Each variant of Persistent Fantasy, played from a phone."""
 
 import pytest
 from playwright.sync_api import expect
@@ -8,14 +8,11 @@ from tests.support.fantasy import three_heroes
 from tests.support.fantasy_screens import conflict, fighter, sit_down, visit
 
 
-def begin(page, setting, choice, *against):
-    tap(visit(page, "settings").get_by_role("group", name=setting, exact=True), choice)
-    expect(page.locator("#latest")).to_contain_text("Setting changed")
-    visit(page, "table")
-    for name in against:
-        tap(page.get_by_role("group", name="Against whom?"), name)
-    tap(page, "Open the conflict")
-    expect(conflict(page)).to_be_visible()
+def duel(*entries, **settings):
+    table = three_heroes(**settings)
+    table.listed(*entries)
+    table.conflict("Moh", "Ila")
+    return table
 
 
 def roll(server, page, *faces):
@@ -27,12 +24,10 @@ def roll(server, page, *faces):
         page.locator("#confirm [value=yes]").click()
 
 
-@pytest.mark.parametrize(("variant", "dice"), [("May die", "1 die"), ("Must die", "2 dice")])
+@pytest.mark.parametrize(("variant", "dice"), [("may_die", "1 die"), ("must_die", "2 dice")])
 def test_a_life_is_staked(server, devices, variant, dice):
-    table = three_heroes()
-    table.listed("Moh/Ann", "Moh/Ben")
+    table = duel("Moh/Ann", "Moh/Ben", death=variant)
     ann, ben = sit_down(server, devices, table, "Ann", "Ben")
-    begin(ann, "Death", variant, "Ila")
     tap(ann, "Spend an entry: +3 dice")
     expect(fighter(ann, "Moh")).to_contain_text("that still takes Ben")
     tap(ben, "Agree to the stake")
@@ -42,14 +37,13 @@ def test_a_life_is_staked(server, devices, variant, dice):
     roll(server, ann, 6, 6)
     tap(ann, "Offer as Moh")
     tap(ben, "Accept")
-    if variant == "May die":
+    if variant == "may_die":
         tap(ann, "They die")
     expect(ben.locator(".figure", has_text="Moh")).to_contain_text("Dead")
 
 
 def test_the_loser_proposes(server, devices):
-    ann, ben = sit_down(server, devices, three_heroes(), "Ann", "Ben")
-    begin(ann, "Negotiation", "Loser proposes", "Ila")
+    ann, ben = sit_down(server, devices, duel(negotiation="loser_proposes"), "Ann", "Ben")
     roll(server, ann, 6, 1)
     tap(ben, "Offer as Ila")
     tap(ann, "Refuse: deal 1 harm")
@@ -57,8 +51,7 @@ def test_the_loser_proposes(server, devices):
 
 
 def test_a_bystanders_idea_wins_a_brainstorm(server, devices):
-    ann, cho = sit_down(server, devices, three_heroes(), "Ann", "Cho")
-    begin(ann, "Negotiation", "Brainstorm", "Ila")
+    ann, cho = sit_down(server, devices, duel(negotiation="brainstorm"), "Ann", "Cho")
     roll(server, ann, 6, 1)
     tap(cho, "Post an idea")
     cho.get_by_label("What might happen?").fill("She kneels.")
@@ -71,8 +64,7 @@ def test_a_bystanders_idea_wins_a_brainstorm(server, devices):
 
 
 def test_offers_run_with_the_dice(server, devices):
-    ann, ben = sit_down(server, devices, three_heroes(), "Ann", "Ben")
-    begin(ann, "Negotiation", "Running offers", "Ila")
+    ann, ben = sit_down(server, devices, duel(negotiation="running_offers"), "Ann", "Ben")
     roll(server, ann, 4, 1)
     tap(ann, "Offer an outcome now")
     tap(ann, "Offer as Moh")
@@ -87,7 +79,13 @@ def test_offers_run_with_the_dice(server, devices):
 
 def test_a_fireball_is_read_pair_by_pair(server, devices):
     page = sit_down(server, devices, three_heroes())
-    begin(page, "Pairwise reading", "On", "Ila", "Tam")
+    tap(visit(page, "settings").get_by_role("group", name="Pairwise reading", exact=True), "On")
+    expect(page.locator("#latest")).to_contain_text("Setting changed")
+    foes = visit(page, "table").get_by_role("group", name="Against whom?")
+    tap(foes, "Ila")
+    tap(foes, "Tam")
+    tap(page, "Open the conflict")
+    expect(conflict(page)).to_be_visible()
     roll(server, page, 4, 2, 6)
     verdicts = ["Moh beats Ila with 1 success", "Tam beats Moh with 1 success"]
     expect(conflict(page).locator(".throw > summary")).to_have_text(verdicts)
