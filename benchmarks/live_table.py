@@ -35,7 +35,7 @@ from tests.support.tables import opened
 
 TAPS, WARM_UP, P95_MS, TIMES_BARE = 400, 40, 50, 5
 TABLES, ACTIONS_A_SECOND, ROUNDS, P99_MS, MEGABYTES = 200, 40, 6, 250, 400
-PING_SECONDS = 4
+PING_SECONDS = 10
 
 random, ids = Random(1), (f"tap-{number}-" for number in count())
 

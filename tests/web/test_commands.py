@@ -3,8 +3,10 @@ from datetime import UTC, datetime, timedelta
 
 import pytest
 
+from inglenook.campaign.devices import RemoveDevice
 from inglenook.table.table import Chance
 from tests.support.server import serving
+from tests.support.tables import opened
 
 
 def said(client):
@@ -86,3 +88,14 @@ def test_after_twelve_idle_hours_anyone_seated_may_end_the_session(tmp_path):
         assert ben.view()["session"] == {"number": 1, "running": True, "overdue": True}
         ben.play("end_session")
         assert said(ben)[0] == "Session 1 ends."
+
+
+def test_a_device_removed_through_another_process_cannot_act(server, tmp_path):
+    ann = server.host()
+    ben = server.join(ann, "Ben")
+    view = ann.view()
+    with opened(tmp_path / "inglenook.db") as elsewhere:
+        removal = RemoveDevice(device=view["devices"][-1]["id"])
+        elsewhere.open(ann.campaign).act(view["me"]["id"], removal)
+    assert ben.attempt("say", text="Still here").json()["code"] == "stranger"
+    assert said(ann) == []

@@ -59,6 +59,8 @@ def serve(
             threading.Thread(target=webbrowser.open, args=[owner_link], daemon=True).start()
         # What is loaded by now stays for good, so the collector need not pause play to check it.
         gc.freeze()
+        # Views are short-lived and free themselves, while a full collection stops every table.
+        gc.set_threshold(10_000, 10, 50)
         server.run([listener])
 
 

@@ -62,8 +62,13 @@ class Table:
         moment = self.moment
         return TableView(moment, moment.context(seat, self._chance.now()), self._reader)
 
-    def act(self, actor: str, command: AnyCommand, command_id: str | None = None) -> str:
-        """Carry out a command once, however often it is sent, and return the id of what it made."""
+    def act(
+        self, actor: str | Callable[[], str], command: AnyCommand, command_id: str | None = None
+    ) -> str:
+        """Carry out a command once, however often it is sent, and return the id of what it made.
+
+        A function in place of the actor is asked again whenever the table had fallen behind.
+        """
         command_id = command_id or self._chance.new_id()
         with self._lock:
             while True:
@@ -73,7 +78,8 @@ class Table:
                     return made
                 known = self._loaded
                 try:
-                    decision = self._decide(actor, command, command_id)
+                    seat = actor if isinstance(actor, str) else actor()
+                    decision = self._decide(seat, command, command_id)
                 except Refusal:
                     # What forbids it may be something that another process has since changed.
                     self.refresh()

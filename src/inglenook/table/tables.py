@@ -36,6 +36,13 @@ class Tables:
             self._last_used[table] = time.monotonic()
         return table
 
+    def held(self, campaign: str) -> Table | None:
+        """The table as this process last saw it, if it is in memory. Never waits."""
+        with self._lock:
+            if table := self._open.get(campaign):
+                self._last_used[table] = time.monotonic()
+        return table
+
     def in_memory(self) -> dict[str, Table]:
         with self._lock:
             return dict(self._open)

@@ -1,10 +1,12 @@
 """Who is asking: cookies in, and a seat, a display, a guest at the door or a stranger out."""
 
 import re
+from contextlib import suppress
 from dataclasses import dataclass
 from typing import Annotated
 
 from fastapi import Depends, Response
+from starlette.concurrency import run_in_threadpool
 from starlette.requests import HTTPConnection
 
 from inglenook.campaign.devices import INVITE, Arrival, Device, generation_of
@@ -14,7 +16,7 @@ from inglenook.core.fields import Id
 from inglenook.core.refusal import Forbidden, Missing
 from inglenook.table.table import Table
 from inglenook.web.keys import hashed, new_token
-from inglenook.web.site import Site, TheSite
+from inglenook.web.site import Site, TheSite, site_of
 
 _OWNER_COOKIE = "inglenook_owner"
 _DEVICE_COOKIE = "inglenook_device_"
@@ -90,16 +92,27 @@ def campaigns_known_to(connection: HTTPConnection) -> set[str]:
 def visit_of(campaign: Id, connection: HTTPConnection, site: TheSite) -> Visit:
     """Not yet checked: asking for its `seat` does that."""
     try:
-        table = site.tables.open(campaign)
+        return _visit(site.tables.open(campaign), connection, site)
     except Missing:
         raise Stranger from None
-    token = connection.cookies.get(_DEVICE_COOKIE + campaign, "")
+
+
+def _visit(table: Table, connection: HTTPConnection, site: Site) -> Visit:
+    token = connection.cookies.get(_DEVICE_COOKIE + table.id, "")
     return Visit(table, hashed(token), is_owner(connection, site))
 
 
 async def _member(visit: Annotated[Visit, Depends(visit_of)]) -> Visit:
     _ = visit.seat
     return visit
+
+
+async def _actor(campaign: Id, connection: HTTPConnection) -> Visit:
+    site = await site_of(connection)
+    if table := site.tables.held(campaign):
+        with suppress(Stranger):
+            return await _member(_visit(table, connection, site))
+    return await _member(await run_in_threadpool(visit_of, campaign, connection, site))
 
 
 async def _host(visit: Annotated[Visit, Depends(visit_of)]) -> Visit:
@@ -121,6 +134,8 @@ Creator = Annotated[Site, Depends(_creator)]
 """The site, for someone who may add campaigns to it."""
 Member = Annotated[Visit, Depends(_member)]
 """A seat or a display of the campaign in the path."""
+Actor = Annotated[Visit, Depends(_actor)]
+"""A member whose table may lag behind the database. `Table.act` notices if it does."""
 Host = Annotated[Visit, Depends(_host)]
 Guest = Annotated[Visit, Depends(_guest)]
 """Someone who has shown the campaign's current invite link."""

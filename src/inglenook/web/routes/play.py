@@ -11,7 +11,7 @@ from starlette.concurrency import run_in_threadpool
 from inglenook.campaign.catalogue import commands_of, read_command
 from inglenook.core.fields import Id, Model
 from inglenook.games.catalogue import all_games
-from inglenook.web.identity import Member
+from inglenook.web.identity import Actor, Member
 from inglenook.web.site import TheSite
 from inglenook.web.view_json import view_json, view_model
 
@@ -38,11 +38,11 @@ class Done(Model):
 
 
 @router.post("/commands")
-async def send_command(sent: Sent, visit: Member, request: Request, site: TheSite) -> Done:
+async def send_command(sent: Sent, visit: Actor, request: Request, site: TheSite) -> Done:
     """Carry out a command as this device's seat. The answer comes once it is on disk."""
     site.count(site.rates.commands, request, f"{visit.table.id} {visit.seat}")
     command = read_command(visit.table.moment.state.game, sent.command)
-    made = await run_in_threadpool(visit.table.act, visit.seat, command, sent.id)
+    made = await run_in_threadpool(visit.table.act, lambda: visit.seat, command, sent.id)
     return Done(made=made or None)
 
 

@@ -5,7 +5,8 @@ import { morph } from "./morph.js";
 
 const NO_SEAT = 4403;
 const TRY_AGAIN = 1013;
-const ASK_EVERY_MS = 4000;
+const ASK_EVERY_MS = 10_000;
+const ANSWER_WITHIN_MS = 4000;
 
 export function keepLive() {
   const panels = [...document.querySelectorAll("[data-panel]")];
@@ -14,11 +15,10 @@ export function keepLive() {
   const address = `${location.origin.replace("http", "ws")}/api/campaigns/${campaign}/socket?${query}`;
   const offline = document.getElementById("offline");
   const dropped = offline.textContent;
-  let socket, retry, silences = 0, failures = 0;
+  let socket, retry, silence, failures = 0;
 
   function connect() {
     clearTimeout(retry);
-    silences = 0;
     socket = new WebSocket(address);
     socket.onmessage = ({ data }) => show(JSON.parse(data));
     socket.onclose = ({ code, reason }) => {
@@ -29,7 +29,8 @@ export function keepLive() {
   }
 
   function show(changed) {
-    silences = failures = 0;
+    clearTimeout(silence);
+    failures = 0;
     offline.hidden = true;
     document.body.dataset.live = "";
     const stale = panels.filter((panel) => panel.dataset.panel in changed);
@@ -43,14 +44,16 @@ export function keepLive() {
     offline.textContent = dropped;
     offline.hidden = false;
     delete document.body.dataset.live;
+    clearTimeout(silence);
     clearTimeout(retry);
     retry = setTimeout(connect, Math.min(3000, 200 * 2 ** failures++) * (0.5 + Math.random()));
   }
 
   function ask() {
     if (socket.readyState > WebSocket.OPEN) return;
-    if (silences++ > 1) drop();
-    else if (socket.readyState === WebSocket.OPEN) socket.send("?");
+    if (socket.readyState === WebSocket.OPEN) socket.send("?");
+    clearTimeout(silence);
+    silence = setTimeout(drop, ANSWER_WITHIN_MS);
   }
 
   function wake() {
