@@ -1,7 +1,7 @@
 """The one outbound filter: everything that a client is sent comes from a `TableView`."""
 
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import Any
 
 from inglenook.campaign.devices import Device, may_admit
@@ -44,6 +44,10 @@ class SeatView:
     present: bool
     away: bool
     retired: bool
+
+
+# One object for equal seats, since every screen's are compared after every action.
+_seat_view = lru_cache(maxsize=4096)(SeatView)
 
 
 @dataclass(frozen=True)
@@ -94,7 +98,7 @@ class TableView:
         self._game_view = self._state.game.view(self._state.play, viewer)
 
     def part(self, name: str) -> Any:
-        return getattr(self if name in parts_of(TableView) else self._game_view, name)
+        return getattr(self if name in _SHARED_PARTS else self._game_view, name)
 
     @cached_property
     def campaign(self) -> CampaignView:
@@ -125,7 +129,7 @@ class TableView:
     @cached_property
     def seats(self) -> dict[str, SeatView]:
         """Every seat by id, retired ones too."""
-        return {seat: SeatView(*player) for seat, player in self._viewer.players.items()}
+        return {seat: _seat_view(*player) for seat, player in self._viewer.players.items()}
 
     @cached_property
     def journal(self) -> tuple[JournalEntry, ...]:
@@ -143,7 +147,8 @@ class TableView:
             undoable(latest, self._viewer)
         except Refusal as refusal:
             barred = refusal.message
-        return LatestAction(read_entry(latest, self._viewer), barred)
+        read = next((entry for entry in self.journal if entry.id == latest.id), None)
+        return LatestAction(read or read_entry(latest, self._viewer), barred)
 
     @cached_property
     def draws(self) -> tuple[Result, ...]:
@@ -190,13 +195,16 @@ class TableView:
         return tuple(DeviceView(d.id, d.seat, d.label) for d in devices if d.admitted)
 
 
+_SHARED_PARTS = parts_of(TableView)
+
+
 def all_parts(game: Game[Any, Any]) -> dict[str, Any]:
     """The names and types of the shared parts and the game's own."""
     view: type = game.view
-    shared, own = parts_of(TableView), parts_of(view)
-    if twice := shared.keys() & own.keys():
+    own = parts_of(view)
+    if twice := _SHARED_PARTS.keys() & own.keys():
         raise TypeError(f"{game.name} has parts named like shared ones: {twice}")
-    return shared | own
+    return _SHARED_PARTS | own
 
 
 def boundaries_of(moment: Moment) -> tuple[Boundary, ...]:

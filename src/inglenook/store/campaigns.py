@@ -48,7 +48,7 @@ _ADD_RECEIPT = receipts.insert()
 
 
 class Stale(Exception):
-    """Another process wrote first. Load again, and decide again."""
+    """Another write came first, perhaps of this very command. Load again, and look again."""
 
 
 class Mark(NamedTuple):
@@ -194,7 +194,10 @@ class Store:
             if not _advance(connection, known, by=1):
                 raise Stale
             receipt = {"campaign": campaign, "command": command, "made": decision.made or ""}
-            connection.execute(_ADD_RECEIPT, receipt)
+            try:
+                connection.execute(_ADD_RECEIPT, receipt)
+            except sa.exc.IntegrityError:
+                raise Stale from None
             save_records(connection, campaign, decision.records, loaded.mark.revision)
             entries = Log(connection, campaign, decision.state.game)
             if entry and entry.retracts:

@@ -13,9 +13,10 @@ from inglenook.campaign.moment import Moment
 from inglenook.campaign.practice import is_practice, must_suit_practice
 from inglenook.campaign.undo import Undo
 from inglenook.campaign.view import TableView
+from inglenook.core.context import Context
 from inglenook.core.dice import Dice
 from inglenook.core.ids import NewId, id_source
-from inglenook.core.refusal import Missing, Refusal
+from inglenook.core.refusal import Missing, Refusal, Unavailable
 from inglenook.store.campaigns import Loaded, Mark, Stale, Store
 
 
@@ -40,6 +41,7 @@ class Table:
         self._watchers: set[Callable[[], object]] = set()
         self._loaded = store.load(campaign)
         self._reader = JournalReader()
+        self._seen: tuple[Moment, Context] | None = None
 
     @property
     def moment(self) -> Moment:
@@ -59,8 +61,12 @@ class Table:
         return bool(self._watchers)
 
     def view(self, seat: str) -> TableView:
-        moment = self.moment
-        return TableView(moment, moment.context(seat, self._chance.now()), self._reader)
+        # Every screen asks after each change, and what they share is quickest to compare.
+        moment, seen = self.moment, self._seen
+        if seen is None or seen[0] is not moment:
+            seen = self._seen = moment, moment.state.context("")
+        viewer = seen[1]._replace(actor=seat, overdue=moment.overdue(self._chance.now()))
+        return TableView(moment, viewer, self._reader)
 
     def act(
         self, actor: str | Callable[[], str], command: AnyCommand, command_id: str | None = None
@@ -72,26 +78,24 @@ class Table:
         command_id = command_id or self._chance.new_id()
         with self._lock:
             while True:
-                made = self._store.receipt(self.id, command_id)
-                if made is not None:
-                    self.refresh()
-                    return made
-                known = self._loaded
+                known, refusal = self._loaded, None
                 try:
                     seat = actor if isinstance(actor, str) else actor()
                     decision = self._decide(seat, command, command_id)
-                except Refusal:
-                    # What forbids it may be something that another process has since changed.
-                    self.refresh()
-                    if self._loaded is known:
-                        raise
-                    continue
-                try:
                     self._publish(self._store.commit(known, command_id, decision))
-                except Stale:
-                    self.refresh()
-                else:
                     return decision.made or ""
+                except Stale:
+                    pass
+                except Unavailable:
+                    raise
+                except Refusal as refused:
+                    refusal = refused
+                # It may be a repeat, or another process may have changed what it ran into.
+                self.refresh()
+                if (made := self._store.receipt(self.id, command_id)) is not None:
+                    return made
+                if refusal and self._loaded is known:
+                    raise refusal
 
     def refresh(self) -> None:
         """Take in what other processes have written."""

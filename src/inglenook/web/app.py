@@ -30,6 +30,8 @@ from inglenook.web.site import Site
 from inglenook.web.templating import WEB
 
 _ROUTES = (
+    # First, since routes are tried in turn and most requests are commands.
+    play,
     home,
     chronicle,
     chronicle_pages,
@@ -37,7 +39,6 @@ _ROUTES = (
     exports,
     invites,
     lessons,
-    play,
     socket,
     oracle,
     calculator,

@@ -15,9 +15,9 @@ from inglenook.table.table import Table
 from inglenook.web.identity import Visit
 from inglenook.web.templating import catalogue, names_in, templates
 
-_Rendered = deque[tuple[dict[str, Any], str]]
+_Renderings = defaultdict[str, deque[tuple[dict[str, Any], str]]]
 _VERSIONS_OF_A_PANEL = 8
-_rendered: WeakKeyDictionary[Table, defaultdict[str, _Rendered]] = WeakKeyDictionary()
+_rendered: WeakKeyDictionary[Table, tuple[object, _Renderings]] = WeakKeyDictionary()
 
 
 @cache
@@ -29,6 +29,14 @@ def _facts(view: TableView, template: str) -> dict[str, Any]:
     return {name: view.part(name) for name in _parts_in(view.campaign.game, template)}
 
 
+def _renderings_of(table: Table) -> _Renderings:
+    """Those since its last change. Older ones would rarely match, and are slow to rule out."""
+    known, mark = _rendered.get(table), table.mark
+    if known is None or known[0] != mark:
+        known = _rendered[table] = mark, defaultdict(lambda: deque(maxlen=_VERSIONS_OF_A_PANEL))
+    return known[1]
+
+
 def render_panel(table: Table, view: TableView, name: str, subject: str) -> str:
     """A panel is given only the parts that it names, so equal parts can share one rendering."""
     game = view.campaign.game
@@ -36,9 +44,7 @@ def render_panel(table: Table, view: TableView, name: str, subject: str) -> str:
     facts = _facts(view, template)
     if "subject" in names_in(game, template):
         facts["subject"] = subject
-    if table not in _rendered:
-        _rendered[table] = defaultdict(lambda: deque(maxlen=_VERSIONS_OF_A_PANEL))
-    versions = _rendered[table][name]
+    versions = _renderings_of(table)[name]
     for known, html in tuple(versions):
         if known == facts:
             return html

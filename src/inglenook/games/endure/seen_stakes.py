@@ -146,15 +146,21 @@ def seen_test(state: State, test: OpenTest, context: Context, playing: bool) -> 
 
 def seen_outcome(state: State, outcome: Outcome, context: Context) -> SeenOutcome:
     survivor = state.survivors[outcome.survivor]
+    narrator = context.players[survivor.seat].name if outcome.success else "The GM"
+    return _told(outcome, survivor.name, narrator, _visible_target(outcome, context))
+
+
+@lru_cache(maxsize=4096)
+def _told(outcome: Outcome, name: str, narrator: str, target: int | None) -> SeenOutcome:
     return SeenOutcome(
         test=outcome.test,
-        survivor=survivor.id,
-        name=survivor.name,
+        survivor=outcome.survivor,
+        name=name,
         about=outcome.about,
         success=outcome.success,
         verdict=verdict(outcome),
-        narrator=context.players[survivor.seat].name if outcome.success else "The GM",
-        target=_visible_target(outcome, context),
+        narrator=narrator,
+        target=target,
         secret=outcome.secret,
         helping=outcome.helping,
         hindering=outcome.hindering,

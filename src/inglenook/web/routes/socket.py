@@ -1,13 +1,13 @@
 """Live updates. A client gets its current view when that changes, and never events."""
 
 import asyncio
-import json
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
 from functools import lru_cache
 
 from fastapi import APIRouter, WebSocket, WebSocketDisconnect
+from pydantic_core import to_json
 from starlette.concurrency import run_in_threadpool
 
 from inglenook.core.fields import Id
@@ -42,7 +42,7 @@ def _view_news(visit: Visit) -> News:
 @lru_cache(maxsize=32)
 def _member(panel: tuple[str, str]) -> str:
     """A name and its HTML as they stand in a JSON object. A table's screens share most."""
-    return ": ".join(map(json.dumps, panel))
+    return b": ".join(map(to_json, panel)).decode()
 
 
 def _panel_news(visit: Visit, panels: str, subject: str) -> News:
