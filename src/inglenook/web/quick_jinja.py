@@ -10,7 +10,7 @@ from jinja2.environment import TemplateModule
 from jinja2.runtime import Macro
 from markupsafe import Markup, escape
 
-_KEPT_CHARACTERS = 10_000_000
+_KEPT_CHARACTERS = 20_000_000
 _LONGEST_WORD = 200
 
 

@@ -36,6 +36,8 @@ def server_for(site: Site) -> uvicorn.Server:
         access_log=False,
         server_header=False,
         ws_max_size=1024,
+        # Pages notice a dead line themselves, so this only clears away those that are gone.
+        ws_ping_interval=60,
         # Compressing for each screen apart would cost a third of a tap.
         ws_per_message_deflate=False,
         timeout_graceful_shutdown=3,
