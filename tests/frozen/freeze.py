@@ -21,7 +21,7 @@ from tests.support.server import serving
 from tests.support.tables import demos, host_of
 
 # These list what ships with Inglenook, or what no export holds.
-_NOT_THE_CAMPAIGNS = {"campaign", "devices", "knocks", "packs", "suggestions"}
+_NOT_THE_CAMPAIGNS = {"campaign", "devices", "knocks", "packs", "spoken_for", "suggestions"}
 _WORDS_THAT_STAY = {"id", "name"}
 
 
