@@ -5,7 +5,8 @@ from dataclasses import is_dataclass
 from functools import cache, lru_cache
 from typing import Any
 
-from jinja2 import Environment, Template, Undefined, UndefinedError
+from jinja2 import Environment, Template, Undefined, UndefinedError, nodes
+from jinja2.compiler import CodeGenerator, Frame
 from jinja2.environment import TemplateModule
 from jinja2.runtime import Macro
 from markupsafe import Markup, escape
@@ -85,8 +86,18 @@ class _QuickTemplate(Template):
         return module
 
 
+class _PlainCalls(CodeGenerator):
+    def visit_Call(self, node: nodes.Call, frame: Frame, forward_caller: bool = False) -> None:
+        """Jinja asks at every call whether the function wants the context. None of ours does."""
+        self.visit(node.node, frame)
+        self.write("(*()")
+        self.signature(node, frame, {"caller": "caller"} if forward_caller else None)
+        self.write(")")
+
+
 class QuickEnvironment(Environment):
     template_class = _QuickTemplate
+    code_generator_class = _PlainCalls
 
     def make_globals(self, d: MutableMapping[str, Any] | None) -> MutableMapping[str, Any]:
         """Each render copies these, and Jinja's own ChainMap is slow to copy."""

@@ -42,7 +42,7 @@ def _view_news(visit: Visit) -> News:
 @lru_cache(maxsize=32)
 def _member(panel: tuple[str, str]) -> str:
     """A name and its HTML as they stand in a JSON object. A table's screens share most."""
-    return b": ".join(map(to_json, panel)).decode()
+    return to_json(dict([panel]), ensure_ascii=True)[1:-1].decode()
 
 
 def _panel_news(visit: Visit, panels: str, subject: str) -> News:
