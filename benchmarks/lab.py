@@ -1,7 +1,8 @@
 """The lab's speed and memory: `python benchmarks/lab.py`. Exits with 1 if a goal is missed.
 
 Bots play Persistent Fantasy sessions of 8 conflicts, 20 to a campaign. Each run has a new process,
-and its time includes starting the workers. Two cores can only be judged on a quiet machine.
+and its time includes starting the workers. The baseline for two workers is two separate processes
+that each play half, which is all that the second core can give.
 """
 
 import json
@@ -10,6 +11,7 @@ import resource
 import subprocess
 import sys
 import time
+from concurrent.futures import ThreadPoolExecutor
 
 SESSIONS_A_SECOND = 200
 TWO_CORE_GAIN = 1.7
@@ -32,10 +34,20 @@ def play_once(campaigns, sessions, workers):
     print(json.dumps([wall, cpu, peak / 1e6 * (1 if sys.platform == "darwin" else 1024)]))
 
 
-def measure(campaigns, sessions, workers):
+def in_new_process(campaigns, sessions, workers):
     command = [sys.executable, __file__, *map(str, (campaigns, sessions, workers))]
     one_thread = {**os.environ, "OPENBLAS_NUM_THREADS": "1"}
-    wall, cpu, megabytes = json.loads(subprocess.check_output(command, env=one_thread))
+    return json.loads(subprocess.check_output(command, env=one_thread))
+
+
+def speed_of_two_processes(campaigns, sessions):
+    with ThreadPoolExecutor() as threads:
+        halves = [threads.submit(in_new_process, campaigns // 2, sessions, 1) for _ in range(2)]
+    return sum(campaigns // 2 * sessions / half.result()[0] for half in halves)
+
+
+def measure(campaigns, sessions, workers):
+    wall, cpu, megabytes = in_new_process(campaigns, sessions, workers)
     speed = campaigns * sessions / wall
     by_cpu = campaigns * sessions / cpu
     print(f"{campaigns:9}{sessions:10}{workers:9}{speed:12.0f}{by_cpu:14.0f}{megabytes:7.0f} MB")
@@ -47,10 +59,12 @@ def main():
     _, small = measure(CAMPAIGNS // 10, 20, 1)
     one, more = measure(CAMPAIGNS, 20, 1)
     two, _ = measure(CAMPAIGNS, 20, 2)
+    apart = speed_of_two_processes(CAMPAIGNS, 20)
     _, longer = measure(CAMPAIGNS // 10, 200, 1)
     growth = max(more, longer) / small
     print(f"\nOne core: {one:.0f} sessions a second (goal {SESSIONS_A_SECOND})")
     print(f"Two cores: {two / one:.2f} times that (goal {TWO_CORE_GAIN})")
+    print(f"Two separate processes: {apart / one:.2f} times")
     print(f"Ten times the sessions: {growth:.2f} times the memory (goal {MEMORY_GROWTH})")
     met = one >= SESSIONS_A_SECOND and two / one >= TWO_CORE_GAIN and growth <= MEMORY_GROWTH
     return 0 if met else 1
