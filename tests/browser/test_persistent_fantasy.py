@@ -1,5 +1,7 @@
 """Persistent Fantasy in real browsers: whole sessions, from phones and from one laptop."""
 
+import re
+
 from playwright.sync_api import expect
 
 from tests.support.browser import LAPTOP, live, tap
@@ -249,6 +251,19 @@ def test_the_offer_and_its_answer_are_in_reach_without_scrolling(server, devices
         assert page.evaluate("scrollY") == 0
         page.mouse.click(box["x"] + 20, box["y"] + 20)
     expect(conflict(ann)).to_contain_text("Ila accepts.")
+
+
+def test_the_bottom_bar_leads_with_the_verdict_and_names_nobody_twice(server, devices):
+    table = three_heroes()
+    table.conflict("Moh", "Ila")
+    table.invoke("Moh", "shaman")
+    table.invoke("Ila", "proud", by="Ben")
+    ann, ben = sit_down(server, devices, table, "Ann", "Ben")
+    tap(ben, "Ready", exact=False)
+    expect(ann.locator("#latest p")).to_have_text(re.compile(r"^\s*Ben is ready"))
+    server.dice.script(6, 5, 4, 1, 1)
+    tap(ann, "Ready", exact=False)
+    expect(ann.locator("#latest p")).to_have_text(re.compile(r"^\s*Ann\s*Moh wins"))
 
 
 def test_a_player_on_both_sides_hands_the_opponent_over_in_one_tap(server, devices):

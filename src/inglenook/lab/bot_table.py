@@ -12,7 +12,6 @@ from inglenook.core.dice import Dice
 from inglenook.core.events import Command, Event, S
 from inglenook.core.game import Game
 from inglenook.core.ids import id_source
-from inglenook.core.refusal import Refusal
 
 GM = "gm"
 
@@ -51,11 +50,7 @@ class BotTable(Generic[S]):
         return next(made for event in self.play(seat, command) if (made := event.made))
 
     def change_settings(self, values: Mapping[str, object]) -> None:
-        try:
-            self.play(GM, self._game.commands["change_settings"].model_validate(values))
-        except Refusal as refusal:
-            if refusal.code != "nothing_changed":
-                raise
+        self.play(GM, self._game.commands["change_settings"].model_validate(values))
 
     def start_session(self, players: Sequence[str]) -> None:
         self._share(StartSession(present=(GM, *players)))

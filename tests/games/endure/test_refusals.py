@@ -125,8 +125,13 @@ def test_a_move_that_would_change_nothing_leaves_no_line_in_the_journal(table, m
         endure.SetPool(survivor=mara, pool="endurance", points=35),
         endure.EditSheet(survivor=mara, name="Mara"),
         endure.SetAdvancement(open=False),
-        endure.ChangeSettings(difficult=8),
     )
+
+
+def test_settings_saved_as_they_stand_change_nothing(table):
+    before = table.journal("Gwen")
+    table.play("Gwen", endure.ChangeSettings(difficult=8))
+    assert table.journal("Gwen") == before
 
 
 def test_no_skill_is_bought_past_a_thousand_points():

@@ -8,7 +8,6 @@ from pydantic import Field
 from inglenook.core.context import Context, Players
 from inglenook.core.events import Command, Event, Line
 from inglenook.core.fields import Id
-from inglenook.core.refusal import Refusal
 from inglenook.core.words import in_a_row
 from inglenook.games.endure.house_rules import (
     Percent,
@@ -74,6 +73,5 @@ class ChangeSettings(Command[State]):
         given = {name: value for name, value in self if value is not None and name != "type"}
         settings = state.settings.model_copy(update=given)
         pack_called(state, settings.pack)
-        if settings == state.settings:
-            raise Refusal("nothing_changed", "The settings are already so.")
-        yield SettingsChanged(settings=settings)
+        if settings != state.settings:
+            yield SettingsChanged(settings=settings)
