@@ -253,6 +253,21 @@ def test_the_offer_and_its_answer_are_in_reach_without_scrolling(server, devices
     expect(conflict(ann)).to_contain_text("Ila accepts.")
 
 
+def test_anothers_roll_is_shown_to_whoever_was_looking_at_the_pools_and_not_typing(server, devices):
+    table = three_heroes()
+    table.conflict("Moh", "Ila", "Tam")
+    table.invoke("Moh", "shaman")
+    ann, ben, cho = sit_down(server, devices, table, "Ann", "Ben", "Cho")
+    ben.locator(".fighter").last.scroll_into_view_if_needed()
+    cho.get_by_label("Say or narrate something").fill("Tam ducks")
+    server.dice.script(*[6] * 6, 1, 1)
+    tap(ann, "Roll now")
+    ann.locator("#confirm [value=yes]").click()
+    expect(ben.locator(".verdict")).to_be_in_viewport()
+    expect(cho.locator(".verdict")).to_contain_text("Moh wins")
+    expect(cho.get_by_label("Say or narrate something")).to_be_in_viewport()
+
+
 def test_the_bottom_bar_leads_with_the_verdict_and_names_nobody_twice(server, devices):
     table = three_heroes()
     table.conflict("Moh", "Ila")

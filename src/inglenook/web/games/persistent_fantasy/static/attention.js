@@ -17,7 +17,7 @@ document.addEventListener("click", (event) => {
   (mine?.querySelector("button:enabled") ?? mine)?.focus({ preventScroll: true });
 });
 
-// My own tap may open something above the fold. Nobody else's ever moves my page.
+// My own tap may open something above the fold.
 let tapped = -Infinity;
 
 const MOMENTS = ".conflict, .conflict .throw, .exchange:only-of-type .offer, .fate, .aftermath";
@@ -34,6 +34,18 @@ document.addEventListener("updated", () => {
   const changed = shown !== moment();
   shown = moment();
   if (changed && performance.now() - tapped < 1000 && conflict?.getBoundingClientRect().top < 100) show(conflict);
+});
+
+// Another player's tap moves my page only when their roll takes away the pools I was looking at.
+let watching = false;
+let hadPools = Boolean(conflict?.querySelector(".fighters"));
+if (conflict) new IntersectionObserver((seen) => (watching = seen.at(-1).isIntersecting)).observe(conflict);
+
+document.addEventListener("updated", () => {
+  const hasPools = Boolean(conflict?.querySelector(".fighters"));
+  const typing = document.activeElement.matches("input, textarea");
+  if (hadPools && !hasPools && watching && !typing && conflict.getBoundingClientRect().top < 100) show(conflict);
+  hadPools = hasPools;
 });
 
 // Another player's controls start folded on a phone and open on a laptop, until I choose for that seat.
