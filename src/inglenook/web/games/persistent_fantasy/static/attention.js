@@ -30,22 +30,19 @@ for (const name of ["submit", "click"]) {
   });
 }
 
-document.addEventListener("updated", () => {
-  const changed = shown !== moment();
-  shown = moment();
-  if (changed && performance.now() - tapped < 1000 && conflict?.getBoundingClientRect().top < 100) show(conflict);
-});
-
 // Another player's tap moves my page only when their roll takes away the pools I was looking at.
 let watching = false;
-let hadPools = Boolean(conflict?.querySelector(".fighters"));
+const hasPools = () => Boolean(conflict?.querySelector(".fighters"));
+let hadPools = hasPools();
 if (conflict) new IntersectionObserver((seen) => (watching = seen.at(-1).isIntersecting)).observe(conflict);
 
 document.addEventListener("updated", () => {
-  const hasPools = Boolean(conflict?.querySelector(".fighters"));
+  const openedByMe = shown !== moment() && performance.now() - tapped < 1000;
   const typing = document.activeElement.matches("input, textarea");
-  if (hadPools && !hasPools && watching && !typing && conflict.getBoundingClientRect().top < 100) show(conflict);
-  hadPools = hasPools;
+  const poolsWent = hadPools && !hasPools() && watching && !typing;
+  shown = moment();
+  hadPools = hasPools();
+  if ((openedByMe || poolsWent) && conflict?.getBoundingClientRect().top < 100) show(conflict);
 });
 
 // Another player's controls start folded on a phone and open on a laptop, until I choose for that seat.
