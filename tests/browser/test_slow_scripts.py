@@ -6,6 +6,8 @@ from contextlib import contextmanager
 import pytest
 from playwright.sync_api import expect
 
+from inglenook import Campaign
+from inglenook.games import persistent_fantasy as fantasy
 from tests.support.browser import live, tap
 from tests.support.chronicle import Book
 
@@ -82,3 +84,17 @@ def test_a_page_whose_script_never_arrives_says_so_and_keeps_what_was_typed(gwen
     tap(gwen, "Keep it hidden")
     expect(gwen.locator('[name="command.name"]')).to_have_value("Vess")
     assert gwen.url.endswith("/prepared")
+    tap(gwen, "Table")
+    live(gwen)
+
+
+def test_a_recap_opened_early_counts_as_read(server, devices):
+    campaign = Campaign(fantasy.GAME, ["Ann", "Cho"], seed=1)
+    for present in (["Ann", "Cho"], ["Ann"]):
+        campaign.start_session(present)
+        campaign.end_session()
+    cho = devices.open(server.link(server.adopt(campaign), campaign.seat("Cho")))
+    with before_scripts_arrive(cho, "table"):
+        tap(cho, "Since you last played")
+    tap(cho, "Back to the table")
+    expect(live(cho).locator("#welcome")).to_be_hidden()

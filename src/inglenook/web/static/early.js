@@ -9,7 +9,7 @@
   let incomplete = false;
 
   const hold = (event) => {
-    if (event.type === "click" && !event.target.closest("button")) return;
+    if (event.type === "click" && !event.target.closest(incomplete ? "button" : "button, a[href]")) return;
     event.preventDefault();
     event.stopPropagation();
     held.push([event.target, new event.constructor(event.type, event)]);

@@ -51,7 +51,7 @@ const key = (fold) => `acting for ${fold.dataset.seat}`;
 
 function unfold() {
   for (const fold of document.querySelectorAll(".on-behalf")) {
-    if (!met.has(fold)) fold.open = JSON.parse(sessionStorage[key(fold)] ?? matchMedia("(min-width: 56rem)").matches);
+    if (!met.has(fold)) fold.open ||= JSON.parse(sessionStorage[key(fold)] ?? matchMedia("(min-width: 56rem)").matches);
     met.add(fold);
   }
 }
