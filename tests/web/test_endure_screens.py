@@ -162,3 +162,22 @@ def test_the_door_asks_returning_players_first_once_a_session_has_been_played(se
     assert re.findall("New here|Played before", guest.screen("door").text)[0] == "New here"
     host.play("start_session", present=[host.view()["me"]["id"]])
     assert re.findall("New here|Played before", guest.screen("door").text)[0] == "Played before"
+
+
+def test_the_last_roll_shows_tests_called_together_and_not_those_that_only_look_alike(server):
+    def last_roll():
+        (gm,) = seated(server, table, "Gwen")
+        return re.findall(r'id="outcome-([^"]+)"', gm.screen("table").text)
+
+    table = Table()
+    mara, teo = table.survivor("Ann", "Mara"), table.survivor("Ben", "Teo")
+    table.roll(table.call(mara))
+    table.roll(alone := table.call(teo))
+    assert last_roll() == [alone]
+
+    table.play("Gwen", endure.CallTest(everybody=True))
+    first, second = (test.id for test in table.view("Gwen").tests)
+    table.play("Gwen", endure.SetStakes(test=second, target=8))
+    table.roll(first)
+    table.roll(second)
+    assert last_roll() == [second, first]

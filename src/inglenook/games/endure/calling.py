@@ -38,7 +38,7 @@ class Asked(Event[State]):
         return self.test
 
     def evolve(self, state: State) -> State:
-        test = OpenTest(self.test, self.survivor, self.about, self.target, False, ())
+        test = OpenTest(self.test, self.survivor, self.about, self.target, False, (), self.test)
         return state._replace(tests={**state.tests, test.id: test})
 
     def tell(self, state: State, players: Players) -> Iterator[Line]:
@@ -78,8 +78,9 @@ class Called(Stakes):
         return next(iter(self.tests))
 
     def evolve(self, state: State) -> State:
+        obstacles = tuple(self.obstacles)
         tests = {
-            id: OpenTest(id, survivor, self.about, self.target, self.secret, tuple(self.obstacles))
+            id: OpenTest(id, survivor, self.about, self.target, self.secret, obstacles, self.made)
             for id, survivor in self.tests.items()
         }
         return state._replace(tests={**state.tests, **tests})

@@ -77,6 +77,7 @@ class Rolled(Event[State]):
     def _outcome(self, test: OpenTest) -> Outcome:
         return Outcome(
             test=test.id,
+            call=test.call,
             survivor=test.survivor,
             about=test.about,
             success=self.success,
@@ -204,7 +205,7 @@ class Skipped(Event[State]):
 
     def evolve(self, state: State) -> State:
         test = state.tests[self.test]
-        outcome = Outcome(test.id, test.survivor, test.about, True, helping=(self.item,))
+        outcome = Outcome(test.id, test.call, test.survivor, test.about, True, helping=(self.item,))
         return state.with_outcome(outcome)
 
     def tell(self, state: State, players: Players) -> Iterator[Line]:

@@ -72,6 +72,8 @@ class SeenTest:
 @dataclass(frozen=True)
 class SeenOutcome:
     test: str
+    call: str
+    """The same for tests that were called together."""
     survivor: str
     name: str
     about: str
@@ -154,6 +156,7 @@ def seen_outcome(state: State, outcome: Outcome, context: Context) -> SeenOutcom
 def _told(outcome: Outcome, name: str, narrator: str, target: int | None) -> SeenOutcome:
     return SeenOutcome(
         test=outcome.test,
+        call=outcome.call,
         survivor=outcome.survivor,
         name=name,
         about=outcome.about,

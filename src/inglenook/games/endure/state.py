@@ -98,12 +98,15 @@ class OpenTest(NamedTuple):
     """None while a player's request waits for the GM."""
     secret: bool
     obstacles: tuple[str, ...]
+    call: str
+    """The first of the tests that were called together."""
 
 
 class Outcome(NamedTuple):
     """A finished test. One that was skipped has no faces and no target."""
 
     test: str
+    call: str
     survivor: str
     about: str
     success: bool
