@@ -17,14 +17,14 @@ from unittest.mock import patch
 
 sys.path.insert(0, str(Path(__file__).parents[1]))
 
-from inglenook.campaign.admission import Arrival
-from inglenook.campaign.devices import Device
-from inglenook.campaign.view import TableView
+from inglenook.campaign.seats.admission import Arrival
+from inglenook.campaign.seats.devices import Device
+from inglenook.campaign.view.table_view import TableView
 from inglenook.core.dice import Dice
 from inglenook.core.ids import id_source
 from inglenook.core.view import same_for_all_in
 from inglenook.plugins import all_games
-from inglenook.table.table import Chance
+from inglenook.table.table import DiceAndClock
 from inglenook.web import panels
 from inglenook.web.identity import Visit
 from inglenook.web.rendering import render_screen
@@ -102,7 +102,7 @@ def measure(game, folder):
     with ExitStack() as stack:
         screens = {}
         for number, name in enumerate(WITHOUT):
-            chance = Chance(Dice(seed=1), id_source(seed=1001))
+            chance = DiceAndClock(Dice(seed=1), id_source(seed=1001))
             tables = stack.enter_context(opened(Path(folder, f"{game.id}-{number}.db"), chance))
             screens[name] = Screens(tables.create(*contents), keeps=name != "kept")
         for _ in range(WARM_UP + TAPS):

@@ -21,8 +21,8 @@ sys.path.insert(0, str(Path(__file__).parents[1]))
 
 from benchmarks.chronicle_growth import grows_in_step
 from benchmarks.stalls import STALL_SECONDS, waits_during
-from inglenook.campaign.notes import AddNote
-from inglenook.campaign.talk import Say
+from inglenook.campaign.story.posts import Say
+from inglenook.campaign.world.notes import AddNote
 from inglenook.games import endure
 from inglenook.store.campaigns import Store
 from inglenook.table.export_format import export_campaign

@@ -12,7 +12,7 @@ from functools import partial
 
 from fastapi.routing import iter_route_contexts
 
-from inglenook.campaign.notes import Note
+from inglenook.campaign.world.notes import Note
 from inglenook.table import chronicles
 from inglenook.web.routing import all_routers, routes_of
 from tests.support.long_chronicle import long_chronicle
@@ -27,7 +27,7 @@ def requests(server, routes, sessions):
     state, log = long_chronicle(sessions)
     table = server.site.tables.create(state, log)
     host, absent = (server.client().enter(server.link(table.id, s)) for s in state.players())
-    first = {"character": next(iter(state.play.characters)), "number": sessions}
+    first = {"character": next(iter(state.game_state.characters)), "number": sessions}
     first |= {"campaign": table.id, "note": next(iter(state.records.of(Note)))}
 
     def get(route):

@@ -25,8 +25,8 @@ from websockets.asyncio.client import connect
 
 sys.path.insert(0, str(Path(__file__).parents[1]))
 
-from inglenook.campaign.admission import Arrival
-from inglenook.campaign.devices import Device
+from inglenook.campaign.seats.admission import Arrival
+from inglenook.campaign.seats.devices import Device
 from inglenook.plugins import all_games
 from inglenook.web.keys import hashed
 from tests.support.everyday_play import everyday_move, well_under_way

@@ -17,8 +17,8 @@ from random import Random
 
 sys.path.insert(0, str(Path(__file__).parents[1]))
 
-from inglenook.campaign.admission import Arrival
-from inglenook.campaign.devices import Device
+from inglenook.campaign.seats.admission import Arrival
+from inglenook.campaign.seats.devices import Device
 from inglenook.campaign.undo import Undo
 from inglenook.plugins import all_games
 from inglenook.store import schema

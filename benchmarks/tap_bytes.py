@@ -13,9 +13,9 @@ from pydantic_core import to_json
 
 sys.path.insert(0, str(Path(__file__).parents[1]))
 
-from inglenook.campaign.admission import Arrival
 from inglenook.campaign.catalogue import read_command
-from inglenook.campaign.devices import Device
+from inglenook.campaign.seats.admission import Arrival
+from inglenook.campaign.seats.devices import Device
 from inglenook.table.library import contents
 from inglenook.web.identity import Visit
 from inglenook.web.rendering import LiveScreen, render_screen

@@ -14,10 +14,10 @@ from pydantic import BaseModel
 
 from inglenook import authoring
 from inglenook.campaign.catalogue import PUBLIC_COMMANDS, RECORDS, SHARED_EVENTS
-from inglenook.campaign.view_model import view_model
+from inglenook.campaign.view.model import view_model
 from inglenook.cli.main import app as command_line
 from inglenook.plugins import all_games
-from inglenook.table.export_format import Header, Row
+from inglenook.table.export_format import ExportLine, Header
 from inglenook.web.app import create_app
 from inglenook.web.keys import Keys
 from inglenook.web.site import Site
@@ -121,7 +121,7 @@ def surface():
         "flag": flags(),
         "command": _by_owner(PUBLIC_COMMANDS, lambda game: game.commands),
         "view": (path for g in all_games().values() for path in _fields(g.id, view_model(g))),
-        "export": [*_fields("header", Header), *_fields("line", Row)],
+        "export": [*_fields("header", Header), *_fields("line", ExportLine)],
         "record": _by_owner(exported, lambda game: {}),
     }
     lines = {f"{section} {line}" for section, found in sections.items() for line in found}

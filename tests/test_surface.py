@@ -5,9 +5,9 @@ from importlib import import_module
 import pytest
 
 from inglenook.campaign.catalogue import SHARED_COMMANDS
-from inglenook.campaign.view_model import view_model
+from inglenook.campaign.view.model import view_model
 from inglenook.plugins import all_games
-from inglenook.table.export_format import EntryData, Header, Row
+from inglenook.table.export_format import EntryData, ExportLine, Header
 from scripts import surface
 
 current = cache(surface.surface)
@@ -86,5 +86,5 @@ def test_every_flag_is_documented_under_its_command():
 
 
 def test_every_field_of_an_export_is_documented():
-    fields = [name for model in (Header, Row, EntryData) for name in model.model_fields]
+    fields = [name for model in (Header, ExportLine, EntryData) for name in model.model_fields]
     assert missing_from(page("files"), fields) == []

@@ -5,9 +5,9 @@ from typing import TYPE_CHECKING
 from inglenook.core.lazy import lazy_exports
 
 if TYPE_CHECKING:
-    from inglenook.campaign.drawing import Draw
     from inglenook.campaign.sessions import MarkAway, MarkPresent
-    from inglenook.campaign.talk import Post, Say
+    from inglenook.campaign.story.posts import Post, Say
+    from inglenook.campaign.world.drawing import Draw
     from inglenook.core.refusal import Refusal
     from inglenook.lab.tuning import tune
     from inglenook.table.library import Campaign

@@ -1,6 +1,6 @@
 """What a game of your own imports. docs/write-a-game.md walks through one."""
 
-from inglenook.campaign.briefing import Briefing, Card, Character, Row
+from inglenook.campaign.view.briefing import Briefing, Card, Character, Row
 from inglenook.core.context import Context
 from inglenook.core.events import Command, Event, Line
 from inglenook.core.fields import Id, Name, Text

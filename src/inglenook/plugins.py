@@ -18,7 +18,7 @@ if TYPE_CHECKING:
     from fastapi import APIRouter
 
     from inglenook import Campaign
-    from inglenook.campaign.briefing import Briefing
+    from inglenook.campaign.view.briefing import Briefing
     from inglenook.core.game import Game, Poster
     from inglenook.lab.bench import Bench
 
@@ -130,7 +130,7 @@ def _in_order(games: dict[str, G]) -> dict[str, G]:
 def _checked(game: object, id: str, shipped: bool) -> "Game[Any, Any]":
     """Faults that would otherwise break the server's start, or a table in play."""
     from inglenook.campaign.catalogue import SHARED_COMMANDS, SHARED_EVENTS
-    from inglenook.campaign.view_model import view_model
+    from inglenook.campaign.view.model import view_model
     from inglenook.core.game import Game
 
     if not isinstance(game, Game):
@@ -164,7 +164,7 @@ def game_of_campaign(id: str) -> "Game[Any, Any]":
 
 def briefing_of(id: str) -> "type[Briefing[Any]]":
     """A game's own, or else the one that suits any game."""
-    from inglenook.campaign.briefing import Briefing
+    from inglenook.campaign.view.briefing import Briefing
 
     own = all_plugins()[id].briefing
     return own() if own else Briefing

@@ -4,9 +4,9 @@ import pytest
 from playwright.sync_api import expect
 
 from inglenook import Campaign
-from inglenook.campaign.drawing import Draw
-from inglenook.campaign.oracle_tables import SetOwnShare
-from inglenook.campaign.talk import Say
+from inglenook.campaign.story.posts import Say
+from inglenook.campaign.world.drawing import Draw
+from inglenook.campaign.world.oracle_tables import SetOwnShare
 from inglenook.games import persistent_fantasy as fantasy
 from tests.support.browser import live, tap
 from tests.support.chronicle import Book

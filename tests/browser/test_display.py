@@ -2,8 +2,8 @@ import pytest
 from playwright.sync_api import expect
 
 from inglenook import Campaign
-from inglenook.campaign.drawing import Draw
-from inglenook.campaign.safety import AddBoundary
+from inglenook.campaign.seats.safety import AddBoundary
+from inglenook.campaign.world.drawing import Draw
 from inglenook.games import endure
 from inglenook.games.endure import demo as endure_demo
 from inglenook.games.persistent_fantasy import demo

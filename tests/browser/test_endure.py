@@ -24,7 +24,7 @@ from tests.support.endure_screens import (
 pytestmark = pytest.mark.sweep
 
 
-class Evening:
+class SessionState:
     def __init__(self, server, devices):
         table = Campaign(endure.GAME, ["Gwen", "Ann", "Ben"], gms=["Gwen"], seed=1)
         self.gm, self.ann, self.ben = sit(server, devices, table, Gwen=LAPTOP, Ann=PHONE, Ben=PHONE)
@@ -233,8 +233,8 @@ class Evening:
 
 
 def test_a_gm_and_two_players_play_a_session(server, devices):
-    evening = Evening(server, devices)
-    for name, scene in vars(Evening).items():
+    evening = SessionState(server, devices)
+    for name, scene in vars(SessionState).items():
         if not name.startswith("_"):
             scene(evening)
 

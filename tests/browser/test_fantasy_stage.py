@@ -5,7 +5,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from inglenook.campaign.drawing import Draw
+from inglenook.campaign.world.drawing import Draw
 from inglenook.games.persistent_fantasy import demo
 from tests.support.browser import live, tap
 from tests.support.fantasy import NEGOTIATIONS, Table, three_heroes

@@ -6,7 +6,7 @@ from datetime import UTC, datetime
 import pytest
 from playwright.sync_api import expect
 
-from inglenook.table.table import Chance
+from inglenook.table.table import DiceAndClock
 from tests.browser.test_story import post_with, write
 from tests.support import endure, fantasy, pictures
 from tests.support.browser import live, tap
@@ -21,7 +21,7 @@ PHOTO = {"name": "well.jpg", "mimeType": "image/jpeg", "buffer": pictures.saved(
 
 @pytest.fixture
 def server(tmp_path):
-    evening = Chance(now=lambda: datetime(2026, 1, 10, 3, 30, tzinfo=UTC))
+    evening = DiceAndClock(now=lambda: datetime(2026, 1, 10, 3, 30, tzinfo=UTC))
     with serving(tmp_path / "inglenook.db", evening) as running:
         yield running
 

@@ -8,7 +8,7 @@ from contextlib import ExitStack
 import pytest
 
 from inglenook.campaign.by_post.webhook import ConnectWebhook
-from inglenook.campaign.talk import Say
+from inglenook.campaign.story.posts import Say
 from inglenook.core import limits
 from inglenook.store import campaigns, outbox
 from inglenook.table.outbox.carriers import carriers
@@ -129,7 +129,7 @@ def test_a_deleted_campaign_takes_its_messages_along(location):
 
 UNUSED = """
 import asyncio, sys
-from inglenook.campaign.talk import Post
+from inglenook.campaign.story.posts import Post
 from inglenook.web.app import create_app
 from inglenook.web.keys import Keys
 from inglenook.web.site import Site

@@ -3,8 +3,8 @@ from dataclasses import replace
 import pytest
 
 from inglenook import Campaign
-from inglenook.campaign.drawing import OWN_PAST, AskOracle, Draw
-from inglenook.campaign.oracle_tables import (
+from inglenook.campaign.world.drawing import OWN_PAST, AskOracle, Draw
+from inglenook.campaign.world.oracle_tables import (
     AddTables,
     RemoveTables,
     SetOwnShare,
@@ -66,7 +66,7 @@ def test_nothing_repeats_in_a_session_and_only_so_much_is_kept():
     assert len({result.text for _ in range(10) for result in draw(table, count=20)}) == 200
     for _ in range(3):
         draw(table, count=20)
-    assert len(contents(table)[0].evening.draws) == limits.RESULTS_KEPT
+    assert len(contents(table)[0].session_state.draws) == limits.RESULTS_KEPT
 
 
 @pytest.mark.sweep
@@ -136,9 +136,9 @@ def test_a_draw_made_while_people_gather_lasts_through_the_session():
     table = fantasy_evening()
     results = draw(table)
     table.start_session()
-    assert contents(table)[0].evening.draws == results
+    assert contents(table)[0].session_state.draws == results
     table.end_session()
-    assert contents(table)[0].evening.draws == ()
+    assert contents(table)[0].session_state.draws == ()
 
 
 @pytest.mark.parametrize("rows", ["Spy", "Bold\nbold\nBOLD ", f"Bold\n{'Long ' * 50}"])

@@ -1,4 +1,4 @@
-from inglenook.campaign.looks import looks_of
+from inglenook.campaign.world.looks import looks_of
 from inglenook.web.templating import WEB
 
 CHARACTERS = tuple(f"character-{number}" for number in range(198))

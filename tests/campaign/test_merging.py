@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from inglenook.campaign.merging import merge
+from inglenook.campaign.world.merging import merge
 
 BASE = "The gate is shut. A dog barks.\n\n- rope\n- lamp"
 

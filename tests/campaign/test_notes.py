@@ -1,7 +1,7 @@
 import pytest
 
 from inglenook.campaign.chronicle.note_text import as_html
-from inglenook.campaign.drawing import own_past
+from inglenook.campaign.world.drawing import own_past
 from inglenook.core import limits
 from inglenook.plugins import all_games
 from inglenook.table.library import contents

@@ -2,7 +2,7 @@
 
 import pytest
 
-from inglenook.campaign.preparing import Preparation, PreparationRevealed, in_play
+from inglenook.campaign.world.preparing import Preparation, PreparationRevealed, in_play
 from inglenook.plugins import all_games
 from inglenook.table.library import contents
 from tests.support.chronicle import Book
@@ -52,5 +52,5 @@ def test_a_reveal_stored_by_the_first_release_lasts_if_it_had_a_name(name):
     state = contents(book)[0].evolve([PreparationRevealed(preparation=prepared)])
     preparation = state.records.of(Preparation)[prepared]
     assert in_play(preparation, state)
-    ended = state._replace(evening=state.evening._replace(in_session=False))
+    ended = state._replace(session_state=state.session_state._replace(in_session=False))
     assert in_play(preparation, ended) == bool(name)

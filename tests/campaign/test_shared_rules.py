@@ -1,11 +1,11 @@
 import pytest
 
 from inglenook import Campaign
-from inglenook.campaign.journal import read_entry
-from inglenook.campaign.safety import AddBoundary, Pause
-from inglenook.campaign.seats import AddSeat, SetRoles
+from inglenook.campaign.seats.roles import AddSeat, SetRoles
+from inglenook.campaign.seats.safety import AddBoundary, Pause
 from inglenook.campaign.sessions import EndSession, MarkAway, MarkPresent
-from inglenook.campaign.talk import Say
+from inglenook.campaign.story.journal import read_entry
+from inglenook.campaign.story.posts import Say
 from inglenook.core import limits
 from inglenook.plugins import all_games
 from inglenook.table.library import contents

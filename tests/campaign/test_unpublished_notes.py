@@ -5,7 +5,7 @@ import pytest
 
 from inglenook.campaign.chronicle.search import search
 from inglenook.campaign.chronicle.vault import write_vault
-from inglenook.campaign.drawing import own_past
+from inglenook.campaign.world.drawing import own_past
 from inglenook.table.library import contents
 from tests.support.chronicle import Book
 from tests.support.rules import refused

@@ -6,7 +6,7 @@ import re
 import pytest
 
 from inglenook.discord import answering
-from inglenook.table.table import Chance
+from inglenook.table.table import DiceAndClock
 from tests.support.discord import a_duel, controls_of, make_character, text_of
 from tests.support.server import serving
 from tests.support.waiting import eventually
@@ -22,7 +22,7 @@ def press_as_drawn(member, label, message):
     address, _ = controls_of(message)[label]
     discord = member.discord
     press = answering.Press(member.actor.id, "", "", str(discord.channel.id), address)
-    return answering.answer(discord.env.bot.venue, press).text
+    return answering.answer(discord.env.bot.services, press).text
 
 
 @pytest.mark.sweep
@@ -117,7 +117,7 @@ def test_buttons_and_open_forms_outlast_a_restart(offline_discord, tmp_path):
         ann, ben, _ = a_duel(discord)
         ben.play("Sly 2…")
         conflict = discord.history()[-1]
-    with serving(tmp_path / "club.db", Chance()) as server:
+    with serving(tmp_path / "club.db", DiceAndClock()) as server:
         discord.follow(server)
         ann.press("Sword 4", conflict)
         ben.fill({"How": "I feint left"})

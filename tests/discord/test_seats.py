@@ -102,7 +102,9 @@ def test_a_passphrase_opens_its_seat_and_guesses_are_limited(discord, server, mo
         return member.play("Ben").press("Passphrase").fill({"Your passphrase": words}).text
 
     assert tries(discord.member("Ben"), "red sand").startswith("**Ben.**")
-    monkeypatch.setattr("inglenook.campaign.passphrases._digest", lambda *_: "quick and wrong")
+    monkeypatch.setattr(
+        "inglenook.campaign.seats.passphrases._digest", lambda *_: "quick and wrong"
+    )
     mallory = discord.member("Mal")
     most = min(limits.GUESSES_PER_SEAT_PER_HOUR, limits.GUESSES_PER_ADDRESS_PER_HOUR)
     answers = [tries(mallory, "blue sand") for _ in range(most + 1)]

@@ -8,7 +8,7 @@ import time
 import discord as library
 import pytest
 
-from inglenook.table.table import Chance
+from inglenook.table.table import DiceAndClock
 from tests.support.discord import TOKEN, a_duel, controls_of, text_of
 from tests.support.installing import PROJECT
 from tests.support.server import serving
@@ -75,7 +75,7 @@ def test_a_revoked_token_is_tried_once_and_messages_wait_for_the_next(offline_di
         discord.bound_by(host)
         discord.settle()
     discord.faults.append(library.LoginFailure())
-    with serving(tmp_path / "club.db", Chance()) as server:
+    with serving(tmp_path / "club.db", DiceAndClock()) as server:
         owner, host.base_url = owner_of(server), server.url
         eventually(lambda: "Discord refused the token" in owner.get("/owner").text)
         host.play("post", text="Meanwhile, rain.")

@@ -16,9 +16,9 @@ import inglenook
 from inglenook.campaign.by_post.bot_channel import BindChannel
 from inglenook.campaign.by_post.webhook import ConnectWebhook
 from inglenook.campaign.catalogue import RECORDS
-from inglenook.campaign.passphrases import SetPassphrase, passphrase_of
-from inglenook.campaign.pictures import AddPicture, Picture
-from inglenook.campaign.showing import ShowPicture
+from inglenook.campaign.seats.passphrases import SetPassphrase, passphrase_of
+from inglenook.campaign.world.pictures import AddPicture, Picture
+from inglenook.campaign.world.showing import ShowPicture
 from inglenook.plugins import all_games
 from inglenook.store.backups import back_up
 from inglenook.table.export_format import export_campaign

@@ -12,11 +12,11 @@ from pathlib import Path
 
 import pytest
 
-from inglenook.campaign.devices import Device
+from inglenook.campaign.seats.devices import Device
 from inglenook.campaign.state import SharedCommand
 from inglenook.store.restoring import restore
 from inglenook.table.importing import import_campaign
-from inglenook.table.table import Chance
+from inglenook.table.table import DiceAndClock
 from tests.support.server import serving
 from tests.support.tables import host_of
 
@@ -130,7 +130,7 @@ def in_utc(monkeypatch):
 def test_its_views_journals_and_chronicles_are_the_same(source, tmp_path):
     if source != "backup":
         shutil.copyfile(FOLDER / "live.db", tmp_path / "club.db")
-    with serving(tmp_path / "club.db", chance=Chance()) as server:
+    with serving(tmp_path / "club.db", chance=DiceAndClock()) as server:
         tables, found = server.site.tables, set()
         if source == "backup":
             restore(tables.store, Path(shutil.copy(FOLDER / "backup.db", tmp_path)))

@@ -11,13 +11,13 @@ from inglenook.campaign.undo import Undo
 from inglenook.store import snapshots
 from inglenook.store.restoring import restore
 from inglenook.table.importing import import_campaign
-from inglenook.table.table import Chance
+from inglenook.table.table import DiceAndClock
 from tests.frozen.freeze import account_of, freeze, unexported_in
 from tests.support.tables import host_of, opened
 
 HERE = Path(__file__).parent
 RELEASED = sorted(file.parent.name for file in HERE.glob("*/inglenook.db"))
-A_YEAR_ON = Chance(now=lambda: datetime.now(UTC) + timedelta(days=365))
+A_YEAR_ON = DiceAndClock(now=lambda: datetime.now(UTC) + timedelta(days=365))
 
 
 def assert_holds(now, then, path=""):

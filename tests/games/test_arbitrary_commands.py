@@ -8,7 +8,7 @@ import pytest
 from pydantic import TypeAdapter, ValidationError
 
 from inglenook import Refusal
-from inglenook.campaign.seats import SetRoles
+from inglenook.campaign.seats.roles import SetRoles
 from inglenook.campaign.sessions import EndSession, MarkAway, MarkPresent, StartSession
 from inglenook.core.view import parts_of
 from inglenook.table.library import contents
@@ -132,12 +132,12 @@ def play_arbitrarily(table, random, steps):
     stored = TypeAdapter(type(game.initial_state))
     for step in range(steps):
         before, player = contents(table)[0], random.choice([*PLAYERS, "Gwen"])
-        stranger = Stranger(random, before.play, list(before.players()))
+        stranger = Stranger(random, before.game_state, list(before.players()))
         kind, fields = random.choice([*game.commands.values(), *ATTENDANCE]), None
-        if not before.evening.in_session and random.random() < 0.3:
+        if not before.session_state.in_session and random.random() < 0.3:
             kind = StartSession
         elif random.random() < 0.6 and (
-            ready := list(game.worth_trying(before.play, before.context(table.seat(player))))
+            ready := list(game.worth_trying(before.game_state, before.context(table.seat(player))))
         ):
             moves = {}
             for move in ready:
@@ -157,13 +157,13 @@ def play_arbitrarily(table, random, steps):
         if after == before:
             continue
         public = after.context("")
-        game.check(after.play, public)
-        assert all(each.name for each in game.portraits(after.play, public))
-        assert all(each.text for each in game.returning(after.play, public))
+        game.check(after.game_state, public)
+        assert all(each.name for each in game.portraits(after.game_state, public))
+        assert all(each.text for each in game.returning(after.game_state, public))
         for part in parts_of(game.view):
             getattr(table.view(player), part)
         if step % 20 == 0:
-            assert stored.validate_json(stored.dump_json(after.play)) == after.play
+            assert stored.validate_json(stored.dump_json(after.game_state)) == after.game_state
     return played
 
 

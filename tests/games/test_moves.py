@@ -47,10 +47,10 @@ def play_by_moves(table, random, turns):
         awaited = table.view("Ann").prompt.waiting_for
         for name, screen in screens.items():
             own = [move for move in screen.moves if move.awaited and not move.barred]
-            if table.seat(name) in state.evening.present:
+            if table.seat(name) in state.session_state.present:
                 assert bool(own) == (table.seat(name) in awaited), table.view(name).prompt
                 assert not own or screen.main_move == own[0]
-        for seat in set(awaited) - state.evening.present:
+        for seat in set(awaited) - state.session_state.present:
             runners = [name for name in PLAYERS if state.context(table.seat(name)).runs_table]
             stand_ins = (Screen(table, name, also=[seat]) for name in runners)
             assert any(m.awaited and not m.barred for each in stand_ins for m in each.moves)
@@ -60,7 +60,7 @@ def play_by_moves(table, random, turns):
         rare = () if turn % 4 else screen.rare_moves
         assert all(move.rank == "rare" for move in rare)
         check(screen, screen.moves + rare, random)
-        if random.random() < 0.04 and table.seat(name) in state.evening.present != {
+        if random.random() < 0.04 and table.seat(name) in state.session_state.present != {
             table.seat(name)
         }:
             table.play(name, MarkPresent(present=False))

@@ -5,7 +5,7 @@ from PIL import ExifTags, Image, ImageCms
 
 from inglenook import Refusal
 from inglenook.core import limits
-from inglenook.pictures.developing import develop
+from inglenook.pictures.converting import develop
 from inglenook.pictures.intake import is_developed
 from tests.support.pictures import BLUE, RED, flag, saved
 

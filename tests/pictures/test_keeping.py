@@ -11,7 +11,7 @@ import sqlalchemy as sa
 from PIL import Image
 
 from inglenook import Refusal
-from inglenook.campaign.pictures import AddPicture
+from inglenook.campaign.world.pictures import AddPicture
 from inglenook.core import limits
 from inglenook.store import schema
 from inglenook.store.backups import back_up
@@ -64,7 +64,7 @@ def test_a_picture_outlasts_an_export_and_a_backup_and_goes_when_deleted(locatio
         assert code(ben.attempt("delete_picture", picture=picture)) == (403, "not_yours")
         ann.play("delete_picture", picture=picture)
         assert code(fetch(ben, picture)) == (404, "no_such_picture")
-        with store.database.glancing() as connection:
+        with store.database.one_statement() as connection:
             assert connection.execute(sa.select(schema.pictures)).all() == []
         restore(store, tmp_path / "backup.db")
         assert fetch(ben, picture).content == answer.content

@@ -2,8 +2,8 @@
 
 import pytest
 
-from inglenook.campaign.pictures import AddPicture
-from inglenook.table.table import Chance
+from inglenook.campaign.world.pictures import AddPicture
+from inglenook.table.table import DiceAndClock
 from tests.support.chronicle import Book
 from tests.support.door import let_in
 from tests.support.pictures import DEVELOPED, fetch, upload
@@ -107,7 +107,7 @@ def test_no_byte_that_others_get_depends_on_a_secret_picture(party, monkeypatch)
 
     before = received()
     with monkeypatch.context() as patch:
-        patch.setattr(party.table, "_chance", Chance(new_id=lambda: secret))
+        patch.setattr(party.table, "_chance", DiceAndClock(new_id=lambda: secret))
         _, text = party.gwens_picture()
     party.gwen.play("write_privately", note=party.ford, text=text)
     party.gwen.play("prepare", command={"name": "Wolf"}, notes=text)

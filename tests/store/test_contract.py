@@ -6,11 +6,11 @@ from random import Random
 import pytest
 
 from inglenook.campaign.records import CampaignInfo, Removal, Seat
-from inglenook.campaign.safety import AddBoundary, Boundary, Pause, RemoveBoundary
-from inglenook.campaign.seats import AddSeat
+from inglenook.campaign.seats.roles import AddSeat
+from inglenook.campaign.seats.safety import AddBoundary, Boundary, Pause, RemoveBoundary
 from inglenook.campaign.sessions import EndSession, StartSession
-from inglenook.campaign.state import CampaignState, Evening
-from inglenook.campaign.talk import Say
+from inglenook.campaign.state import CampaignState, SessionState
+from inglenook.campaign.story.posts import Say
 from inglenook.campaign.undo import Undo
 from inglenook.core.dice import Dice
 from inglenook.core.ids import id_source
@@ -19,7 +19,7 @@ from inglenook.store.campaigns import Store
 from inglenook.store.memory import MemoryStore
 from inglenook.store.protocol import Commit, Receipt, Snapshot, Stale
 from inglenook.table import replica
-from inglenook.table.table import Chance, Table
+from inglenook.table.table import DiceAndClock, Table
 from tests.support.tables import HOST, demos, host_of, random_move, said, whole
 
 ID = "ours"
@@ -44,12 +44,12 @@ def _frequent_snapshots(monkeypatch):
 
 def table_of(store, state, entries=()):
     store.create(ID, state, entries)
-    return Table(store, ID, Chance(Dice(seed=1), id_source(seed=1001)))
+    return Table(store, ID, DiceAndClock(Dice(seed=1), id_source(seed=1001)))
 
 
 def another(store):
     """The table as another process would open it."""
-    return Table(store, ID, Chance())
+    return Table(store, ID, DiceAndClock())
 
 
 @pytest.fixture
@@ -108,7 +108,7 @@ def test_a_command_sent_again_after_its_undo_stays_undone(table):
     table.act(HOST, StartSession(present=(HOST,)), "start")
     table.act(HOST, Undo())
     table.act(HOST, StartSession(present=(HOST,)), "start")
-    assert not table.live.state.evening.in_session
+    assert not table.live.state.session_state.in_session
 
 
 @pytest.mark.parametrize("bens", ["Hello", "Good evening"])
@@ -145,7 +145,7 @@ def test_an_undo_from_behind_takes_back_what_is_latest_now(store, table):
     behind = another(store)
     table.act(HOST, EndSession())
     behind.act(HOST, Undo())
-    assert behind.live.state.evening.in_session
+    assert behind.live.state.session_state.in_session
 
 
 def test_nothing_decided_on_an_older_version_is_kept(store, table):
@@ -153,7 +153,7 @@ def test_nothing_decided_on_an_older_version_is_kept(store, table):
     table.act(HOST, Say(text="First"))
     with pytest.raises(Stale):
         store.commit(ID, Commit(old, Receipt("late", HOST, ""), [Removal("seat", "ben")], None, 2))
-    store.keep_snapshot(ID, old, Snapshot(1, Evening(session=9), table.live.state.play))
+    store.keep_snapshot(ID, old, Snapshot(1, SessionState(session=9), table.live.state.game_state))
     assert store.receipts(ID, ["late"]) == []
     assert whole(another(store).live) == whole(table.live)
 

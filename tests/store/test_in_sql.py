@@ -8,10 +8,10 @@ from types import SimpleNamespace
 
 import pytest
 
-from inglenook.campaign.safety import AddBoundary, Pause
-from inglenook.campaign.seats import AddSeat, RenameCampaign
+from inglenook.campaign.seats.roles import AddSeat, RenameCampaign
+from inglenook.campaign.seats.safety import AddBoundary, Pause
 from inglenook.campaign.sessions import StartSession
-from inglenook.campaign.talk import Say
+from inglenook.campaign.story.posts import Say
 from inglenook.core.dice import Dice
 from inglenook.core.ids import id_source
 from inglenook.core.refusal import Missing
@@ -20,7 +20,7 @@ from inglenook.store.database import Database
 from inglenook.store.migrating import upgrade
 from inglenook.table import replica
 from inglenook.table.replica import load
-from inglenook.table.table import Chance
+from inglenook.table.table import DiceAndClock
 from tests.support.tables import HOST, demos, host_of, new_table, opened, said, say, whole
 
 NOON = datetime(2026, 1, 1, 12, tzinfo=UTC)
@@ -28,7 +28,7 @@ NOON = datetime(2026, 1, 1, 12, tzinfo=UTC)
 
 @pytest.fixture
 def tables(location):
-    with opened(location, Chance(Dice(seed=1), id_source(seed=1001))) as tables:
+    with opened(location, DiceAndClock(Dice(seed=1), id_source(seed=1001))) as tables:
         yield tables
 
 
@@ -118,7 +118,7 @@ def test_deleting_a_campaign_leaves_no_row_of_it_and_spares_the_rest(tables, oth
 @pytest.mark.parametrize("command", [Pause(), AddBoundary(kind="line", text="Spiders")])
 def test_the_database_is_the_same_whoever_sent_an_anonymous_command(location, command):
     def rows_after(sender):
-        with opened(location, Chance(new_id=id_source(seed=1), now=lambda: NOON)) as tables:
+        with opened(location, DiceAndClock(new_id=id_source(seed=1), now=lambda: NOON)) as tables:
             table = new_table(tables)
             seats = {"Ann": HOST, "Ben": table.act(HOST, AddSeat(name="Ben"))}
             table.act(seats[sender], command, f"{sender}-1")

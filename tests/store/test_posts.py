@@ -7,7 +7,7 @@ import pytest
 from inglenook.campaign.sessions import StartSession
 from inglenook.campaign.story.amending import DeletePost, EditPost
 from inglenook.campaign.story.bookmarks import MarkRead
-from inglenook.campaign.talk import Post
+from inglenook.campaign.story.posts import Post
 from inglenook.campaign.undo import Undo
 from inglenook.core.refusal import Refusal
 from inglenook.table.export_format import export_campaign

@@ -171,7 +171,7 @@ def test_a_stored_event_is_upgraded_one_version_at_a_time(location, monkeypatch)
         monkeypatch.setitem(events_of(game_named("endure")), "session_started", ThirdVersion)
         live = load(tables.store, table.id).live
     assert live.latest.events[0] == ThirdVersion(present=(HOST,), passed=(1, 2))
-    assert live.state.evening.present == {HOST}
+    assert live.state.session_state.present == {HOST}
 
 
 @pytest.mark.parametrize(

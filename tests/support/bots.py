@@ -10,7 +10,7 @@ from inglenook.lab.bot_table import BotTable
 from inglenook.lab.planning import bench_named
 from inglenook.lab.tally import Tally
 from inglenook.store.memory import MemoryStore
-from inglenook.table.table import Chance, Table
+from inglenook.table.table import DiceAndClock, Table
 
 
 def played_by_bots(game, sessions, seed=1, **changes):
@@ -21,7 +21,7 @@ def played_by_bots(game, sessions, seed=1, **changes):
     records = [CampaignInfo(name="Clockwork"), *bots._table.live.state.records.all()]
     store = MemoryStore()
     store.create("kept", CampaignState.new(bench.game, records), ())
-    bots._table = Table(store, "kept", Chance(Dice(seed), id_source(seed)), worded=False)
+    bots._table = Table(store, "kept", DiceAndClock(Dice(seed), id_source(seed)), worded=False)
     bots.change_settings({name: changes[name] for name in changes if hasattr(settings, name)})
     (endure if game == "endure" else fantasy).play_at(bots, assumed, sessions, Tally())
     return bots._table.live.state, store.campaigns["kept"].log.entries

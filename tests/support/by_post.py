@@ -4,7 +4,7 @@ from datetime import UTC, datetime, timedelta
 
 from inglenook.core.dice import Dice
 from inglenook.core.ids import id_source
-from inglenook.table.table import Chance
+from inglenook.table.table import DiceAndClock
 from tests.support.endure import Table
 from tests.support.waiting import eventually
 
@@ -14,7 +14,7 @@ class Clock:
 
     def __init__(self):
         self._skipped = timedelta()
-        self.chance = Chance(Dice(seed=1), id_source(seed=1001), self.now)
+        self.chance = DiceAndClock(Dice(seed=1), id_source(seed=1001), self.now)
 
     def now(self):
         return datetime.now(UTC) + self._skipped

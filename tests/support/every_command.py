@@ -103,7 +103,7 @@ class EveryCommand:
     def _legal(self, state):
         legal, others = defaultdict(list), state.players().keys() - self._seats
         for seat in self._seats:
-            for command in state.game.legal_actions(state.play, state.context(seat)):
+            for command in state.game.legal_actions(state.game_state, state.context(seat)):
                 if not any(other in command.model_dump_json() for other in others):
                     legal[command.type].append((seat, command))
         return legal
@@ -125,9 +125,9 @@ class EveryCommand:
                 fresh = command and self._covered(command) & self.unplayed
                 if fresh and self._fits(live, seat, command):
                     return seat, command
-        if not state.evening.in_session:
+        if not state.session_state.in_session:
             return self._seats[0], StartSession(present=tuple(state.players()))
-        for absent in (seat for seat in self._seats if seat not in state.evening.present):
+        for absent in (seat for seat in self._seats if seat not in state.session_state.present):
             return absent, MarkPresent()
         return random.choice(legal[random.choice(sorted(legal))])
 
@@ -143,7 +143,7 @@ class EveryCommand:
             known[field] = known[field] or known["character"]
         for field in _SEAT_FIELDS:
             known[field] = self._seats
-        ids = re.findall(r'"([0-9a-f]{14})"', to_json(state.play).decode())
+        ids = re.findall(r'"([0-9a-f]{14})"', to_json(state.game_state).decode())
         self._ids = sorted(set(ids) - set(state.players())) or self._seats
 
     def _attempt(self, state, name, legal):
@@ -203,7 +203,7 @@ class EveryCommand:
             for old, new in zip(before.values(), after.players().values(), strict=False)
         )
         needed = {host.id, *list(before)[3:4]}
-        return same and (needed <= after.evening.present) == after.evening.in_session
+        return same and (needed <= after.session_state.present) == after.session_state.in_session
 
 
 def full_table(server, game, **options):

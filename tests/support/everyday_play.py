@@ -41,24 +41,26 @@ def _with_usual_moves(game):
 def everyday_move(state, random):
     """A seat and a legal command."""
     host, seats, weights = host_of(state), tuple(state.players()), _WEIGHTS[state.game.id]
-    if not state.evening.in_session:
+    if not state.session_state.in_session:
         return host, StartSession(present=seats)
     moves = defaultdict(list)
     for seat in dict.fromkeys((host, random.choice(seats))):
         context = state.context(seat)
-        for command in _with_usual_moves(state.game).worth_trying(state.play, context):
+        for command in _with_usual_moves(state.game).worth_trying(state.game_state, context):
             moves[command.type].append((context, command))
     if "roll" in moves:
         moves.pop("call_test", None)
     # A player who needs a character takes up an old one if they can, so the troupe stays small.
     for context, command in moves.get("create_character", ()):
-        if not barred(command, state.play, context):
+        if not barred(command, state.game_state, context):
             for _, taking in moves.get("take_character", ()):
-                if taking.player == command.player and not barred(taking, state.play, context):
+                if taking.player == command.player and not barred(
+                    taking, state.game_state, context
+                ):
                     return context.actor, taking
     for kind in sorted(moves, key=lambda kind: random.expovariate(weights.get(kind, 1e-9))):
         for context, command in random.sample(moves[kind], len(moves[kind])):
-            if not barred(command, state.play, context):
+            if not barred(command, state.game_state, context):
                 ending = kind in _OPENS_A_SCENE and random.random() < 1 / _SCENES_IN_SESSION
                 return (host, EndSession()) if ending else (context.actor, command)
     raise AssertionError("Nobody can do anything.")

@@ -70,7 +70,7 @@ def _saved(tables, player):
     entries = tables.store.entries(live)
     standing = [event for entry in entries if not entry.undone for event in entry.events]
     state = live.state
-    assert state.game.evolve(state.game.initial_state, standing) == state.play
+    assert state.game.evolve(state.game.initial_state, standing) == state.game_state
     assert {e.retracts for e in entries if e.retracts} == {e.id for e in entries if e.undone}
     return Counter(entry.id for entry in entries)
 

@@ -1,7 +1,7 @@
 """A campaign whose characters, notes, links and sessions all grow together."""
 
 from inglenook import Campaign, Say
-from inglenook.campaign.notes import AddNote
+from inglenook.campaign.world.notes import AddNote
 from inglenook.games.persistent_fantasy import GAME, AddEntry, CreateNpc
 from inglenook.table.library import contents
 

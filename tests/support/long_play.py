@@ -5,8 +5,8 @@ from random import Random
 
 from inglenook import Campaign, Refusal
 from inglenook.campaign.catalogue import read_command
-from inglenook.campaign.notes import standing_notes
-from inglenook.campaign.preparing import Preparation
+from inglenook.campaign.world.notes import standing_notes
+from inglenook.campaign.world.preparing import Preparation
 from inglenook.table.library import contents
 
 PLAYERS = ("Gwen", "Ann", "Ben")
@@ -41,7 +41,7 @@ def played_at_random(game, seed, moves):
         player, chance = random.choice(PLAYERS), random.random()
         legal = campaign.legal_actions(player)
         with suppress(Refusal):
-            if not contents(campaign)[0].evening.in_session and chance < 0.5:
+            if not contents(campaign)[0].session_state.in_session and chance < 0.5:
                 campaign.start_session(random.sample(PLAYERS, random.randint(2, 3)))
             elif chance > 0.92:
                 for _ in range(random.choice([1, 1, 3])):

@@ -4,7 +4,7 @@ from functools import cached_property
 
 from inglenook.campaign.catalogue import read_command
 from inglenook.campaign.deciding import decide
-from inglenook.campaign.moves import Moves
+from inglenook.campaign.view.moves import Moves
 from inglenook.table.library import contents
 
 

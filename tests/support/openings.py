@@ -3,11 +3,11 @@
 Each is a seat and a command. With None for a seat, it amends the first legal move of its type.
 """
 
-from inglenook.campaign.admission import AnswerKnock
-from inglenook.campaign.devices import Device
-from inglenook.campaign.notes import Note
-from inglenook.campaign.pictures import AddPicture
-from inglenook.campaign.preparing import Preparation
+from inglenook.campaign.seats.admission import AnswerKnock
+from inglenook.campaign.seats.devices import Device
+from inglenook.campaign.world.notes import Note
+from inglenook.campaign.world.pictures import AddPicture
+from inglenook.campaign.world.preparing import Preparation
 from inglenook.games.endure import AskForTest
 from tests.support.pictures import DEVELOPED
 from tests.support.services import WEBHOOK
@@ -46,7 +46,9 @@ def shared(table, seats, text):
 
 def portrait(table, seat):
     state = table.live.state
-    [*_, own] = (p for p in state.game.portraits(state.play, state.context(seat)) if p.seat == seat)
+    [*_, own] = (
+        p for p in state.game.portraits(state.game_state, state.context(seat)) if p.seat == seat
+    )
     picture = table.act(seat, AddPicture(data=DEVELOPED))
     return seat, {"type": "set_portrait", "character": own.id, "picture": picture}
 
@@ -57,12 +59,12 @@ def _skipping(table, seats):
 
 
 def endure(table, seats, text):
-    usual = table.live.state.play.settings.pack
+    usual = table.live.state.game_state.settings.pack
     yield seats[0], {"type": "load_pack", "text": f"# {text}\n{text}\n## Backgrounds\n{text}"}
-    pack = table.live.state.play.settings.pack
+    pack = table.live.state.game_state.settings.pack
     yield seats[1], {"type": "surprise_me"}
     yield portrait(table, seats[1])
-    [survivor] = table.live.state.play.living
+    [survivor] = table.live.state.game_state.living
     yield seats[1], {"type": "lose_item", "item": next(iter(survivor.items))}
     yield seats[0], {"type": "call_test", "survivors": [survivor.id], "target": 0}
     yield None, {"type": "roll"}
@@ -121,8 +123,10 @@ def persistent_fantasy(table, seats, text):
     yield host, {"type": "change_settings", "solo": True}
     among = [{"role": text, "traits": [text]}]
     yield player, {"type": "face_opponent", "opponent": text, "stakes": text, "among": among}
-    foe = table.live.state.play.characters[list(table.live.state.play.fight.fighters)[-1]]
-    for each in table.live.state.play.fight.fighters[foe.id].invocations:
+    foe = table.live.state.game_state.characters[
+        list(table.live.state.game_state.fight.fighters)[-1]
+    ]
+    for each in table.live.state.game_state.fight.fighters[foe.id].invocations:
         yield player, {"type": "withdraw", "character": foe.id, "trait": each.trait}
     yield player, {"type": "oracle_turn"}
     yield None, {"type": "let_go"}
@@ -132,7 +136,7 @@ def persistent_fantasy(table, seats, text):
     yield seats[2], {"type": "take_respite", "how": text, **old}
     yield host, {"type": "bring_back", "reason": text, **old}
     yield host, {"type": "add_entry", "player": player, **hero}
-    entry = table.live.state.play.the_list[-1].id
+    entry = table.live.state.game_state.the_list[-1].id
     yield host, {"type": "remove_entry", "entry": entry, "reason": text}
     yield player, {"type": "gain_trait", "name": "Taint", "value": 1, "kind": "lycanthropy", **hero}
     yield player, {"type": "use_trait", "trait": "Taint", **hero}

@@ -5,7 +5,7 @@ from functools import cache
 
 from inglenook.campaign.records import CampaignInfo, Seat
 from inglenook.campaign.state import CampaignState
-from inglenook.campaign.talk import Say
+from inglenook.campaign.story.posts import Say
 from inglenook.plugins import game_named
 from inglenook.store.campaigns import Store
 from inglenook.table.demos import played_demos
@@ -50,7 +50,7 @@ def random_move(state, random):
     """A seat and a legal command. Each kind of command is as likely as another."""
     seats = [player.id for player in state.players().values() if player.present]
     for seat in random.sample(seats, len(seats)):
-        if legal := state.game.legal_actions(state.play, state.context(seat)):
+        if legal := state.game.legal_actions(state.game_state, state.context(seat)):
             kind = random.choice(sorted({command.type for command in legal}))
             return seat, random.choice([command for command in legal if command.type == kind])
     raise AssertionError("Nobody can do anything.")
@@ -60,4 +60,4 @@ def whole(live):
     """All that a moment holds, in a form that can be compared."""
     state = live.state
     records = sorted(state.records.all(), key=lambda record: record.type)
-    return state.evening, state.play, records, live.recent, live.latest
+    return state.session_state, state.game_state, records, live.recent, live.latest

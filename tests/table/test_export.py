@@ -50,7 +50,10 @@ def test_export_import_export_gives_the_same_history_and_state(tables, game, see
     assert copy.id != original.id
     assert exported(tables, copy) == first
     assert list(tables.store.entries(copy.live)) == log
-    assert (copy.live.state.play, copy.live.state.evening) == (state.play, state.evening)
+    assert (copy.live.state.game_state, copy.live.state.session_state) == (
+        state.game_state,
+        state.session_state,
+    )
     for record in state.records.all():
         assert copy.live.state.records.of(type(record)) == state.records.of(type(record))
     for table in (original, copy):
@@ -194,7 +197,7 @@ def test_a_campaign_is_listed_only_once_it_is_whole_and_a_failure_leaves_nothing
 def test_the_example_in_the_docs_imports(tables):
     page = (Path(__file__).parents[2] / "docs" / "files.md").read_bytes()
     state = import_campaign(tables, BytesIO(page.split(b"```json")[1].split(b"```")[0])).live.state
-    assert (state.info.name, state.evening.present) == ("The Last Carriage", {"gwen"})
+    assert (state.info.name, state.session_state.present) == ("The Last Carriage", {"gwen"})
 
 
 @pytest.mark.parametrize("game", demos())

@@ -3,8 +3,8 @@ from datetime import UTC, datetime, timedelta
 
 import pytest
 
-from inglenook.campaign.devices import RemoveDevice
-from inglenook.table.table import Chance
+from inglenook.campaign.seats.devices import RemoveDevice
+from inglenook.table.table import DiceAndClock
 from tests.support.server import serving
 from tests.support.tables import opened
 
@@ -78,7 +78,7 @@ def test_a_page_is_sent_only_the_panels_that_changed(server):
 
 def test_after_twelve_idle_hours_anyone_seated_may_end_the_session(tmp_path):
     clock = [datetime(2030, 1, 1, tzinfo=UTC)]
-    with serving(tmp_path / "idle.db", Chance(now=lambda: clock[0])) as server:
+    with serving(tmp_path / "idle.db", DiceAndClock(now=lambda: clock[0])) as server:
         ann = server.host()
         ben = server.join(ann, "Ben")
         ann.play("start_session", present=list(ann.view()["seats"]))
@@ -92,7 +92,7 @@ def test_after_twelve_idle_hours_anyone_seated_may_end_the_session(tmp_path):
 
 def test_an_absent_player_can_join_a_quiet_session_that_cannot_end(tmp_path):
     clock = [datetime(2030, 1, 1, tzinfo=UTC)]
-    with serving(tmp_path / "idle.db", Chance(now=lambda: clock[0])) as server:
+    with serving(tmp_path / "idle.db", DiceAndClock(now=lambda: clock[0])) as server:
         ann = server.host()
         ben = server.join(ann, "Ben")
         ann.play("start_session", present=[ann.view()["me"]["id"]])

@@ -8,7 +8,7 @@ from random import Random
 
 import pytest
 
-from inglenook.campaign.devices import generation_of
+from inglenook.campaign.seats.devices import generation_of
 from inglenook.store.backups import back_up
 from inglenook.store.restoring import restore
 from inglenook.web.keys import hashed

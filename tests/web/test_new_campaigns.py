@@ -5,7 +5,7 @@ import pytest
 from inglenook.campaign.founding import founding
 from inglenook.plugins import game_named
 from inglenook.store.memory import MemoryStore
-from inglenook.table.table import Chance, Table
+from inglenook.table.table import DiceAndClock, Table
 
 
 @pytest.mark.parametrize(
@@ -39,7 +39,7 @@ def test_a_preset_is_a_few_house_rules(game, preset, house_rules):
     state, commands = founding(game_named(game), "Ours", "Ann", "ann", answers)
     store = MemoryStore()
     store.create("ours", state, ())
-    table = Table(store, "ours", Chance())
+    table = Table(store, "ours", DiceAndClock())
     for command in commands:
         table.act("ann", command)
     view = table.view("ann")

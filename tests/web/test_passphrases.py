@@ -2,7 +2,7 @@ import hashlib
 
 import pytest
 
-from inglenook.campaign.passphrases import Passphrase
+from inglenook.campaign.seats.passphrases import Passphrase
 from inglenook.core import limits
 from tests.support.door import code, let_in, seat_of, told
 

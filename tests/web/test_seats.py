@@ -8,7 +8,7 @@ import pytest
 
 from inglenook.core import limits
 from inglenook.store.formats import read_record
-from inglenook.table.table import Chance
+from inglenook.table.table import DiceAndClock
 from tests.support import endure
 from tests.support.door import PAGE, book_of_secrets, code, knock, let_in, own_id, seat_of, told
 from tests.support.routes import every_address
@@ -167,7 +167,7 @@ def test_players_see_and_sign_out_their_own_devices_and_no_others(server, table)
 
 def test_use_is_dated_and_renews_the_cookies(tmp_path):
     now = [datetime(2026, 3, 1, 12, tzinfo=UTC).astimezone().replace(hour=12)]
-    with serving(tmp_path / "db", replace(Chance(), now=lambda: now[0])) as server:
+    with serving(tmp_path / "db", replace(DiceAndClock(), now=lambda: now[0])) as server:
         ann = server.host()
         ann.cookies.update(server.client().enter(server.owner_link).cookies)
         cookies, first = dict(ann.cookies), now[0].date()

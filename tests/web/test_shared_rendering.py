@@ -5,9 +5,9 @@ from random import Random
 
 import pytest
 
-from inglenook.campaign.seats import RenameSeat
+from inglenook.campaign.seats.roles import RenameSeat
 from inglenook.campaign.undo import Undo
-from inglenook.campaign.view import TableView, template_parts
+from inglenook.campaign.view.table_view import TableView, template_parts
 from inglenook.core.view import parts_of, same_for_all_in
 from inglenook.plugins import all_games
 from inglenook.web import templating

@@ -5,7 +5,7 @@ from datetime import UTC, datetime
 
 import pytest
 
-from inglenook.table.table import Chance
+from inglenook.table.table import DiceAndClock
 from tests.support.chronicle import Book
 from tests.support.routes import every_address
 from tests.support.server import serving
@@ -62,7 +62,7 @@ def test_a_deleted_posts_words_are_on_no_page_and_in_no_file(server):
     ],
 )
 def test_pages_and_files_are_dated_in_the_viewers_zone(tmp_path, zone, day, time):
-    evening = Chance(now=lambda: datetime(2026, 1, 10, 3, 30, tzinfo=UTC))
+    evening = DiceAndClock(now=lambda: datetime(2026, 1, 10, 3, 30, tzinfo=UTC))
     with serving(tmp_path / "zoned.db", evening) as server:
         ann = server.host()
         ann.cookies["inglenook_zone"] = zone

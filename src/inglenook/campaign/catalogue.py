@@ -5,27 +5,14 @@ from typing import Any
 
 from pydantic import ValidationError
 
-from inglenook.campaign import (
-    admission,
-    devices,
-    drawing,
-    notes,
-    oracle_tables,
-    passphrases,
-    pictures,
-    preparing,
-    records,
-    safety,
-    seats,
-    sessions,
-    showing,
-    talk,
-)
+from inglenook.campaign import records, sessions
 from inglenook.campaign.by_post import bot_channel, pace, subscriptions, webhook
 from inglenook.campaign.records import Record
-from inglenook.campaign.state import EveningEvent, SharedCommand
-from inglenook.campaign.story import amending, bookmarks, narrating
+from inglenook.campaign.seats import admission, devices, passphrases, roles, safety
+from inglenook.campaign.state import SessionEvent, SharedCommand
+from inglenook.campaign.story import amending, bookmarks, narrating, posts
 from inglenook.campaign.undo import Undo
+from inglenook.campaign.world import drawing, notes, oracle_tables, pictures, preparing, showing
 from inglenook.core.events import Command, Event, declared_in
 from inglenook.core.fields import bad_field
 from inglenook.core.game import Game
@@ -49,16 +36,16 @@ _CHAPTERS = (
     preparing,
     records,
     safety,
-    seats,
+    roles,
     sessions,
     showing,
     subscriptions,
-    talk,
+    posts,
     webhook,
 )
 
 RECORDS = declared_in(Record, *_CHAPTERS)
-SHARED_EVENTS = declared_in(EveningEvent, *_CHAPTERS)
+SHARED_EVENTS = declared_in(SessionEvent, *_CHAPTERS)
 SHARED_COMMANDS: dict[str, type[SharedCommand | Undo]] = {
     "undo": Undo,
     **{name: c for name, c in declared_in(SharedCommand, *_CHAPTERS).items() if c.needs_seat},

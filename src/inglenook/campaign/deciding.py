@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from datetime import datetime
 from typing import Any, NamedTuple
 
-from inglenook.campaign.journal import LogEntry
 from inglenook.campaign.records import PictureFile, Record, Removal
-from inglenook.campaign.state import CampaignState, Change, EveningEvent, SharedCommand
+from inglenook.campaign.state import CampaignState, Change, SessionEvent, SharedCommand
+from inglenook.campaign.story.journal import LogEntry
 from inglenook.core.context import Context
 from inglenook.core.events import Command, Event, Line
 from inglenook.core.refusal import Refusal
@@ -35,7 +35,7 @@ def decide(
     pictures: tuple[PictureFile, ...] = ()
     lines: list[Line] = []
     if state.game.commands.get(command.type) is type(command):
-        events = state.game.decide(state.play, command, context)
+        events = state.game.decide(state.game_state, command, context)
     else:
         changes = shared_changes(state, command, context)
         events = [change for change in changes if isinstance(change, Event)]
@@ -46,10 +46,10 @@ def decide(
 
     if worded:
         players = state.players()
-        own = [event for event in events if not isinstance(event, EveningEvent)]
-        part_of = state.game.part_of(state.play, own) if own else ""
+        own = [event for event in events if not isinstance(event, SessionEvent)]
+        part_of = state.game.part_of(state.game_state, own) if own else ""
         for event in events:
-            before = state.evening if isinstance(event, EveningEvent) else state.play
+            before = state.session_state if isinstance(event, SessionEvent) else state.game_state
             lines += (line.having(part_of=part_of) for line in event.tell(before, players))
             state = state.evolve([event])
     else:
@@ -59,7 +59,7 @@ def decide(
     if events or lines:
         # A newcomer has no seat until their own command has made it.
         actor = context.actor or events[0].seat or ""
-        entry = LogEntry(id, at, actor, state.evening.session, tuple(lines), tuple(events))
+        entry = LogEntry(id, at, actor, state.session_state.session, tuple(lines), tuple(events))
     made = id if lines and entry and entry.is_post else _made(events, records)
     return Decision(state, entry, records, made, pictures)
 

@@ -4,15 +4,15 @@ from collections import Counter
 from collections.abc import Iterator
 
 from inglenook.campaign.live import LiveCampaign
-from inglenook.campaign.notes import Note, PrivateText, must_fit_notes
-from inglenook.campaign.oracle_tables import within_limits
-from inglenook.campaign.pictures import Picture, must_fit_pictures
-from inglenook.campaign.preparing import Preparation, prepared_command
 from inglenook.campaign.records import CAMPAIGN, CampaignInfo, Record, Seat
-from inglenook.campaign.safety import Boundary
-from inglenook.campaign.secrets import Secret
+from inglenook.campaign.seats.safety import Boundary
+from inglenook.campaign.seats.secrets import Secret
 from inglenook.campaign.state import CampaignState
-from inglenook.campaign.view import TableView, all_parts
+from inglenook.campaign.view.table_view import TableView, all_parts
+from inglenook.campaign.world.notes import Note, PrivateText, must_fit_notes
+from inglenook.campaign.world.oracle_tables import within_limits
+from inglenook.campaign.world.pictures import Picture, must_fit_pictures
+from inglenook.campaign.world.preparing import Preparation, prepared_command
 from inglenook.core import limits
 from inglenook.core.refusal import Refusal
 
@@ -70,9 +70,9 @@ def check_playable(live: LiveCampaign) -> None:
     """The game's own invariants hold, and every seat and a display can be shown the table."""
     state = live.state
     game, public = state.game, state.context("")
-    game.check(state.play, public)
-    list(game.portraits(state.play, public))
-    list(game.returning(state.play, public))
+    game.check(state.game_state, public)
+    list(game.portraits(state.game_state, public))
+    list(game.returning(state.game_state, public))
     for seat in ("", *public.players):
         view = TableView(live, state.context(seat))
         for part in all_parts(game):

@@ -5,9 +5,9 @@ from datetime import datetime, timedelta
 from typing import NamedTuple
 
 from inglenook.campaign.by_post.pace import late_seats, pace_of
-from inglenook.campaign.devices import on_device
-from inglenook.campaign.journal import LogEntry
+from inglenook.campaign.seats.devices import on_device
 from inglenook.campaign.state import CampaignState
+from inglenook.campaign.story.journal import LogEntry
 from inglenook.core.context import Context
 
 RECENT_ENTRIES = 30
@@ -35,4 +35,4 @@ class LiveCampaign(NamedTuple):
 
     def overdue(self, now: datetime) -> bool:
         idle = self.latest is not None and now - self.latest.at >= OVERDUE_AFTER
-        return idle and self.state.evening.in_session and not pace_of(self.state).slow
+        return idle and self.state.session_state.in_session and not pace_of(self.state).slow

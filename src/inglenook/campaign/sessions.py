@@ -3,9 +3,15 @@
 from collections.abc import Iterator
 from typing import Literal
 
-from inglenook.campaign.pictures import published_in
 from inglenook.campaign.records import Record
-from inglenook.campaign.state import CampaignState, Change, Evening, EveningEvent, SharedCommand
+from inglenook.campaign.state import (
+    CampaignState,
+    Change,
+    SessionEvent,
+    SessionState,
+    SharedCommand,
+)
+from inglenook.campaign.world.pictures import published_in
 from inglenook.core.context import Context, Players
 from inglenook.core.events import Line
 from inglenook.core.fields import Id, Phrase, Several, Text
@@ -13,11 +19,11 @@ from inglenook.core.refusal import Refusal
 from inglenook.core.words import in_a_row
 
 
-class SessionStarted(EveningEvent):
+class SessionStarted(SessionEvent):
     type: Literal["session_started"] = "session_started"
     present: tuple[Id, ...]
 
-    def evolve(self, state: Evening) -> Evening:
+    def evolve(self, state: SessionState) -> SessionState:
         present = frozenset(self.present)
         return state._replace(
             session=state.session + 1,
@@ -27,17 +33,17 @@ class SessionStarted(EveningEvent):
             away=state.away - present,
         )
 
-    def tell(self, state: Evening, players: Players) -> Iterator[Line]:
+    def tell(self, state: SessionState, players: Players) -> Iterator[Line]:
         present = (players[seat] for seat in self.present)
         names = in_a_row(f"{p.name} (GM)" if p.gm else p.name for p in present)
         text = f"Session {state.session + 1} begins, with {names}."
         yield Line(text=text, weight="story", kind="bookkeeping")
 
 
-class SessionEnded(EveningEvent):
+class SessionEnded(SessionEvent):
     type: Literal["session_ended"] = "session_ended"
 
-    def evolve(self, state: Evening) -> Evening:
+    def evolve(self, state: SessionState) -> SessionState:
         played = state.attended | state.present
         return state._replace(
             in_session=False,
@@ -47,36 +53,36 @@ class SessionEnded(EveningEvent):
             answer=None,
         )
 
-    def tell(self, state: Evening, players: Players) -> Iterator[Line]:
+    def tell(self, state: SessionState, players: Players) -> Iterator[Line]:
         yield Line(text=f"Session {state.session} ends.")
 
 
-class AttendanceMarked(EveningEvent):
+class AttendanceMarked(SessionEvent):
     type: Literal["attendance_marked"] = "attendance_marked"
     seat: Id
     present: bool
 
-    def evolve(self, state: Evening) -> Evening:
+    def evolve(self, state: SessionState) -> SessionState:
         seat = {self.seat}
         if not self.present:
             return state._replace(present=state.present - seat)
         return state._replace(present=state.present | seat, away=state.away - seat)
 
-    def tell(self, state: Evening, players: Players) -> Iterator[Line]:
+    def tell(self, state: SessionState, players: Players) -> Iterator[Line]:
         verb = "joins" if self.present else "leaves"
         yield Line(text=f"{players[self.seat].name} {verb} the session.")
 
 
-class AwayMarked(EveningEvent):
+class AwayMarked(SessionEvent):
     type: Literal["away_marked"] = "away_marked"
     seat: Id
     away: bool
 
-    def evolve(self, state: Evening) -> Evening:
+    def evolve(self, state: SessionState) -> SessionState:
         seat = {self.seat}
         return state._replace(away=state.away | seat if self.away else state.away - seat)
 
-    def tell(self, state: Evening, players: Players) -> Iterator[Line]:
+    def tell(self, state: SessionState, players: Players) -> Iterator[Line]:
         words = "is marked away" if self.away else "is no longer away"
         yield Line(text=f"{players[self.seat].name} {words}.")
 
@@ -97,7 +103,7 @@ class StartSession(SharedCommand):
         started = SessionStarted(present=present)
         yield started
         tonight = state.evolve([started]).context(context.actor, context.dice, context.new_id)
-        yield from state.game.start_session(state.play, tonight)
+        yield from state.game.start_session(state.game_state, tonight)
 
 
 class Summary(Record):
@@ -120,7 +126,7 @@ class EndSession(SharedCommand):
         context.must_be_in_session()
         if not context.overdue:
             context.must_run_table()
-        yield from state.game.end_session(state.play, context)
+        yield from state.game.end_session(state.game_state, context)
         yield SessionEnded()
         if self.title or self.summary:
             summing_up = Summarise(session=context.session, title=self.title, summary=self.summary)

@@ -1,4 +1,4 @@
-"""A campaign at one moment: the evening and the game from the log, and its records."""
+"""A campaign at one moment: the session and the game from the log, and its records."""
 
 from collections.abc import Iterable, Mapping
 from typing import Any, ClassVar, NamedTuple
@@ -23,7 +23,7 @@ _INERT_DICE = Dice(seed=0)
 
 
 class Suggestion(Model):
-    """A character that a drawn result suggests, ready to play in one tap."""
+    """A character that a drawn result suggests, ready to game_state in one tap."""
 
     role: str
     name: str
@@ -42,7 +42,7 @@ class Result(Model):
     """The campaign's own characters that it brings back."""
 
 
-class Answer(Model):
+class OracleAnswer(Model):
     """What the oracle said to a question of yes or no."""
 
     id: Id
@@ -56,7 +56,7 @@ class Revealed(NamedTuple):
     session: int
 
 
-class Evening(NamedTuple):
+class SessionState(NamedTuple):
     """The session, as both games have it."""
 
     session: int = 0
@@ -68,36 +68,36 @@ class Evening(NamedTuple):
     attended: frozenset[str] = frozenset()
     """Everyone who has been present in this session while a player decided something."""
     draws: tuple[Result, ...] = ()
-    answer: Answer | None = None
+    answer: OracleAnswer | None = None
     revealed: Mapping[str, Revealed] = {}
-    """The preparations that have been brought into play."""
+    """The preparations that have been brought into game_state."""
 
     def missed_by(self, seat: str) -> range:
         """The sessions that have ended since this seat last played."""
         return range(self.last_played.get(seat, 0) + 1, self.session + (not self.in_session))
 
 
-class EveningEvent(Event[Evening]):
-    """An event of the shared evening, not of a game."""
+class SessionEvent(Event[SessionState]):
+    """An event of the shared session, not of a game."""
 
 
 class CampaignState(NamedTuple):
     game: Game[Any, Any]
-    evening: Evening
-    play: Any
+    session_state: SessionState
+    game_state: Any
     """The game's own state."""
     records: Records
 
     @classmethod
     def new(cls, game: Game[Any, Any], records: Iterable[Record]) -> "CampaignState":
-        return cls(game, Evening(), game.initial_state, Records().after(records))
+        return cls(game, SessionState(), game.initial_state, Records().after(records))
 
     @property
     def info(self) -> CampaignInfo:
         return self.records.of(CampaignInfo)[CAMPAIGN]
 
     def players(self) -> dict[str, Player]:
-        present, away = self.evening.present, self.evening.away
+        present, away = self.session_state.present, self.session_state.away
         return {
             seat.id: Player(seat.id, seat.name, away=True, retired=True)
             if seat.retired
@@ -109,22 +109,26 @@ class CampaignState(NamedTuple):
         self, actor: str, dice: Dice = _INERT_DICE, new_id: NewId = lambda: "unmade"
     ) -> Context:
         """Without dice and ids of its own, a context is for looking, not for acting."""
-        evening = self.evening
-        return Context(actor, self.players(), evening.session, evening.in_session, dice, new_id)
+        session_state = self.session_state
+        return Context(
+            actor, self.players(), session_state.session, session_state.in_session, dice, new_id
+        )
 
     def with_records(self, changes: Iterable[Record | Removal]) -> "CampaignState":
         return self._replace(records=self.records.after(changes))
 
     def evolve(self, events: Iterable[Event[Any]]) -> "CampaignState":
-        evening, play = self.evening, self.play
+        session_state, game_state = self.session_state, self.game_state
         for event in events:
-            if isinstance(event, EveningEvent):
-                evening = event.evolve(evening)
+            if isinstance(event, SessionEvent):
+                session_state = event.evolve(session_state)
             else:
-                play = event.evolve(play)
-                if event.seat and not evening.present <= evening.attended:
-                    evening = evening._replace(attended=evening.attended | evening.present)
-        return CampaignState(self.game, evening, play, self.records)
+                game_state = event.evolve(game_state)
+                if event.seat and not session_state.present <= session_state.attended:
+                    session_state = session_state._replace(
+                        attended=session_state.attended | session_state.present
+                    )
+        return CampaignState(self.game, session_state, game_state, self.records)
 
 
 Change = Event[Any] | Record | Removal | PictureFile | Line

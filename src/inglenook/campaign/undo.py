@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from inglenook.campaign.journal import LogEntry
+from inglenook.campaign.story.journal import LogEntry
 from inglenook.core.context import Context
 from inglenook.core.events import Line
 from inglenook.core.fields import Id, Model

@@ -3,10 +3,10 @@
 from collections.abc import Callable
 from contextlib import suppress
 
-from inglenook.campaign.devices import NoteUse, is_let_in
+from inglenook.campaign.seats.devices import NoteUse, is_let_in
 from inglenook.core.refusal import Refusal, Unavailable
-from inglenook.discord import door, hand, playing, reference
-from inglenook.discord.members import Press, Venue, Visit, members_of
+from inglenook.discord import hand, joining, playing, reference
+from inglenook.discord.members import Press, Services, Visit, members_of
 from inglenook.discord.pages import CARD_LENGTH, MY_MOVES, Page, Reply
 from inglenook.table.outbox.discord_text import escaped, quoted, split
 from inglenook.table.table import Table
@@ -27,37 +27,37 @@ _VERBS: dict[str, Callable[..., Reply]] = {
 }
 
 
-def answer(venue: Venue, press: Press) -> Reply:
+def answer(services: Services, press: Press) -> Reply:
     try:
-        return _answer(venue, press)
+        return _answer(services, press)
     except Refusal as refusal:
         lines = [escaped(refusal.message), *_words_typed(press)]
         text = split("\n".join(lines), CARD_LENGTH)[0]
         return Page(text, [[MY_MOVES]], role="aside")
 
 
-def _answer(venue: Venue, press: Press) -> Reply:
-    table = venue.table_in(press.channel) or door.in_free_channel(venue, press)
+def _answer(services: Services, press: Press) -> Reply:
+    table = services.table_in(press.channel) or joining.in_free_channel(services, press)
     if not isinstance(table, Table):
         return table
-    visit = _visit(venue, press, table)
-    if visit is None and (reply := door.at_the_door(venue, press, table)):
+    visit = _visit(services, press, table)
+    if visit is None and (reply := joining.at_the_door(services, press, table)):
         return reply
-    visit = visit or _visit(venue, press, table)
+    visit = visit or _visit(services, press, table)
     assert visit
     verb, *arguments = press.address.split(":")
     return _VERBS[verb](visit, *arguments) if verb in _VERBS else hand.hand_page(visit)
 
 
-def _visit(venue: Venue, press: Press, table: Table) -> Visit | None:
-    state, today = table.live.state, venue.today
+def _visit(services: Services, press: Press, table: Table) -> Visit | None:
+    state, today = table.live.state, services.today
     device = members_of(state).get(press.member)
     if device is None or not is_let_in(device, state):
         return None
     if device.last_used != today:
         with suppress(Unavailable):
             table.act("", NoteUse(device=device.id, day=today))
-    return Visit(venue, press, table, device)
+    return Visit(services, press, table, device)
 
 
 def _words_typed(press: Press) -> list[str]:

@@ -4,12 +4,12 @@ from collections.abc import Callable, Iterator, Mapping
 from dataclasses import replace
 from typing import Any
 
-from inglenook.campaign.briefing import Briefing, Card
 from inglenook.campaign.by_post.pace import waits_of
 from inglenook.campaign.chronicle.standing import standing_lines
-from inglenook.campaign.devices import Device, is_let_in
-from inglenook.campaign.journal import LogEntry, wording
-from inglenook.campaign.view import TableView
+from inglenook.campaign.seats.devices import Device, is_let_in
+from inglenook.campaign.story.journal import LogEntry, wording
+from inglenook.campaign.view.briefing import Briefing, Card
+from inglenook.campaign.view.table_view import TableView
 from inglenook.core.moves import Move
 from inglenook.core.words import for_short, in_a_row
 from inglenook.discord.hand import PAUSED

@@ -35,7 +35,7 @@ def carry(bot: Bot, delivery: Delivery) -> list[_Part]:
     if delivery.address not in table.live.state.records.of(BotChannel):
         raise Gone("")
     channel = bot.get_partial_messageable(int(delivery.address))
-    pages = pages_of(bot.venue.tables.store, table, body)
+    pages = pages_of(bot.services.tables.store, table, body)
     posted = [_Part(*part) for part in delivery.handle or ()]
     staying = 0 if posted and _is_wanted_afresh(bot, delivery, posted[-1]) else len(pages)
     while len(posted) > staying:

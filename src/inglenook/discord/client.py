@@ -11,7 +11,7 @@ from discord import app_commands
 
 from inglenook.discord.answering import answer
 from inglenook.discord.components import MENU_OF_ADDRESSES, entries_of, message_of, modal_of
-from inglenook.discord.members import Entries, Press, Venue
+from inglenook.discord.members import Entries, Press, Services
 from inglenook.discord.pages import MY_MOVES, Button, Form, Page, Reply
 
 ANSWER_SECONDS = 1.5
@@ -47,14 +47,14 @@ class _Hand(NamedTuple):
 
 
 class Bot(discord.Client):
-    def __init__(self, venue: Venue) -> None:
+    def __init__(self, services: Services) -> None:
         super().__init__(
             # It reads nobody's messages, so it needs no privileged intent.
             intents=discord.Intents(guilds=True),
             allowed_mentions=discord.AllowedMentions.none(),
             max_ratelimit_timeout=_LONGEST_PAUSE_SECONDS,
         )
-        self.venue = venue
+        self.services = services
         self.last_posted: dict[str, int] = {}
         """By channel, the bot's newest message there."""
         self.open_forms: dict[int, int] = {}
@@ -105,7 +105,7 @@ class Bot(discord.Client):
 
     async def _answer(self, press: Press) -> Reply:
         try:
-            return await asyncio.to_thread(answer, self.venue, press)
+            return await asyncio.to_thread(answer, self.services, press)
         except Exception:
             _log.exception("A press in Discord could not be answered.")
             return _FAILED

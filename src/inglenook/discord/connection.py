@@ -9,7 +9,7 @@ import discord
 
 from inglenook.discord.carrier import carry
 from inglenook.discord.client import Bot
-from inglenook.discord.members import Venue
+from inglenook.discord.members import Services
 from inglenook.discord.service import BotStatus
 from inglenook.table.outbox.courier import Carrier, Courier, Delivery, Undelivered
 
@@ -23,8 +23,8 @@ _log = logging.getLogger("inglenook")
 
 
 class Connection:
-    def __init__(self, venue: Venue, token: str) -> None:
-        self._venue = venue
+    def __init__(self, services: Services, token: str) -> None:
+        self._services = services
         self._bot: Bot | None = None
         self._idle = BotStatus("connecting")
         self._carriers: dict[str, Carrier] = {}
@@ -34,7 +34,7 @@ class Connection:
         self._thread = threading.Thread(target=self._run, name="discord", daemon=True)
         self._thread.start()
         self._delivering = ExitStack()
-        self._delivering.enter_context(Courier(venue.tables, self._carriers).running())
+        self._delivering.enter_context(Courier(services.tables, self._carriers).running())
 
     @property
     def status(self) -> BotStatus:
@@ -74,12 +74,12 @@ class Connection:
             pause = min(2 * pause, _LONGEST_RETRY_SECONDS)
 
     async def _connect(self, token: str) -> None:
-        async with Bot(self._venue) as bot:
+        async with Bot(self._services) as bot:
 
             @bot.event
             async def on_ready() -> None:
                 self._carriers["bot"] = self._carry
-                self._venue.tables.store.outbox.stirred.set()
+                self._services.tables.store.outbox.stirred.set()
 
             self._bot = bot
             try:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 
-from inglenook.campaign.briefing import Character
+from inglenook.campaign.view.briefing import Character
 from inglenook.core.moves import Move
 from inglenook.core.words import for_short
 from inglenook.discord.forms import asks_first

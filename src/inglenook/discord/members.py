@@ -7,11 +7,11 @@ from datetime import date
 from functools import cached_property
 from typing import Any, NamedTuple
 
-from inglenook.campaign.briefing import Briefing
 from inglenook.campaign.by_post.bot_channel import BotChannel
-from inglenook.campaign.devices import Device
+from inglenook.campaign.seats.devices import Device
 from inglenook.campaign.state import CampaignState
-from inglenook.campaign.view import TableView
+from inglenook.campaign.view.briefing import Briefing
+from inglenook.campaign.view.table_view import TableView
 from inglenook.core.context import Context
 from inglenook.discord.pages import digest
 from inglenook.plugins import briefing_of
@@ -31,7 +31,7 @@ class Draft(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Venue:
+class Services:
     """What the bot has of the server that it runs in."""
 
     tables: Tables
@@ -93,7 +93,7 @@ def stamp_of(table: Table) -> str:
 class Visit:
     """A press by someone with a seat. All that they are shown comes from its view."""
 
-    venue: Venue
+    services: Services
     press: Press
     table: Table
     device: Device
@@ -112,7 +112,7 @@ class Visit:
         return briefing_of(state.game.id)(state, self.viewer)
 
     def afresh(self) -> "Visit":
-        return Visit(self.venue, self.press, self.table, self.device)
+        return Visit(self.services, self.press, self.table, self.device)
 
     @property
     def is_bound(self) -> bool:

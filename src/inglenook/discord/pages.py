@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from hashlib import blake2b
 from typing import Literal, TypeVar
 
-from inglenook.campaign.briefing import Card, Row
+from inglenook.campaign.view.briefing import Card, Row
 from inglenook.table.outbox.discord_text import escaped, split
 
 ROWS = 5

@@ -73,16 +73,16 @@ def _review(visit: Visit, move: Move, entries: Entries, place: int = 0, fault: s
 
 def _form_stamp(visit: Visit) -> str:
     """Some moves leave the log as it was, and may still be made again."""
-    return digest(stamp_of(visit.table), visit.venue.sent[visit.device.id])
+    return digest(stamp_of(visit.table), visit.services.sent[visit.device.id])
 
 
 def _drafted(visit: Visit, id: str) -> Entries:
-    draft = visit.venue.drafts.get(visit.device.id)
+    draft = visit.services.drafts.get(visit.device.id)
     return draft.entries if draft and draft.move == id else {}
 
 
 def _draft(visit: Visit, id: str, entries: Entries) -> Entries:
-    visit.venue.drafts[visit.device.id] = Draft(id, entries)
+    visit.services.drafts[visit.device.id] = Draft(id, entries)
     return entries
 
 
@@ -91,7 +91,7 @@ def _command_id(visit: Visit, id: str, stamp: str) -> str:
 
 
 def _find(visit: Visit, id: str, stamp: str = "", seat: str = "") -> Move:
-    view, store = visit.view, visit.venue.tables.store
+    view, store = visit.view, visit.services.tables.store
     if stamp and store.receipts(visit.table.id, {_command_id(visit, id, stamp)}):
         raise Refusal("done_already", "You have done that already. It counted once.")
     move = next((each for each in chain(view.moves, table_moves(visit)) if each.id == id), None)
@@ -117,9 +117,9 @@ def _send(visit: Visit, move: Move, entries: Entries, stamp: str) -> Page:
         if not move.fields:
             raise
         return _review(visit, move, entries, fault=refusal.message)
-    visit.venue.sent[device.id] += 1
+    visit.services.sent[device.id] += 1
     if _drafted(visit, move.id):
-        del visit.venue.drafts[device.id]
+        del visit.services.drafts[device.id]
     if visit.press.member in members_of(table.live.state) and visit.is_bound:
         return replace(hand_page(visit.afresh()), role="done")
     return Page("Done. `/play` is the way back.")

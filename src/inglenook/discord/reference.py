@@ -1,6 +1,6 @@
 """Pages to look things up on: a sheet, how things stand, the odds and the recap."""
 
-from inglenook.campaign.briefing import Card
+from inglenook.campaign.view.briefing import Card
 from inglenook.core.refusal import Refusal
 from inglenook.discord.members import Visit
 from inglenook.discord.pages import (
@@ -50,5 +50,5 @@ def recap_page(visit: Visit, session: str = "", place: str = "0") -> Page:
     number = min(int(session or latest), latest)
     near = (n for n in (number - 1, number + 1) if 1 <= n <= latest)
     sessions = [Button(f"Session {n}", at("recap", n)) for n in near]
-    text = recap_text(chronicle_of(visit.venue.tables.store, visit.table, ""), number)
+    text = recap_text(chronicle_of(visit.services.tables.store, visit.table, ""), number)
     return paged(text, int(place), at("recap", number), [sessions])

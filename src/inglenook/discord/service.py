@@ -13,7 +13,7 @@ from inglenook.core.refusal import Refusal, Unavailable
 
 if TYPE_CHECKING:
     from inglenook.discord.connection import Connection
-    from inglenook.discord.members import Venue
+    from inglenook.discord.members import Services
 
 _TOKEN = re.compile(r"(?:Bot\s+)?[\"']?([\w-]{10,}\.[\w-]+\.[\w-]{10,})[\"']?", re.ASCII)
 
@@ -29,14 +29,14 @@ class BotStatus(NamedTuple):
 class BotService:
     """The token's file is beside the database and not in it, so no backup or export holds it."""
 
-    def __init__(self, venue: "Venue") -> None:
-        self._venue = venue
+    def __init__(self, services: "Services") -> None:
+        self._services = services
         self._lock = threading.Lock()
         self._connection: Connection | None = None
 
     @property
     def _file(self) -> Path:
-        return self._venue.tables.store.database.beside("discord")
+        return self._services.tables.store.database.beside("discord")
 
     @property
     def status(self) -> BotStatus:
@@ -80,7 +80,7 @@ class BotService:
             if token and find_spec("discord"):
                 from inglenook.discord.connection import Connection
 
-                self._connection = Connection(self._venue, token)
+                self._connection = Connection(self._services, token)
 
 
 @contextmanager

@@ -2,17 +2,17 @@
 
 from collections.abc import Iterator
 
-from inglenook.campaign.admission import AnswerKnock, ConfirmDevice
 from inglenook.campaign.by_post.bot_channel import ReleaseChannel
 from inglenook.campaign.by_post.pace import Nudge, SetPace
-from inglenook.campaign.devices import RemoveDevice
-from inglenook.campaign.drawing import Draw
-from inglenook.campaign.safety import AddBoundary, Pause
-from inglenook.campaign.seats import SetRoles
+from inglenook.campaign.seats.admission import AnswerKnock, ConfirmDevice
+from inglenook.campaign.seats.devices import RemoveDevice
+from inglenook.campaign.seats.roles import SetRoles
+from inglenook.campaign.seats.safety import AddBoundary, Pause
 from inglenook.campaign.sessions import MarkPresent
-from inglenook.campaign.talk import Post, voices
+from inglenook.campaign.story.posts import Post, voices
 from inglenook.campaign.undo import Undo
-from inglenook.campaign.view import TableView
+from inglenook.campaign.view.table_view import TableView
+from inglenook.campaign.world.drawing import Draw
 from inglenook.core.moves import Choice, Field, Move, draft, menu
 from inglenook.discord.members import Visit
 from inglenook.discord.pages import OPTIONS_IN_MENU, digest

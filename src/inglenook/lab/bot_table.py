@@ -15,7 +15,7 @@ from inglenook.core.game import Game
 from inglenook.core.ids import id_source
 from inglenook.store.memory import MemoryStore
 from inglenook.store.protocol import Commit
-from inglenook.table.table import Chance, Table
+from inglenook.table.table import DiceAndClock, Table
 
 GM = "gm"
 _TIMELESS = datetime(2000, 1, 1, tzinfo=UTC)
@@ -46,7 +46,7 @@ class BotTable(Generic[S]):
         seats += [Seat(id=seat, name=seat) for seat in self.players]
         store = _ForgetfulStore()
         store.create("bots", CampaignState.new(game, seats), ())
-        chance = Chance(Dice(seed), id_source(seed), now=lambda: _TIMELESS)
+        chance = DiceAndClock(Dice(seed), id_source(seed), now=lambda: _TIMELESS)
         self._table = Table(store, "bots", chance, worded=False)
 
     def context(self, seat: str) -> Context:
@@ -55,7 +55,7 @@ class BotTable(Generic[S]):
     def play(self, seat: str, command: Command[S] | SharedCommand) -> str:
         """Returns the id of what the command made."""
         made = self._table.act(seat, command)
-        self.state = self._table.live.state.play
+        self.state = self._table.live.state.game_state
         return made
 
     def change_settings(self, values: Mapping[str, object]) -> None:

@@ -141,7 +141,7 @@ def measure(state: CampaignState, actions: Iterable[Sequence[Event[Any]]]) -> Tu
     if sessions >= FEWEST_SAMPLES and "players" in bench.assumptions.model_fields:
         assumptions["players"] = _allowed(bench, "players", replay.besides_the_gm())
 
-    now, usual = replay.state.play.settings, state.game.initial_state.settings
+    now, usual = replay.state.game_state.settings, state.game.initial_state.settings
     changed = (n for n in bench.knobs if getattr(now, n, None) != getattr(usual, n, None))
     settings = {name: getattr(now, name) for name in changed}
     return Tuning(state.game.id, sessions, measured, by_session, settings, dict(assumptions))
@@ -167,18 +167,18 @@ class _Replay:
         """Those that ended, less any in which no player did anything."""
         tally = Tally()
         for event in (event for events in actions for event in events):
-            evening = self.state.evening
+            session_state = self.state.session_state
             if isinstance(event, SessionStarted):
                 tally = Tally()
-            elif evening.in_session:
+            elif session_state.in_session:
                 self._observe(self.state, event, tally)
-            if isinstance(event, SessionEnded) and evening.attended:
-                came = (evening.attended | evening.present) & self._players
+            if isinstance(event, SessionEnded) and session_state.attended:
+                came = (session_state.attended | session_state.present) & self._players
                 # A first night does not count, since nobody can miss it.
                 expected = self._regulars() & self._players
                 tally.add("present", len(came))
                 tally.add("attendance", len(came & expected), per=len(expected))
-                yield evening.session, tally
+                yield session_state.session, tally
             self.state = self.state.evolve([event])
 
     def besides_the_gm(self) -> int:
@@ -187,5 +187,5 @@ class _Replay:
         return min(len(regulars & self._players), len(regulars) - 1)
 
     def _regulars(self) -> set[str]:
-        evening = self.state.evening
-        return (evening.last_played.keys() & self._seated) - evening.away
+        session_state = self.state.session_state
+        return (session_state.last_played.keys() & self._seated) - session_state.away

@@ -43,7 +43,7 @@ def take_in(upload: bytes, portrait: bool) -> bytes:
 
 
 if __name__ == "__main__":
-    from inglenook.pictures.developing import develop
+    from inglenook.pictures.converting import develop
 
     try:
         pickle.dump(develop(*pickle.load(sys.stdin.buffer)), sys.stdout.buffer)

@@ -45,7 +45,7 @@ def back_up(database: Database, file: Path, only: str | None = None) -> None:
 
 def copy_database(database: Database, file: Path, only: str | None = None) -> None:
     if database.file and only is None:
-        with database.glancing() as connection:
+        with database.one_statement() as connection:
             connection.exec_driver_sql("VACUUM INTO ?", (str(file),))
         return
     with closing(Database(str(file))) as copy, database.reading() as old, copy.writing() as new:
@@ -78,7 +78,7 @@ def back_up_if_due(database: Database, now: datetime) -> None:
     past = [file for file in made if file.name < f"{now:{DATED}}~"]
     if past and past[-1].name > f"{lately:{DATED}}~":
         return
-    with database.glancing() as connection:
+    with database.one_statement() as connection:
         current = set(map(tuple, connection.execute(sa.select(schema.campaigns))))
     if not current or (past and current == _campaigns_in(past[-1])):
         return

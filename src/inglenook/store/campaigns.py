@@ -11,11 +11,11 @@ from typing import Any, TypeVar
 
 import sqlalchemy as sa
 
-from inglenook.campaign.journal import LogEntry
 from inglenook.campaign.live import LiveCampaign
 from inglenook.campaign.practice import PRACTICE
 from inglenook.campaign.records import CampaignInfo, PictureFile, Record, Removal
 from inglenook.campaign.state import CampaignState
+from inglenook.campaign.story.journal import LogEntry
 from inglenook.core.game import Game
 from inglenook.core.refusal import Refusal, Unavailable
 from inglenook.plugins import game_of_campaign
@@ -160,7 +160,7 @@ class Store:
         return ids[0]
 
     def versions(self, among: list[str]) -> dict[str, Version]:
-        with self.database.glancing() as connection:
+        with self.database.one_statement() as connection:
             rows = connection.execute(_VERSIONS, {"among": among})
             return {row.id: Version(row.edition, row.revision) for row in rows}
 
@@ -176,7 +176,7 @@ class Store:
         query = query.where(campaigns.c.id.startswith(PRACTICE) == practice)
         if among is not None:
             query = query.where(campaigns.c.id.in_(among))
-        with self.database.glancing() as connection:
+        with self.database.one_statement() as connection:
             rows = connection.execute(query.order_by(at.desc().nulls_first())).all()
         return [
             Listing(
@@ -195,7 +195,7 @@ class Store:
             yield StoredCampaign(connection, campaign)
 
     def receipts(self, campaign: str, commands: Collection[str]) -> list[Receipt]:
-        with self.database.glancing() as connection:
+        with self.database.one_statement() as connection:
             rows = connection.execute(_RECEIPTS, {"campaign": campaign, "commands": [*commands]})
             return [Receipt(*row) for row in rows]
 

@@ -51,7 +51,7 @@ class Database:
         return self.file.with_suffix(f".{name}") if self.file else data_folder() / name
 
     @contextmanager
-    def glancing(self) -> Iterator[sa.Connection]:
+    def one_statement(self) -> Iterator[sa.Connection]:
         """For a single statement, which needs no transaction."""
         with self._refusing(), self.engine.connect() as connection:
             yield connection
@@ -60,7 +60,7 @@ class Database:
     def reading(self) -> Iterator[sa.Connection]:
         """Every query inside sees the database as of one moment."""
         begin = "BEGIN" if self.file else "SET TRANSACTION ISOLATION LEVEL REPEATABLE READ"
-        with self.glancing() as connection:
+        with self.one_statement() as connection:
             connection.exec_driver_sql(begin)
             yield connection
 
@@ -84,7 +84,7 @@ class Database:
         """Let an SQLite file be read while it is written. The file remembers this."""
         deadline = time.monotonic() + _PATIENCE_SECONDS
         while self.file:
-            with self.glancing() as connection:
+            with self.one_statement() as connection:
                 try:
                     connection.exec_driver_sql("PRAGMA journal_mode = WAL")
                     return
@@ -97,7 +97,7 @@ class Database:
     def checkpoint(self) -> None:
         """Put all of an SQLite database in its one file, though something may still hold it."""
         if self.file:
-            with self.glancing() as connection:
+            with self.one_statement() as connection:
                 connection.exec_driver_sql("PRAGMA wal_checkpoint(TRUNCATE)")
 
     def close(self) -> None:

@@ -40,7 +40,7 @@ class AbandonedImports:
             for table in (log, pictures, records)
         )
         listed = sa.exists().where(records.c.campaign == campaigns.c.id, records.c.type == "cover")
-        with self._database.glancing() as connection:
+        with self._database.one_statement() as connection:
             found = connection.execute(sa.select(campaigns.c.id, *sizes).where(~listed))
             before, self._seen = self._seen, set(map(tuple, found))
         for campaign, *_ in before & self._seen:

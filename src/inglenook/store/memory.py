@@ -5,10 +5,10 @@ from contextlib import AbstractContextManager, nullcontext
 from itertools import islice
 from typing import Any
 
-from inglenook.campaign.journal import LogEntry
-from inglenook.campaign.pictures import Picture, no_such_picture
 from inglenook.campaign.records import PictureFile, Record, Removal
 from inglenook.campaign.state import CampaignState
+from inglenook.campaign.story.journal import LogEntry
+from inglenook.campaign.world.pictures import Picture, no_such_picture
 from inglenook.core.events import Event
 from inglenook.core.game import Game
 from inglenook.store.protocol import Commit, Receipt, Snapshot, Stale, Version, no_such_campaign

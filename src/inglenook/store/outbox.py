@@ -98,7 +98,7 @@ class Outbox:
         first = sa.select(*names, position, lease).where(_PENDING).group_by(*names).subquery()
         same = (outbox.c[key] == first.c[key] for key in ("campaign", "recipient", "position"))
         query = sa.select(*names, outbox.c.due, first.c.lease).where(_PENDING, *same)
-        with self._database.glancing() as connection:
+        with self._database.one_statement() as connection:
             return {Queue(*row[:2]): max(row[2:]) for row in connection.execute(query)}
 
     def claim(self, queue: Queue) -> Claim | None:
@@ -154,7 +154,7 @@ class Outbox:
         """The latest first."""
         failed = sa.select(outbox).filter_by(campaign=campaign).where(outbox.c.failure != "")
         latest = failed.order_by(outbox.c.failed_at.desc()).limit(limits.FAILURES_SHOWN)
-        with self._database.glancing() as connection:
+        with self._database.one_statement() as connection:
             return [
                 Failure(
                     row.recipient,
@@ -169,7 +169,7 @@ class Outbox:
 
     def waiting(self, campaign: str) -> int:
         count = sa.select(sa.func.count()).where(outbox.c.campaign == campaign, _PENDING)
-        with self._database.glancing() as connection:
+        with self._database.one_statement() as connection:
             return connection.scalar(count) or 0
 
     def retry(self, campaign: str) -> None:

@@ -4,8 +4,8 @@ from collections.abc import Iterable
 
 import sqlalchemy as sa
 
-from inglenook.campaign.pictures import Picture, no_such_picture
 from inglenook.campaign.records import PictureFile, Record, Removal
+from inglenook.campaign.world.pictures import Picture, no_such_picture
 from inglenook.store.schema import pictures
 
 

@@ -4,9 +4,9 @@ from collections.abc import Collection, Iterable, Sequence
 from contextlib import AbstractContextManager
 from typing import Any, NamedTuple, Protocol
 
-from inglenook.campaign.journal import LogEntry
 from inglenook.campaign.records import PictureFile, Record, Removal
-from inglenook.campaign.state import CampaignState, Evening
+from inglenook.campaign.state import CampaignState, SessionState
+from inglenook.campaign.story.journal import LogEntry
 from inglenook.core.events import Event
 from inglenook.core.game import Game
 from inglenook.core.refusal import Missing
@@ -34,8 +34,8 @@ class Snapshot(NamedTuple):
     """The state after the log's entry at `place`. Places count from 1."""
 
     place: int
-    evening: Evening
-    play: Any
+    session_state: SessionState
+    game_state: Any
 
 
 class Receipt(NamedTuple):

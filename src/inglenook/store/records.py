@@ -37,7 +37,7 @@ def save_records(
 def campaign_holding(database: Database, record: Record) -> str | None:
     """For a kind of record whose ids come from outside, and so lead to a campaign."""
     named = sa.select(records.c.campaign).filter_by(type=record.type, id=record.id)
-    with database.glancing() as connection:
+    with database.one_statement() as connection:
         found: str | None = connection.scalar(named.where(records.c.body.is_not(None)))
     return found
 

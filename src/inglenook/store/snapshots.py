@@ -11,7 +11,7 @@ import sqlalchemy as sa
 from pydantic import TypeAdapter
 
 import inglenook
-from inglenook.campaign.state import Evening
+from inglenook.campaign.state import SessionState
 from inglenook.core.game import Game
 from inglenook.plugins import all_games
 from inglenook.store.protocol import Snapshot
@@ -39,9 +39,9 @@ def _sources(module: ModuleType) -> list[Path]:
 
 
 @cache
-def _adapter(game: Game[Any, Any]) -> TypeAdapter[tuple[Evening, Any]]:
-    play = type(game.initial_state)
-    return TypeAdapter(tuple[Evening, play])  # type: ignore[valid-type]
+def _adapter(game: Game[Any, Any]) -> TypeAdapter[tuple[SessionState, Any]]:
+    game_state = type(game.initial_state)
+    return TypeAdapter(tuple[SessionState, game_state])  # type: ignore[valid-type]
 
 
 def newest(
@@ -58,8 +58,8 @@ def newest(
 def keep(
     connection: sa.Connection, campaign: str, game: Game[Any, Any], snapshot: Snapshot
 ) -> None:
-    place, evening, play = snapshot
-    body = _adapter(game).dump_json((evening, play)).decode()
+    place, session_state, game_state = snapshot
+    body = _adapter(game).dump_json((session_state, game_state)).decode()
     drop_from(connection, campaign, place)
     row = {"campaign": campaign, "sequence": place, "stamp": _stamp(), "body": body}
     connection.execute(snapshots.insert().values(row))

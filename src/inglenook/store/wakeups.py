@@ -28,7 +28,7 @@ class Wakeups:
 
     @contextmanager
     def listening(self) -> Iterator["Listener"]:
-        with self._database.glancing() as connection:
+        with self._database.one_statement() as connection:
             try:
                 connection.exec_driver_sql(f"LISTEN {_CHANNEL}")
                 connection.commit()

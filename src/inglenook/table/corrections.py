@@ -1,8 +1,8 @@
 """Undoing an action and amending a post: the two commands that must read the stored log."""
 
-from inglenook.campaign.journal import LogEntry
 from inglenook.campaign.live import RECENT_ENTRIES
 from inglenook.campaign.story.amending import Amendment
+from inglenook.campaign.story.journal import LogEntry
 from inglenook.campaign.undo import Undo
 from inglenook.core.context import Context
 from inglenook.store.protocol import CampaignReader, CampaignStore, Commit, Receipt, Stale

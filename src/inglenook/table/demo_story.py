@@ -2,7 +2,7 @@
 
 from inglenook.campaign.sessions import EndSession
 from inglenook.campaign.story.narrating import Narrate, untold
-from inglenook.campaign.talk import Post, voices
+from inglenook.campaign.story.posts import Post, voices
 from inglenook.core.events import S
 from inglenook.core.game import V
 from inglenook.table.library import Campaign

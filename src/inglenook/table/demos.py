@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 
-from inglenook.campaign.journal import LogEntry
 from inglenook.campaign.state import CampaignState
+from inglenook.campaign.story.journal import LogEntry
 from inglenook.plugins import all_games, all_plugins, reporting
 from inglenook.table.library import contents
 

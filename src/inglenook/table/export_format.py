@@ -6,9 +6,9 @@ from typing import IO, Annotated, Any, Literal
 
 from pydantic import AwareDatetime, ConfigDict, Field
 
-from inglenook.campaign.journal import LogEntry
-from inglenook.campaign.pictures import Picture
 from inglenook.campaign.records import Record
+from inglenook.campaign.story.journal import LogEntry
+from inglenook.campaign.world.pictures import Picture
 from inglenook.core.events import Line
 from inglenook.core.fields import Id, Model
 from inglenook.plugins import all_games
@@ -43,7 +43,7 @@ class PictureData(Model):
     data: bytes
 
 
-class Row(Model):
+class ExportLine(Model):
     """Any line after the header. It holds exactly one of these."""
 
     record: dict[str, Any] | None = None
@@ -64,15 +64,15 @@ def export_campaign(store: Store, campaign: str, file: IO[bytes]) -> None:
         records = (record for record in stored.records(since=0) if isinstance(record, Record))
         kept = sorted((record for record in records if record.exported), key=lambda r: r.type)
         for record in kept:
-            write(Row(record=record_data(record)))
+            write(ExportLine(record=record_data(record)))
         pictures = [record.id for record in kept if isinstance(record, Picture)]
         for id in pictures:
-            write(Row(picture=PictureData(id=id, data=stored.picture(id))))
+            write(ExportLine(picture=PictureData(id=id, data=stored.picture(id))))
         count = len(kept) + len(pictures)
         for entry in _entries(stored):
-            write(Row(entry=entry))
+            write(ExportLine(entry=entry))
             count += 1
-        write(Row(end=count))
+        write(ExportLine(end=count))
 
 
 def _entries(stored: StoredCampaign) -> Iterator[EntryData]:

@@ -13,13 +13,13 @@ from pydantic_core import from_json
 from inglenook.campaign import invariants
 from inglenook.campaign.catalogue import RECORDS
 from inglenook.campaign.invariants import broken
-from inglenook.campaign.journal import LogEntry
 from inglenook.campaign.live import RECENT_ENTRIES, LiveCampaign
-from inglenook.campaign.old_lines import with_lines_upgraded
-from inglenook.campaign.pictures import Picture
 from inglenook.campaign.records import PictureFile, Record
 from inglenook.campaign.sessions import SessionStarted
 from inglenook.campaign.state import CampaignState
+from inglenook.campaign.story.journal import LogEntry
+from inglenook.campaign.story.old_lines import with_lines_upgraded
+from inglenook.campaign.world.pictures import Picture
 from inglenook.core import limits
 from inglenook.core.fields import bad_field
 from inglenook.core.game import Game
@@ -27,7 +27,7 @@ from inglenook.core.refusal import Refusal
 from inglenook.pictures.intake import is_developed
 from inglenook.plugins import game_named
 from inglenook.store.formats import read_event, record_from
-from inglenook.table.export_format import VERSION, EntryData, Header, Row
+from inglenook.table.export_format import VERSION, EntryData, ExportLine, Header
 from inglenook.table.table import Table
 from inglenook.table.tables import Tables
 
@@ -129,9 +129,9 @@ def _game_of(first: bytes) -> Game[Any, Any]:
     return game_named(Header.model_validate(data).game)
 
 
-def _row(line: bytes) -> Row:
+def _row(line: bytes) -> ExportLine:
     try:
-        row = Row.model_validate_json(line)
+        row = ExportLine.model_validate_json(line)
     except ValidationError as error:
         if error.errors()[0]["msg"].startswith("Invalid JSON: EOF"):
             raise Refusal("cut_short", "The line stops midway. It was cut short.") from None
@@ -141,7 +141,7 @@ def _row(line: bytes) -> Row:
     return row
 
 
-def _item(row: Row, game: Game[Any, Any]) -> Record | PictureFile | LogEntry:
+def _item(row: ExportLine, game: Game[Any, Any]) -> Record | PictureFile | LogEntry:
     if row.picture:
         if not is_developed(row.picture.data):
             raise Refusal("bad_export", "This picture is damaged, or is not WebP.")
@@ -203,7 +203,7 @@ class _Replay:
 
     def take(self, entry: LogEntry) -> None:
         waiting = self._to_retract
-        session = waiting[-1].session if waiting else self._state.evening.session
+        session = waiting[-1].session if waiting else self._state.session_state.session
         session += sum(isinstance(event, SessionStarted) for event in entry.events)
         if entry.session != session:
             raise broken(f"The entry says session {entry.session}, but it is session {session}")
@@ -218,7 +218,7 @@ class _Replay:
         elif entry.events:
             self._must_have_retracted()
             self._state, self._latest = self._state.evolve(entry.events), entry
-            seats |= self._state.evening.present
+            seats |= self._state.session_state.present
         invariants.check_seats(seats, self._state)
         self._recent.append(entry)
 

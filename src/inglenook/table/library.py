@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 from typing import Any, Generic
 
-from inglenook.campaign.journal import LogEntry, read_entry
 from inglenook.campaign.records import CampaignInfo, Seat
 from inglenook.campaign.sessions import EndSession, StartSession
 from inglenook.campaign.state import CampaignState, SharedCommand
+from inglenook.campaign.story.journal import LogEntry, read_entry
 from inglenook.campaign.undo import Undo
 from inglenook.core.dice import Dice
 from inglenook.core.events import Command, S
@@ -15,7 +15,7 @@ from inglenook.core.ids import id_source
 from inglenook.core.refusal import Refusal
 from inglenook.core.words import in_a_row
 from inglenook.store.memory import MemoryStore
-from inglenook.table.table import Chance, Table
+from inglenook.table.table import DiceAndClock, Table
 
 _ID = "campaign"
 
@@ -39,7 +39,7 @@ class Campaign(Generic[S, V]):
             raise Refusal("bad_players", "Name at least one player, and each only once.")
         self.dice = Dice(seed)
         self._game = game
-        chance = Chance(self.dice, id_source(seed))
+        chance = DiceAndClock(self.dice, id_source(seed))
         self._seats = {player: chance.new_id() for player in players}
         self._host = players[0]
         gm_seats = [self.seat(gm) for gm in gms]
@@ -83,11 +83,13 @@ class Campaign(Generic[S, V]):
 
     def view(self, player: str) -> V:
         """The game as this player may see it now."""
-        return self._game.view(self._state.play, self._state.context(self.seat(player)))
+        return self._game.view(self._state.game_state, self._state.context(self.seat(player)))
 
     def legal_actions(self, player: str) -> list[Command[S]]:
         """Ready-made commands that this player could play now."""
-        return self._game.legal_actions(self._state.play, self._state.context(self.seat(player)))
+        return self._game.legal_actions(
+            self._state.game_state, self._state.context(self.seat(player))
+        )
 
     def journal(self, player: str) -> list[str]:
         """The story so far as this player may read it, less what was undone."""

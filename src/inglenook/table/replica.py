@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from inglenook.campaign.deciding import Decision
 from inglenook.campaign.live import RECENT_ENTRIES, RECENT_POSTS, LiveCampaign
-from inglenook.campaign.state import CampaignState, Evening
+from inglenook.campaign.state import CampaignState, SessionState
 from inglenook.store.protocol import (
     CampaignReader,
     CampaignStore,
@@ -69,7 +69,7 @@ def after_decision(known: Replica, decision: Decision, receipt: Receipt) -> tupl
         if entry.events:
             latest, since_snapshot = entry, since_snapshot + 1
             if since_snapshot >= SNAPSHOT_EVERY:
-                snapshot, since_snapshot = Snapshot(place, state.evening, state.play), 0
+                snapshot, since_snapshot = Snapshot(place, state.session_state, state.game_state), 0
         elif entry.is_post:
             posts = dict([*posts.items(), (place, entry.actor)][-RECENT_POSTS:])
     live = LiveCampaign(campaign, state, recent, latest, posts)
@@ -80,9 +80,9 @@ def after_decision(known: Replica, decision: Decision, receipt: Receipt) -> tupl
 
 
 def rebuild(stored: CampaignReader, state: CampaignState, before: int) -> Replay:
-    """`state` with the evening and the game as they were before a place in the log."""
-    start = stored.snapshot(before) or Snapshot(0, Evening(), state.game.initial_state)
-    state = state._replace(evening=start.evening, play=start.play)
+    """`state` with the session and the game as they were before a place in the log."""
+    start = stored.snapshot(before) or Snapshot(0, SessionState(), state.game.initial_state)
+    state = state._replace(session_state=start.session_state, game_state=start.game_state)
     return _replay(stored, state, range(start.place + 1, before), since_snapshot=0)
 
 
@@ -92,7 +92,7 @@ def _replay(
     trail: deque[Snapshot] = deque(maxlen=SNAPSHOT_EVERY // 2)
     for place, events in stored.log.actions(places):
         state, since_snapshot = state.evolve(events), since_snapshot + 1
-        trail.append(Snapshot(place, state.evening, state.play))
+        trail.append(Snapshot(place, state.session_state, state.game_state))
     if trail and since_snapshot > 2 * SNAPSHOT_EVERY:
         # Some way before the end, so that it outlives a few undos.
         return Replay(state, len(trail), trail[0])

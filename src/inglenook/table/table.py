@@ -10,10 +10,10 @@ from typing import NamedTuple
 from inglenook.campaign.by_post.pace import pace_of, pace_view
 from inglenook.campaign.catalogue import AnyCommand
 from inglenook.campaign.deciding import decide
-from inglenook.campaign.devices import on_device
 from inglenook.campaign.live import LiveCampaign
 from inglenook.campaign.practice import is_practice, must_suit_practice
-from inglenook.campaign.view import TableView
+from inglenook.campaign.seats.devices import on_device
+from inglenook.campaign.view.table_view import TableView
 from inglenook.core.context import Context
 from inglenook.core.dice import Dice
 from inglenook.core.ids import NewId, id_source
@@ -27,7 +27,7 @@ from inglenook.table.replica import Replica, after_decision, load
 
 
 @dataclass(frozen=True)
-class Chance:
+class DiceAndClock:
     """Everything that the rules cannot foresee. Tests bring their own."""
 
     dice: Dice = field(default_factory=Dice)
@@ -55,7 +55,7 @@ class Table:
     """
 
     def __init__(
-        self, store: CampaignStore, campaign: str, chance: Chance, *, worded: bool = True
+        self, store: CampaignStore, campaign: str, chance: DiceAndClock, *, worded: bool = True
     ) -> None:
         self.id = campaign
         self.deleted = False
@@ -183,7 +183,7 @@ class Table:
 
     def _context(self, live: LiveCampaign, seat: str, device: str, now: datetime) -> Context:
         """Kept while all that it is made from stands, which for the lab's bots is a session."""
-        basis = live.state.records, live.state.evening, live.overdue(now), now
+        basis = live.state.records, live.state.session_state, live.overdue(now), now
         if basis != self._basis:
             self._basis, self._contexts = basis, {}
         if (seat, device) not in self._contexts:

@@ -6,23 +6,23 @@ from collections.abc import Iterable
 from contextlib import suppress
 from weakref import WeakValueDictionary
 
-from inglenook.campaign.journal import LogEntry
 from inglenook.campaign.practice import PRACTICE
 from inglenook.campaign.records import PictureFile
 from inglenook.campaign.state import CampaignState
+from inglenook.campaign.story.journal import LogEntry
 from inglenook.core import limits
 from inglenook.core.refusal import Missing
 from inglenook.store.campaigns import Store
 from inglenook.store.quota import STRANGERS
-from inglenook.table.table import Chance, Table
+from inglenook.table.table import DiceAndClock, Table
 
 
 class Tables:
     """A table stays in memory while a socket or a request holds it, and for a while after."""
 
-    def __init__(self, store: Store, chance: Chance | None = None) -> None:
+    def __init__(self, store: Store, chance: DiceAndClock | None = None) -> None:
         self.store = store
-        self.chance = chance or Chance()
+        self.chance = chance or DiceAndClock()
         self._lock = threading.Lock()
         self._open: WeakValueDictionary[str, Table] = WeakValueDictionary()
         self._last_used: dict[Table, float] = {}

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from inglenook.discord.members import Venue
+from inglenook.discord.members import Services
 from inglenook.discord.service import BotService
 from inglenook.web.links import opened_by
 from inglenook.web.site import Site
@@ -13,4 +13,4 @@ def bot_of(site: Site) -> BotService:
         site.rates.guesses.spend(f"discord {member}")
         site.rates.guesses_at_seat.spend(seat)
 
-    return BotService(Venue(site.tables, partial(opened_by, site=site), count_guess))
+    return BotService(Services(site.tables, partial(opened_by, site=site), count_guess))

@@ -10,16 +10,16 @@ from starlette.concurrency import run_in_threadpool
 from starlette.requests import HTTPConnection
 
 from inglenook.campaign.catalogue import AnyCommand
-from inglenook.campaign.devices import Device, NoteUse, is_let_in
-from inglenook.campaign.seats import standing_players
-from inglenook.campaign.view import TableView
+from inglenook.campaign.seats.devices import Device, NoteUse, is_let_in
+from inglenook.campaign.seats.roles import standing_players
+from inglenook.campaign.view.table_view import TableView
 from inglenook.core.context import Context
 from inglenook.core.fields import Id
 from inglenook.core.refusal import Forbidden, Missing, Refusal
 from inglenook.table.table import Table
 from inglenook.web.cookies import DEVICE_COOKIE, give_cookie
-from inglenook.web.doorkeeper import Doorkeeper, is_guest, is_owner, today, token_of
 from inglenook.web.keys import hashed
+from inglenook.web.seating import Doorkeeper, is_guest, is_owner, today, token_of
 from inglenook.web.site import Site, TheSite, site_of
 
 

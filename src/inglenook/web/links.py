@@ -3,7 +3,7 @@
 import re
 from contextlib import suppress
 
-from inglenook.campaign.devices import generation_of
+from inglenook.campaign.seats.devices import generation_of
 from inglenook.core.refusal import Forbidden, Missing
 from inglenook.table.table import Table
 from inglenook.web.site import Site

@@ -7,7 +7,7 @@ from markupsafe import Markup
 
 from inglenook.campaign.chronicle.note_text import as_html
 from inglenook.campaign.chronicle.reading import Chronicle
-from inglenook.campaign.notes import link_key
+from inglenook.campaign.world.notes import link_key
 from inglenook.web.picture_html import embedded_pictures, linked_pictures
 
 

@@ -9,7 +9,7 @@ from functools import cache
 from typing import Any, NamedTuple
 from weakref import WeakKeyDictionary
 
-from inglenook.campaign.view import TableView, parts_for_all, template_parts
+from inglenook.campaign.view.table_view import TableView, parts_for_all, template_parts
 from inglenook.core.view import parts_of
 from inglenook.plugins import game_named
 from inglenook.table.table import Table

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 
 from inglenook.campaign.chronicle.note_text import Picturer
 from inglenook.campaign.chronicle.reading import Chronicle
-from inglenook.campaign.pictures import address_of
+from inglenook.campaign.world.pictures import address_of
 from inglenook.core.game import Portrait
 from inglenook.pictures.intake import MEDIA_TYPE
 

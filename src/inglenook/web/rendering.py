@@ -6,7 +6,7 @@ from typing import Any
 from fastapi.responses import HTMLResponse
 from markupsafe import Markup
 
-from inglenook.campaign.view import TableView
+from inglenook.campaign.view.table_view import TableView
 from inglenook.core.game import Game
 from inglenook.table.table import Table
 from inglenook.web.identity import Visit

@@ -11,12 +11,12 @@ from starlette.types import ASGIApp, Receive, Scope, Send
 import inglenook
 from inglenook.plugins import all_games, all_plugins, reporting
 from inglenook.web.refusals import Refused
-from inglenook.web.routes import door, home
+from inglenook.web.routes import home, joining
 
 _MODULES = (
     # First, since routes are tried in turn and most requests are commands.
     "play",
-    *("home", "chronicle", "chronicle_pages", "door", "exports", "invites", "lessons"),
+    *("home", "chronicle", "chronicle_pages", "joining", "exports", "invites", "lessons"),
     *("passphrases", "pictures", "socket", "story", "oracle", "calculator", "owner"),
     *("by_post", "outlook", "manual"),
 )
@@ -60,7 +60,7 @@ class RoutesOnDemand:
         self._app, self._router = app, router
         self._files = list(router.routes)
         self._complete = False
-        router.routes += routes_of([home.router, door.router])
+        router.routes += routes_of([home.router, joining.router])
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if not self._complete and _needs_more(scope.get("path", "/")):

@@ -20,7 +20,7 @@ from jinja2 import (
 from jinja2.ext import Extension
 from markupsafe import Markup, escape
 
-from inglenook.campaign.outline import outline
+from inglenook.campaign.view.outline import outline
 from inglenook.core import limits
 from inglenook.core.default_moves import fields_of
 from inglenook.core.words import count_of, day_of, for_short, in_a_row, percent

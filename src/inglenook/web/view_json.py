@@ -1,7 +1,7 @@
 """A view as JSON."""
 
-from inglenook.campaign.view import TableView
-from inglenook.campaign.view_model import view_model
+from inglenook.campaign.view.model import view_model
+from inglenook.campaign.view.table_view import TableView
 from inglenook.plugins import game_named
 
 

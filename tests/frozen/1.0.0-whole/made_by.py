@@ -12,11 +12,11 @@ from itertools import count
 from pathlib import Path
 from random import Random
 
+from inglenook.campaign.devices import generation_of
 from inglenook.campaign.in_memory import contents
 from inglenook.games.catalogue import all_games
 
 from inglenook.campaign.catalogue import RECORDS, events_of
-from inglenook.campaign.devices import generation_of
 from inglenook.core.dice import Dice
 from inglenook.core.ids import id_source
 from inglenook.store.backups import back_up

@@ -3,7 +3,7 @@
 import pytest
 
 from inglenook import MarkPresent
-from inglenook.campaign.seats import SetRoles
+from inglenook.campaign.seats.roles import SetRoles
 from inglenook.games import endure
 from inglenook.games.endure import limits
 from tests.support.endure import SHEPHERD, Table

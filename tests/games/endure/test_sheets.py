@@ -72,7 +72,7 @@ def test_the_table_has_its_own_words(table, mara, teo):
     table.play("Gwen", endure.SetAdvancement())
     assert "ways of coping" in table.view("Ann").prompt.text
     state = contents(table)[0]
-    portrait, _ = endure.GAME.portraits(state.play, state.context(""))
+    portrait, _ = endure.GAME.portraits(state.game_state, state.context(""))
     assert "Ties: Shepherd" in portrait.facts
 
 
@@ -94,7 +94,7 @@ def test_an_impossible_campaign_is_caught(table, mara, tamper, cause):
     table.call(mara)
     state = contents(table)[0]
     with refused("broken_invariant", cause):
-        endure.GAME.check(tamper(state.play, mara), state.context(""))
+        endure.GAME.check(tamper(state.game_state, mara), state.context(""))
 
 
 def test_kept_npcs_and_no_other_obstacles_reach_the_chronicle_and_the_oracle(table):
@@ -102,5 +102,5 @@ def test_kept_npcs_and_no_other_obstacles_reach_the_chronicle_and_the_oracle(tab
     foreman = table.play("Ann", endure.KeepObstacle(name="A foreman", npc=True))
     table.play("Ann", endure.KeepObstacle(obstacle=foreman, name="Oskar", npc=True))
     state = contents(table)[0]
-    assert [p.name for p in endure.GAME.portraits(state.play, state.context(""))] == ["Oskar"]
-    assert [r.text for r in endure.GAME.returning(state.play, state.context(""))] == ["Oskar"]
+    assert [p.name for p in endure.GAME.portraits(state.game_state, state.context(""))] == ["Oskar"]
+    assert [r.text for r in endure.GAME.returning(state.game_state, state.context(""))] == ["Oskar"]

@@ -75,7 +75,9 @@ def test_a_death_closes_tests_fills_the_stash_and_frees_the_player(table, mara):
 def test_one_who_left_may_take_their_things_and_come_back(table, mara):
     table.play("Gwen", endure.LoseSurvivor(survivor=mara, fate="left", equipment="lost"))
     state = contents(table)[0]
-    assert [who.text for who in endure.GAME.returning(state.play, state.context(""))] == ["Mara"]
+    assert [who.text for who in endure.GAME.returning(state.game_state, state.context(""))] == [
+        "Mara"
+    ]
     table.play("Gwen", endure.SeatSurvivor(survivor=mara, seat=table.seat("Ben")))
     assert [item.name for item in table.view("Ben").mine.items] == ["a torch"]
 

@@ -38,7 +38,7 @@ def play_one(table, players, order):
     moves = [
         (p, move)
         for p in players
-        for move in GAME.worth_trying(state.play, state.context(table.seat(p)))
+        for move in GAME.worth_trying(state.game_state, state.context(table.seat(p)))
     ]
     for player, move in order(moves):
         try:
@@ -128,8 +128,8 @@ def test_random_play_keeps_the_games_promises(variant):
 def test_the_demo_is_a_lawful_campaign_with_something_to_do():
     campaign = demo()
     state = contents(campaign)[0]
-    GAME.check(state.play, state.context(""))
-    assert state.evening.session == 4
+    GAME.check(state.game_state, state.context(""))
+    assert state.session_state.session == 4
     assert campaign.view("Ann").prompt.waiting_for == (campaign.seat("Ann"),)
 
 
@@ -150,4 +150,4 @@ def test_the_demo_is_a_lawful_campaign_with_something_to_do():
 def test_a_state_that_play_could_not_reach_is_refused(table, tamper):
     state = contents(moh_beats_ila(table))[0]
     with refused("broken_invariant"):
-        GAME.check(tamper(state.play), state.context(""))
+        GAME.check(tamper(state.game_state), state.context(""))

@@ -2,7 +2,7 @@
 
 import pytest
 
-from inglenook.campaign.seats import SetRoles
+from inglenook.campaign.seats.roles import SetRoles
 from inglenook.campaign.sessions import MarkPresent
 from tests.support.fantasy import three_heroes
 from tests.support.rules import refused

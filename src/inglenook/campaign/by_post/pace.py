@@ -61,12 +61,12 @@ def waits_of(state: CampaignState) -> Waits:
 def waits_after(state: CampaignState, mover: str, now: datetime) -> Waits:
     """A seat's wait begins again when it is wanted for something else, or itself moves."""
     public = state.context("")
-    prompt = state.game.view(state.play, public).prompt
+    prompt = state.game.view(state.game_state, public).prompt
     if not (public.in_session and prompt.waiting_for):
         return NO_WAITS
     known, seats = waits_of(state).seats, {}
     for seat in prompt.waiting_for:
-        moves = state.game.moves(state.play, public, seat)
+        moves = state.game.moves(state.game_state, public, seat)
         deed = next((move.awaited.deed for move in moves if move.awaited), "")
         goes_on = seat in known and known[seat].deed == deed and seat != mover
         seats[seat] = known[seat] if goes_on else Awaited(deed=deed, since=now)

@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterator
 from typing import ClassVar, Literal
 
-from inglenook.campaign.devices import Device, Subscription
 from inglenook.campaign.records import Seat
+from inglenook.campaign.seats.devices import Device, Subscription
 from inglenook.campaign.state import CampaignState, Change, SharedCommand
 from inglenook.core.context import Context
 from inglenook.core.refusal import Refusal

@@ -6,8 +6,8 @@ from functools import cache
 from html import escape
 from typing import TYPE_CHECKING
 
-from inglenook.campaign.notes import link_key
-from inglenook.campaign.pictures import PICTURE, without_pictures
+from inglenook.campaign.world.notes import link_key
+from inglenook.campaign.world.pictures import PICTURE, without_pictures
 
 if TYPE_CHECKING:
     from markdown_it import MarkdownIt

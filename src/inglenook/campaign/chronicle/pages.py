@@ -5,10 +5,10 @@ from datetime import date
 from typing import Any, Literal
 
 from inglenook.campaign.chronicle.story import Chapter
-from inglenook.campaign.notes import Kind, Revision
+from inglenook.campaign.world.notes import NoteKind, Revision
 from inglenook.core.game import Portrait
 
-KINDS: dict[Kind, tuple[str, str]] = {
+KINDS: dict[NoteKind, tuple[str, str]] = {
     "thread": ("Thread", "Threads"),
     "person": ("Person", "People"),
     "place": ("Place", "Places"),
@@ -40,7 +40,7 @@ class SessionCard:
 @dataclass(frozen=True)
 class NoteCard:
     id: str
-    kind: Kind
+    kind: NoteKind
     title: str
     first_words: str
     closed: bool

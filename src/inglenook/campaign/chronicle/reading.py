@@ -21,13 +21,20 @@ from inglenook.campaign.chronicle.pages import (
     SessionCard,
 )
 from inglenook.campaign.chronicle.story import Chapter
-from inglenook.campaign.notes import Note, PrivateText, link_key, may_delete, may_edit, no_such_note
-from inglenook.campaign.pictures import Picture, may_see
-from inglenook.campaign.preparing import Preparation, in_play, prepared_command
-from inglenook.campaign.secrets import secrets_of
+from inglenook.campaign.seats.secrets import secrets_of
 from inglenook.campaign.sessions import Summary
-from inglenook.campaign.showing import portraits_of
 from inglenook.campaign.state import CampaignState
+from inglenook.campaign.world.notes import (
+    Note,
+    PrivateText,
+    link_key,
+    may_delete,
+    may_edit,
+    no_such_note,
+)
+from inglenook.campaign.world.pictures import Picture, may_see
+from inglenook.campaign.world.preparing import Preparation, in_play, prepared_command
+from inglenook.campaign.world.showing import portraits_of
 from inglenook.core.context import Context
 from inglenook.core.game import Portrait
 from inglenook.core.refusal import Missing
@@ -53,7 +60,7 @@ class Chronicle:
     ) -> None:
         self.name = state.info.name
         self.viewer = viewer
-        self.missed = state.evening.missed_by(viewer.actor)
+        self.missed = state.session_state.missed_by(viewer.actor)
         self.portrait_pictures = portraits_of(state)
         self.zone = zone
         self._state = state
@@ -94,7 +101,7 @@ class Chronicle:
 
     @cached_property
     def portraits(self) -> dict[str, Portrait]:
-        portraits = self._state.game.portraits(self._state.play, self.viewer)
+        portraits = self._state.game.portraits(self._state.game_state, self.viewer)
         return {p.id: p for p in sorted(portraits, key=lambda p: link_key(p.name))}
 
     @cached_property

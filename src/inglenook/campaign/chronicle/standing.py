@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from inglenook.campaign.journal import LogEntry
+from inglenook.campaign.story.journal import LogEntry
 from inglenook.core.events import Line
 
 Lines = list[tuple[str, Line]]

@@ -7,8 +7,8 @@ from typing import Literal
 
 from inglenook.campaign.chronicle.note_text import as_text, first_words
 from inglenook.campaign.chronicle.standing import standing_lines
-from inglenook.campaign.journal import TALK, LogEntry, byline, wording
 from inglenook.campaign.sessions import AttendanceMarked, SessionEnded, SessionStarted
+from inglenook.campaign.story.journal import TALK, LogEntry, byline, wording
 from inglenook.core.context import Context
 from inglenook.core.events import LineKind
 from inglenook.core.fields import ForScreens

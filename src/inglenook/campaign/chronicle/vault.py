@@ -11,8 +11,8 @@ from inglenook.campaign.chronicle.note_text import LINK
 from inglenook.campaign.chronicle.pages import KINDS, Reference
 from inglenook.campaign.chronicle.reading import Chronicle
 from inglenook.campaign.chronicle.story import Chapter, Passage
-from inglenook.campaign.notes import Note, link_key
-from inglenook.campaign.pictures import PICTURE
+from inglenook.campaign.world.notes import Note, link_key
+from inglenook.campaign.world.pictures import PICTURE
 from inglenook.core.file_names import file_name
 from inglenook.core.words import day_of, in_a_row
 

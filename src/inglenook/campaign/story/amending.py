@@ -3,11 +3,11 @@
 from collections.abc import Iterator
 from typing import Literal
 
-from inglenook.campaign.journal import LogEntry
-from inglenook.campaign.pictures import published_in
 from inglenook.campaign.records import Record, Removal
 from inglenook.campaign.state import CampaignState, SharedCommand
-from inglenook.campaign.talk import Words, worded
+from inglenook.campaign.story.journal import LogEntry
+from inglenook.campaign.story.posts import Words, worded
+from inglenook.campaign.world.pictures import published_in
 from inglenook.core.context import Context
 from inglenook.core.events import Line
 from inglenook.core.fields import Id

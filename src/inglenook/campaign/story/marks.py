@@ -4,13 +4,13 @@ from dataclasses import dataclass
 from hashlib import blake2b
 
 from inglenook.campaign.live import LiveCampaign
-from inglenook.campaign.notes import Note, PrivateText
-from inglenook.campaign.pictures import Picture, may_see
-from inglenook.campaign.preparing import Preparation
-from inglenook.campaign.secrets import secrets_of
+from inglenook.campaign.seats.secrets import secrets_of
 from inglenook.campaign.sessions import Summary
-from inglenook.campaign.showing import portraits_of
 from inglenook.campaign.story.amending import Amended
+from inglenook.campaign.world.notes import Note, PrivateText
+from inglenook.campaign.world.pictures import Picture, may_see
+from inglenook.campaign.world.preparing import Preparation
+from inglenook.campaign.world.showing import portraits_of
 from inglenook.core.context import Context
 
 

@@ -6,7 +6,7 @@ from typing import Literal
 
 from inglenook.campaign.records import Record
 from inglenook.campaign.state import CampaignState, Change, SharedCommand
-from inglenook.campaign.talk import Post, Words
+from inglenook.campaign.story.posts import Post, Words
 from inglenook.core.context import Context
 from inglenook.core.events import Line
 from inglenook.core.fields import Id
@@ -30,7 +30,9 @@ class Untold:
 
 
 def untold(state: CampaignState, context: Context, seat: str) -> Narration | None:
-    narration = state.game.narration(state.play, context, seat) if context.in_session else None
+    narration = (
+        state.game.narration(state.game_state, context, seat) if context.in_session else None
+    )
     told = state.records.of(Narrated).get(seat)
     return None if narration and told and told.outcome == narration.outcome else narration
 

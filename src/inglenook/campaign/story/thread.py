@@ -10,8 +10,8 @@ from itertools import groupby
 from typing import Literal
 
 from inglenook.campaign.chronicle.standing import standing_lines
-from inglenook.campaign.journal import LogEntry, wording
 from inglenook.campaign.sessions import SessionEnded, SessionStarted
+from inglenook.campaign.story.journal import LogEntry, wording
 from inglenook.core.context import Context
 from inglenook.core.events import Line
 
@@ -19,7 +19,7 @@ ENTRIES_IN_PAGE = 60
 MARGIN = 120
 """How far beyond a page the rest of its cards is looked for. A longer one may show as two."""
 
-Kind = Literal["post", "card", "begins", "ends", "scene", "situation", "draw", "news"]
+ItemKind = Literal["post", "card", "begins", "ends", "scene", "situation", "draw", "news"]
 Stretch = Callable[[range], Sequence[tuple[int, LogEntry]]]
 """The log's entries at these places, each with its place."""
 
@@ -28,7 +28,7 @@ Stretch = Callable[[range], Sequence[tuple[int, LogEntry]]]
 class Item:
     """Its lines are worded for one viewer."""
 
-    kind: Kind
+    kind: ItemKind
     id: str
     place: int
     at: datetime
@@ -106,7 +106,7 @@ def _standing(entries: list[LogEntry]) -> Iterator[tuple[LogEntry, list[tuple[st
         yield from standing_lines(session)
 
 
-def _kind_of(line: Line, entry: LogEntry) -> Kind | None:
+def _kind_of(line: Line, entry: LogEntry) -> ItemKind | None:
     """Bookkeeping has none: it is in the journal."""
     if line.weight == "detail":
         return None

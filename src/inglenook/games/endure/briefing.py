@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 
-from inglenook.campaign.briefing import Briefing, Card, Character, Row
+from inglenook.campaign.view.briefing import Briefing, Card, Character, Row
 from inglenook.core.words import capitalised, in_a_row, percent
 from inglenook.games.endure.view import EndureView
 from inglenook.games.endure.view.sheets import Named, SeenGoal, SeenPool, SeenWound

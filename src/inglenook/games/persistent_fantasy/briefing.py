@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 
-from inglenook.campaign.briefing import Briefing, Card, Character, Row
+from inglenook.campaign.view.briefing import Briefing, Card, Character, Row
 from inglenook.core.words import capitalised, count_of, in_a_row
 from inglenook.games.persistent_fantasy.view import FantasyView
 from inglenook.games.persistent_fantasy.view.conflict import ConflictView

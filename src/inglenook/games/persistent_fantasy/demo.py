@@ -1,6 +1,6 @@
 """The Salt Road: three nights with whoever turned up, and a fourth under way."""
 
-from inglenook.campaign.drawing import Draw
+from inglenook.campaign.world.drawing import Draw
 from inglenook.games import persistent_fantasy as fantasy
 from inglenook.games.persistent_fantasy.rules.state import State
 from inglenook.games.persistent_fantasy.view import FantasyView

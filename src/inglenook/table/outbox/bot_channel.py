@@ -4,10 +4,10 @@ from collections.abc import Iterator
 
 from inglenook.campaign.by_post.bot_channel import bot_channel_of
 from inglenook.campaign.by_post.pace import pace_of, waits_of
-from inglenook.campaign.devices import Device
-from inglenook.campaign.journal import LogEntry
 from inglenook.campaign.records import Seat
+from inglenook.campaign.seats.devices import Device
 from inglenook.campaign.state import CampaignState
+from inglenook.campaign.story.journal import LogEntry
 from inglenook.plugins import briefing_of
 from inglenook.store.protocol import Message
 from inglenook.table.outbox.change import TableChange
@@ -52,4 +52,4 @@ def _steps_in(entry: LogEntry | None) -> dict[str, int]:
 
 def _open_steps(state: CampaignState) -> dict[str, int]:
     briefing = briefing_of(state.game.id)(state, state.context(""))
-    return dict.fromkeys(briefing.steps(), state.evening.session)
+    return dict.fromkeys(briefing.steps(), state.session_state.session)

@@ -2,8 +2,8 @@
 
 from typing import NamedTuple
 
-from inglenook.campaign.journal import LogEntry
 from inglenook.campaign.state import CampaignState
+from inglenook.campaign.story.journal import LogEntry
 
 
 class TableChange(NamedTuple):

@@ -8,7 +8,7 @@ from contextlib import contextmanager, suppress
 from functools import partial
 from typing import Any, NamedTuple
 
-from inglenook.campaign.devices import Device
+from inglenook.campaign.seats.devices import Device
 from inglenook.core import limits
 from inglenook.core.refusal import Missing, Unavailable
 from inglenook.store.outbox import Claim, Queue

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 
 from inglenook.campaign.chronicle.note_text import paragraphs, words_of
-from inglenook.campaign.journal import LogEntry, byline, wording
+from inglenook.campaign.story.journal import LogEntry, byline, wording
 from inglenook.core.context import Context
 from inglenook.core.events import Line
 

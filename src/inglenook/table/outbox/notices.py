@@ -6,10 +6,10 @@ from typing import Any, NamedTuple
 from inglenook.campaign.by_post.pace import waits_of
 from inglenook.campaign.by_post.subscriptions import subscribers
 from inglenook.campaign.chronicle.note_text import as_text
-from inglenook.campaign.devices import Device, Occasion
-from inglenook.campaign.journal import JournalEntry
+from inglenook.campaign.seats.devices import Device, Occasion
 from inglenook.campaign.sessions import SessionStarted
-from inglenook.campaign.view import TableView
+from inglenook.campaign.story.journal import JournalEntry
+from inglenook.campaign.view.table_view import TableView
 from inglenook.core.words import in_a_row
 from inglenook.store.protocol import Message
 from inglenook.table.outbox.change import TableChange

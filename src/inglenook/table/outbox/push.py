@@ -3,8 +3,8 @@
 import json
 
 from inglenook.campaign.by_post.subscriptions import DropSubscription, subscribers
-from inglenook.campaign.devices import Device
-from inglenook.campaign.journal import read_entry
+from inglenook.campaign.seats.devices import Device
+from inglenook.campaign.story.journal import read_entry
 from inglenook.store.campaigns import Store
 from inglenook.table.outbox import notices
 from inglenook.table.outbox.courier import Delivery, Gone, Rejected

@@ -7,7 +7,7 @@ from fastapi.responses import FileResponse, RedirectResponse
 
 from inglenook.campaign.by_post.bot_channel import bot_channel_of
 from inglenook.campaign.by_post.webhook import webhook_of
-from inglenook.campaign.devices import Device
+from inglenook.campaign.seats.devices import Device
 from inglenook.campaign.state import CampaignState
 from inglenook.core.fields import Model
 from inglenook.store.outbox import Failure

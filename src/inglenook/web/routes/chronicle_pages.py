@@ -8,7 +8,7 @@ from inglenook.campaign.chronicle.chat_recap import chat_recap
 from inglenook.campaign.chronicle.pages import KINDS
 from inglenook.campaign.chronicle.reading import Chronicle
 from inglenook.campaign.chronicle.search import search
-from inglenook.campaign.notes import Kind
+from inglenook.campaign.world.notes import NoteKind
 from inglenook.core.fields import Id
 from inglenook.web.identity import Member, Visit
 from inglenook.web.markdown import for_pages
@@ -71,7 +71,7 @@ def notes(visit: Member, chronicle: Own) -> Response:
 
 
 @router.get("/new-note")
-def new_note(visit: Member, chronicle: Own, title: str = "", kind: Kind = "person") -> Response:
+def new_note(visit: Member, chronicle: Own, title: str = "", kind: NoteKind = "person") -> Response:
     return _page(visit, chronicle, "new_note", title=title, kind=kind, still=True)
 
 

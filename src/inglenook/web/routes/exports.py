@@ -6,7 +6,7 @@ from typing import IO, Annotated
 from fastapi import APIRouter, Query, Request, Response
 from starlette.concurrency import run_in_threadpool
 
-from inglenook.campaign.seats import standing_players
+from inglenook.campaign.seats.roles import standing_players
 from inglenook.core import limits
 from inglenook.core.fields import Id
 from inglenook.core.refusal import Forbidden
@@ -14,10 +14,10 @@ from inglenook.plugins import GameNotInstalled
 from inglenook.table.export_format import export_campaign
 from inglenook.table.importing import import_campaign
 from inglenook.web.bodies import spooled
-from inglenook.web.doorkeeper import Doorkeeper, TheDoorkeeper, is_owner, today
 from inglenook.web.downloads import download
 from inglenook.web.identity import Creator, first_host, visit_of
-from inglenook.web.routes.door import Entrance
+from inglenook.web.routes.joining import Entrance
+from inglenook.web.seating import Doorkeeper, TheDoorkeeper, is_owner, today
 from inglenook.web.site import TheSite
 
 router = APIRouter(prefix="/api")

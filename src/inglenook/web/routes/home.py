@@ -11,7 +11,6 @@ from inglenook.core.refusal import Refusal
 from inglenook.plugins import GameNotInstalled, all_posters, game_named
 from inglenook.store.campaigns import Listing
 from inglenook.store.deleting import back_up_and_delete
-from inglenook.web.doorkeeper import TheDoorkeeper, is_owner
 from inglenook.web.identity import (
     Creator,
     Host,
@@ -21,7 +20,8 @@ from inglenook.web.identity import (
     may_create,
 )
 from inglenook.web.rendering import render_page
-from inglenook.web.routes.door import Entrance
+from inglenook.web.routes.joining import Entrance
+from inglenook.web.seating import TheDoorkeeper, is_owner
 from inglenook.web.site import TheSite
 from inglenook.web.zones import zone_of
 

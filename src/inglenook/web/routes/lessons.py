@@ -7,8 +7,8 @@ from inglenook.core.fields import Model, Name
 from inglenook.core.refusal import Missing
 from inglenook.plugins import all_plugins, game_named
 from inglenook.table.library import contents
-from inglenook.web.doorkeeper import TheDoorkeeper
-from inglenook.web.routes.door import Entrance
+from inglenook.web.routes.joining import Entrance
+from inglenook.web.seating import TheDoorkeeper
 from inglenook.web.site import TheSite
 
 router = APIRouter(include_in_schema=False)

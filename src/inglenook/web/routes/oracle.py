@@ -8,14 +8,14 @@ from fastapi import APIRouter, Depends, Query, Request, Response
 from fastapi.responses import JSONResponse
 from pydantic import ValidationError
 
-from inglenook.campaign.oracle_tables import (
+from inglenook.campaign.practice import is_practice
+from inglenook.campaign.world.oracle_tables import (
     AddTables,
     OracleTable,
     edition_of,
     shipped_with,
     table_of,
 )
-from inglenook.campaign.practice import is_practice
 from inglenook.core import limits
 from inglenook.core.decoding import text_of
 from inglenook.core.fields import Id, bad_field

@@ -27,8 +27,8 @@ from inglenook.store.backups import back_up, dated_file
 from inglenook.store.restoring import restore
 from inglenook.web.addresses import is_loopback
 from inglenook.web.bodies import spooled
-from inglenook.web.doorkeeper import is_owner
 from inglenook.web.rendering import render_page
+from inglenook.web.seating import is_owner
 from inglenook.web.site import Site, TheSite
 from inglenook.web.zones import zone_of
 

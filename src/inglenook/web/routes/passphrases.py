@@ -5,13 +5,13 @@ from typing import Annotated
 from fastapi import APIRouter, Depends, Request
 from pydantic import Field
 
-from inglenook.campaign.passphrases import SetPassphrase, must_know_passphrase, passphrase_of
+from inglenook.campaign.seats.passphrases import SetPassphrase, must_know_passphrase, passphrase_of
 from inglenook.core import limits
 from inglenook.core.fields import Id, Model
 from inglenook.web.addresses import network_of
-from inglenook.web.doorkeeper import TheDoorkeeper, is_guest
 from inglenook.web.identity import Caller, Member, Stranger, Visit
-from inglenook.web.routes.door import Entrance
+from inglenook.web.routes.joining import Entrance
+from inglenook.web.seating import TheDoorkeeper, is_guest
 from inglenook.web.site import TheSite
 
 router = APIRouter(prefix="/api/campaigns/{campaign}", include_in_schema=False)

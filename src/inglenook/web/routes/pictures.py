@@ -7,14 +7,14 @@ from typing import IO
 from fastapi import APIRouter, Request, Response
 from starlette.concurrency import run_in_threadpool
 
-from inglenook.campaign.pictures import (
+from inglenook.campaign.practice import is_practice
+from inglenook.campaign.world.pictures import (
     AddPicture,
     Picture,
     may_delete,
     must_fit_pictures,
     picture_for,
 )
-from inglenook.campaign.practice import is_practice
 from inglenook.core import limits
 from inglenook.core.fields import Id, Model
 from inglenook.core.refusal import Refusal

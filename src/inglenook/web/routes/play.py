@@ -10,7 +10,7 @@ from pydantic import GetJsonSchemaHandler, GetPydanticSchema, TypeAdapter
 from starlette.concurrency import run_in_threadpool
 
 from inglenook.campaign.catalogue import PUBLIC_COMMANDS, read_command
-from inglenook.campaign.view_model import view_model
+from inglenook.campaign.view.model import view_model
 from inglenook.core.fields import Id, Model
 from inglenook.core.game import Game
 from inglenook.plugins import all_games
@@ -67,5 +67,5 @@ def get_view(visit: Member) -> Response:
 def legal_actions(visit: Member) -> list[dict[str, Any]]:
     """Ready-made commands of the game that this seat could send now."""
     state = visit.table.live.state
-    legal = state.game.legal_actions(state.play, visit.viewer)
+    legal = state.game.legal_actions(state.game_state, visit.viewer)
     return [command.model_dump(mode="json") for command in legal]

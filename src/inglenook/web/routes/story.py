@@ -5,9 +5,9 @@ from typing import Annotated, Any
 from fastapi import APIRouter, Query, Response
 
 from inglenook.campaign.chronicle.reading import Chronicle
-from inglenook.campaign.journal import read_entry
 from inglenook.campaign.sessions import Summary
 from inglenook.campaign.story.bookmarks import last_read
+from inglenook.campaign.story.journal import read_entry
 from inglenook.campaign.story.marks import story_mark
 from inglenook.campaign.story.thread import page_of, pages_around, places_on, thread
 from inglenook.core.context import Context

@@ -48,7 +48,7 @@ WHAT_IFS: dict[str, Changes] = {
 
 
 def observe(campaign: CampaignState, event: Event[Any], tally: Tally) -> None:
-    state: State = campaign.play
+    state: State = campaign.game_state
     match event:
         case Rolled():
             _rolled(state, event, tally)
@@ -59,7 +59,7 @@ def observe(campaign: CampaignState, event: Event[Any], tally: Tally) -> None:
         case Wounded(survivor=id) if not state.survivors[id].wounds:
             tally.add("wounds", 1, per=0)
         case SessionEnded():
-            came = campaign.evening.attended | campaign.evening.present
+            came = campaign.session_state.attended | campaign.session_state.present
             playing = {each.seat for each in state.survivors.values()} & came
             tally.add("tests", 0, per=len(playing))
             for survivor in state.living:

@@ -14,14 +14,14 @@ from inglenook.games.endure.rules.state import OpenTest, Plan, Survivor
 
 OneOffDice = Annotated[int, Field(ge=0, le=limits.ONE_OFF_DICE)]
 Spend = Annotated[dict[Id, Points], Field(max_length=ITEMS_IN_COMMAND)]
-Kind = Literal["trait", "item", "fault", "wound", "obstacle"]
+DieSource = Literal["trait", "item", "fault", "wound", "obstacle"]
 
 
 class Source(NamedTuple):
     """Something that gives a test one die, if it applies. An obstacle always does."""
 
     name: str
-    kind: Kind
+    kind: DieSource
     sign: int
 
 

@@ -58,7 +58,7 @@ class Request:
     goal: str | None = None
 
 
-class Row(NamedTuple):
+class SurvivorRow(NamedTuple):
     """A survivor in a line."""
 
     id: str
@@ -232,14 +232,16 @@ class EndureView(View[State]):
         return tuple(each for each in self.outcomes if each.secret) if self._context.is_gm else ()
 
     @property
-    def rows(self) -> list[Row]:
+    def rows(self) -> list[SurvivorRow]:
         """The survivors on the stage, the viewer's first."""
         running, rows = self._context.in_session, []
         for sheet in sorted(self.survivors, key=lambda sheet: sheet.id != self.my_id):
             facing = tuple(test for test in self.tests if running and test.survivor == sheet.id)
             asks = tuple(asked for asked in self.requests if asked.survivor == sheet.id)
             if sheet.present or facing or asks or not running:
-                rows.append(Row(sheet.id, sheet.name, sheet.endurance, sheet.wounds, facing, asks))
+                rows.append(
+                    SurvivorRow(sheet.id, sheet.name, sheet.endurance, sheet.wounds, facing, asks)
+                )
         return rows
 
     @cached_property

@@ -56,7 +56,7 @@ class Observer:
         self._known: set[str] = set()
 
     def __call__(self, campaign: CampaignState, event: Event[Any], tally: Tally) -> None:
-        state: State = campaign.play
+        state: State = campaign.game_state
         match event:
             case Rolled() if state.fight.throw is None:
                 self._first_roll(campaign, tally)
@@ -82,7 +82,7 @@ class Observer:
         return presence.main and presence.player in self._players
 
     def _first_roll(self, campaign: CampaignState, tally: Tally) -> None:
-        state: State = campaign.play
+        state: State = campaign.game_state
         conflict = state.fight
         tally.add("conflicts", 1, per=0)
         heroes = [each for each in conflict.fighters if self._is_hero(state, each)]
@@ -91,7 +91,7 @@ class Observer:
         for hero in heroes:
             self._count_pool(state, hero, tally)
         against = opponents(heroes[0], conflict.opposed)
-        if sum(seat in self._players for seat in campaign.evening.present) > 1:
+        if sum(seat in self._players for seat in campaign.session_state.present) > 1:
             tally.add("crowded", any(hero not in against for hero in heroes[1:]))
         if foes := [each for each in against if each not in heroes]:
             named = any(state.characters[foe].name for foe in foes)
@@ -113,8 +113,8 @@ class Observer:
             tally.add("spending", fighter.has_spent)
 
     def _chose(self, campaign: CampaignState, seat: str | None, chosen: str, tally: Tally) -> None:
-        if seat in self._players and seat and main_character(campaign.play, seat) is None:
-            own = list(could_return(campaign.play, campaign.context(seat)))
+        if seat in self._players and seat and main_character(campaign.game_state, seat) is None:
+            own = list(could_return(campaign.game_state, campaign.context(seat)))
             if own:
                 tally.add("loyalty", chosen in own)
 

@@ -16,7 +16,7 @@ from inglenook.games.persistent_fantasy.rules.conflict.readings.protocol import 
 
 # These load NumPy, so they wait for the first question.
 if TYPE_CHECKING:
-    from inglenook.games.persistent_fantasy.odds.question import Answer, Question
+    from inglenook.games.persistent_fantasy.odds.question import Question, Solution
 
 _ALWAYS_EXACT_SIDES = 12
 _ALWAYS_EXACT_DICE = {2: 60, 3: 10, 4: 10, 5: 6}
@@ -86,7 +86,7 @@ def odds_by_contest(
     rolled, contests = way.dice_to_roll(dice, opposed), way.contests(dice, opposed)
     questions = [_question(each.pools(rolled), each.opposed, sides) for each in contests]
     share = (_USUAL_SECONDS if seconds is None else seconds) / len(set(questions))
-    answers: dict[Question, tuple[Answer, int]] = {}
+    answers: dict[Question, tuple[Solution, int]] = {}
     for contest, question in zip(contests, questions, strict=True):
         if question not in answers:
             promised = seconds is None and _is_promised(contest.pools(dice).values(), sides)
@@ -123,7 +123,7 @@ def _question(pools: Mapping[str, int], opposed: Sequence[reading.Pair], sides: 
     return Question(tuple(pools.values()), tuple(opponents), sides)
 
 
-def _answer(question: "Question", seconds: float, promised: bool) -> tuple["Answer", int]:
+def _answer(question: "Question", seconds: float, promised: bool) -> tuple["Solution", int]:
     """The answer, and how many rolls it was sampled from."""
     from inglenook.games.persistent_fantasy.odds import exact, sampled
 
@@ -135,7 +135,7 @@ def _answer(question: "Question", seconds: float, promised: bool) -> tuple["Answ
     return sampled.sampled_answer(question, rolls), rolls
 
 
-def _named(contest: Contest, answer: "Answer", rolls: int) -> Odds:
+def _named(contest: Contest, answer: "Solution", rolls: int) -> Odds:
     from inglenook.games.persistent_fantasy.odds.sampled import margin
 
     party = {name: n for n, members in enumerate(contest.parties.values()) for name in members}

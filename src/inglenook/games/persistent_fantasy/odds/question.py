@@ -41,7 +41,7 @@ class Question(NamedTuple):
         return reduce(np.maximum, (dice[other] for other in self.opponents[against]))
 
 
-class Answer(NamedTuple):
+class Solution(NamedTuple):
     tie: float
     successes: list[Chances]
     """By character, the chance of winning with 1, 2, 3... successes."""

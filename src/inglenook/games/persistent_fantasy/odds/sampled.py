@@ -4,7 +4,7 @@ from math import sqrt
 
 import numpy as np
 
-from inglenook.games.persistent_fantasy.odds.question import Answer, Question
+from inglenook.games.persistent_fantasy.odds.question import Question, Solution
 
 _FEWEST_ROLLS = 100
 _MOST_ROLLS = 250_000
@@ -21,7 +21,7 @@ def margin(rolls: int) -> float:
     return 1.96 * sqrt(0.25 / rolls)
 
 
-def sampled_answer(question: Question, rolls: int) -> Answer:
+def sampled_answer(question: Question, rolls: int) -> Solution:
     pools, sides = question.pools, question.sides
     random = np.random.default_rng(0)
     fair = np.full(sides, 1 / sides)
@@ -43,4 +43,4 @@ def sampled_answer(question: Question, rolls: int) -> Answer:
             successes = (kept[character] * ~beaten).sum(axis=0)
             tally += np.bincount(successes[kept[character][top] > 0], minlength=len(tally))
     spreads = [tally[1:] / rolls for tally in tallies]
-    return Answer(ties / rolls, spreads, [wins / rolls for wins in side_wins])
+    return Solution(ties / rolls, spreads, [wins / rolls for wins in side_wins])

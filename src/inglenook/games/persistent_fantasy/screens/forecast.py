@@ -22,7 +22,7 @@ def show_forecast(
     state = visit.table.live.state
     if state.game is not GAME:
         raise Missing("no_such_screen", "This table has no such screen.")
-    casting = GAME.view(state.play, visit.viewer).forecast(present)
+    casting = GAME.view(state.game_state, visit.viewer).forecast(present)
     view = visit.view()
     return render_game_page(
         GAME, "forecast.html", casting=casting, seats=view.seats, looks=view.looks

@@ -18,7 +18,7 @@ def preview_paper(visit: Member, paper: BringFromPaper) -> dict[str, str]:
     state, viewer = visit.table.live.state, visit.viewer._replace(new_id=id_source())
     if state.game is not GAME:
         raise Missing("no_such_screen", "This table has no such screen.")
-    [brought] = paper.decide(state.play, viewer)
+    [brought] = paper.decide(state.game_state, viewer)
     page = templates(GAME.id).get_template("game/paper_preview.html")
-    after = brought.evolve(state.play)
+    after = brought.evolve(state.game_state)
     return {"html": page.render(brought=brought, after=after, players=viewer.players, plain=PLAIN)}

@@ -17,7 +17,7 @@ import numpy as np
 from inglenook.games.persistent_fantasy.odds.exact.duel import duel
 from inglenook.games.persistent_fantasy.odds.exact.melee import melee
 from inglenook.games.persistent_fantasy.odds.exact.points import turns_needed
-from inglenook.games.persistent_fantasy.odds.question import Answer, Question
+from inglenook.games.persistent_fantasy.odds.question import Question, Solution
 
 _ROUNDING = 1e-13
 _MOST_KEPT_CELLS = 6_000_000
@@ -44,7 +44,7 @@ def _cells(question: Question) -> int:
     return prod(dice + 1 for dice in question.pools)
 
 
-def exact_answer(question: Question) -> Answer:
+def exact_answer(question: Question) -> Solution:
     tie, successes, side_wins = duel(question) if len(question.pools) == 2 else melee(question)
     successes = [np.where(chances > _ROUNDING, chances, 0.0) for chances in successes]
     alone = [len(foes) == len(successes) - 1 for foes in question.opponents]
@@ -52,4 +52,4 @@ def exact_answer(question: Question) -> Answer:
         max(float(own.sum()), 0.0 if no_allies else side)
         for own, side, no_allies in zip(successes, side_wins, alone, strict=True)
     ]
-    return Answer(tie if tie > _ROUNDING else 0.0, successes, side_wins)
+    return Solution(tie if tie > _ROUNDING else 0.0, successes, side_wins)

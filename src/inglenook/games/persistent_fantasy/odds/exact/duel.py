@@ -10,17 +10,17 @@ from inglenook.games.persistent_fantasy.odds.exact.weights import (
     powers_of_roots,
     whole_roll,
 )
-from inglenook.games.persistent_fantasy.odds.question import Answer, Chances, Question
+from inglenook.games.persistent_fantasy.odds.question import Chances, Question, Solution
 
 
-def duel(question: Question) -> Answer:
+def duel(question: Question) -> Solution:
     (first, second), sides, total = one_face(question), question.sides, whole_roll(question)
     one = _by_successes(first, second, sides) / total
     if len(first) == len(second):
         other, tie = one, reduce(np.convolve, [first * second] * sides)[len(first) - 1] / total
     else:
         other, tie = _by_successes(second, first, sides) / total, 0.0
-    return Answer(float(tie), [one, other], [float(one.sum()), float(other.sum())])
+    return Solution(float(tie), [one, other], [float(one.sum()), float(other.sum())])
 
 
 def _by_successes(own: Chances, foe: Chances, sides: int) -> Chances:

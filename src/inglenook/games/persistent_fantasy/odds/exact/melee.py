@@ -12,12 +12,12 @@ from inglenook.games.persistent_fantasy.odds.exact.weights import (
     powers_of_roots,
     whole_roll,
 )
-from inglenook.games.persistent_fantasy.odds.question import Answer, Chances, Counts, Question
+from inglenook.games.persistent_fantasy.odds.question import Chances, Counts, Question, Solution
 
 _CELLS_IN_CACHE = 2**14
 
 
-def melee(question: Question) -> Answer:
+def melee(question: Question) -> Solution:
     pools, twins, total = question.pools, question.twins(), whole_roll(question)
     weight = reduce(np.multiply.outer, one_face(question))
     kept = question.remainders(list(np.indices(weight.shape, np.int16).reshape(len(pools), -1)))
@@ -28,7 +28,7 @@ def melee(question: Question) -> Answer:
         tie += faces.tie() / total
         for character in found:
             found[character] += faces.by_successes(character) / total
-    return Answer(tie, [found[t][1:] for t in twins], [1 - float(found[t][0]) for t in twins])
+    return Solution(tie, [found[t][1:] for t in twins], [1 - float(found[t][0]) for t in twins])
 
 
 def _in_batches(count: int, cells: int) -> list[slice]:

@@ -6,13 +6,13 @@ from typing import Any, Literal
 from pydantic import ValidationError
 
 from inglenook.campaign.records import Removal
-from inglenook.campaign.secrets import Secret, Share, readers, secrets_of
+from inglenook.campaign.seats.secrets import Secret, Share, readers, secrets_of
 from inglenook.campaign.state import (
     CampaignState,
     Change,
-    Evening,
-    EveningEvent,
     Revealed,
+    SessionEvent,
+    SessionState,
     SharedCommand,
 )
 from inglenook.core import limits
@@ -42,14 +42,14 @@ def prepared_command(state: CampaignState, fields: Mapping[str, Any]) -> Command
 
 def in_play(preparation: Preparation, state: CampaignState) -> bool:
     """It has been revealed, and the game has not since forgotten what it made."""
-    evening = state.evening
-    revealed = evening.revealed.get(preparation.id)
+    session_state = state.session_state
+    revealed = session_state.revealed.get(preparation.id)
     if revealed is None:
         return False
     if revealed.made:
-        return state.game.keeps(state.play, revealed.made)
+        return state.game.keeps(state.game_state, revealed.made)
     # The first release did not record what was made. Only the nameless went with their session.
-    tonight = evening.in_session and evening.session == revealed.session
+    tonight = session_state.in_session and session_state.session == revealed.session
     return tonight or bool(preparation.command.get("name"))
 
 
@@ -101,17 +101,17 @@ class Prepare(SharedCommand):
         )
 
 
-class PreparationRevealed(EveningEvent):
+class PreparationRevealed(SessionEvent):
     type: Literal["preparation_revealed"] = "preparation_revealed"
     preparation: Id
     character: str = ""
     """The id of what it made."""
 
-    def evolve(self, state: Evening) -> Evening:
+    def evolve(self, state: SessionState) -> SessionState:
         revealed = Revealed(self.character, state.session)
         return state._replace(revealed={**state.revealed, self.preparation: revealed})
 
-    def tell(self, state: Evening, players: Players) -> tuple[Line, ...]:
+    def tell(self, state: SessionState, players: Players) -> tuple[Line, ...]:
         return ()
 
 
@@ -126,7 +126,7 @@ class Reveal(SharedCommand):
         if in_play(preparation, state):
             raise Refusal("already_revealed", "That is already in play.")
         command = prepared_command(state, preparation.command)
-        events = state.game.decide(state.play, command, context)
+        events = state.game.decide(state.game_state, command, context)
         yield from events
         made = next((event.made for event in events if event.made), "")
         yield PreparationRevealed(preparation=preparation.id, character=made)

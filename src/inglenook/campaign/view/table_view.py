@@ -4,26 +4,23 @@ from collections.abc import Callable, Mapping
 from functools import cache, cached_property
 from typing import Any, Self
 
-from inglenook.campaign.admission import may_admit
 from inglenook.campaign.by_post.pace import PaceView, pace_view
-from inglenook.campaign.devices import Device, vouches_for
-from inglenook.campaign.journal import JournalEntry, read_entry
 from inglenook.campaign.live import LiveCampaign
-from inglenook.campaign.looks import Look, looks_of
-from inglenook.campaign.moves import Moves
-from inglenook.campaign.oracle_view import OracleView, oracle_view
-from inglenook.campaign.passphrases import Passphrase
-from inglenook.campaign.pictures import address_of
 from inglenook.campaign.practice import is_practice
-from inglenook.campaign.safety import Boundary
-from inglenook.campaign.showing import PictureView, portraits_of, shown_picture
-from inglenook.campaign.state import CampaignState, EveningEvent, Result
+from inglenook.campaign.seats.admission import may_admit
+from inglenook.campaign.seats.devices import Device, vouches_for
+from inglenook.campaign.seats.passphrases import Passphrase
+from inglenook.campaign.seats.safety import Boundary
+from inglenook.campaign.state import CampaignState, Result, SessionEvent
 from inglenook.campaign.story.bookmarks import unread_posts
+from inglenook.campaign.story.journal import JournalEntry, read_entry
 from inglenook.campaign.story.marks import StoryMark, chronicle_mark, story_mark
 from inglenook.campaign.story.narrating import Untold, untold
-from inglenook.campaign.talk import Voice, voices
+from inglenook.campaign.story.posts import Voice, voices
 from inglenook.campaign.undo import undoable
-from inglenook.campaign.view_parts import (
+from inglenook.campaign.view.moves import Moves
+from inglenook.campaign.view.oracle import OracleView, oracle_view
+from inglenook.campaign.view.parts import (
     CampaignView,
     DeviceView,
     LatestAction,
@@ -32,6 +29,9 @@ from inglenook.campaign.view_parts import (
     SeatView,
     SessionView,
 )
+from inglenook.campaign.world.looks import Look, looks_of
+from inglenook.campaign.world.pictures import address_of
+from inglenook.campaign.world.showing import PictureView, portraits_of, shown_picture
 from inglenook.core.context import Context
 from inglenook.core.game import Game
 from inglenook.core.moves import Move
@@ -53,7 +53,7 @@ class TableView(View[CampaignState]):
     def __init__(self, live: LiveCampaign, viewer: Context, public: Self | None = None) -> None:
         super().__init__(live.state, viewer)
         self.game, self._live = live.state.game, live
-        self._game_view = self.game.view(live.state.play, viewer)
+        self._game_view = self.game.view(live.state.game_state, viewer)
         if public:
             self._public, self._game_view._public = public, public._game_view
         elif viewer.actor:
@@ -73,7 +73,7 @@ class TableView(View[CampaignState]):
             entry.id: next((line.part_of for line in entry.lines if line.part_of), "")
             for entry in self._live.recent
             if not entry.undone
-            and any(event.rolls and not isinstance(event, EveningEvent) for event in entry.events)
+            and any(event.rolls and not isinstance(event, SessionEvent) for event in entry.events)
         }
 
     def part(self, name: str) -> Any:
@@ -126,7 +126,7 @@ class TableView(View[CampaignState]):
     @cached_property
     def missed(self) -> Missed | None:
         """The sessions that have ended since the viewer last played."""
-        missed = self._state.evening.missed_by(self._context.actor)
+        missed = self._state.session_state.missed_by(self._context.actor)
         return Missed(missed[0], missed[-1], len(missed)) if missed and self.me.id else None
 
     @cached_property
@@ -140,7 +140,7 @@ class TableView(View[CampaignState]):
     @same_for_all
     def looks(self) -> dict[str, Look]:
         """Each character's colour, emblem and portrait, by id."""
-        dealt = looks_of(tuple(self._state.game.characters(self._state.play)))
+        dealt = looks_of(tuple(self._state.game.characters(self._state.game_state)))
         return dealt.with_portraits(self.portraits)
 
     @cached_property
@@ -225,7 +225,7 @@ class TableView(View[CampaignState]):
     @same_for_all
     def draws(self) -> tuple[Result, ...]:
         """What the oracle has said in this session."""
-        return self._state.evening.draws
+        return self._state.session_state.draws
 
     @cached_property
     @same_for_all

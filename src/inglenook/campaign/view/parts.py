@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from datetime import date
 
-from inglenook.campaign.journal import JournalEntry
+from inglenook.campaign.story.journal import JournalEntry
 
 
 @dataclass(frozen=True)

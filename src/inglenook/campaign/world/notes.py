@@ -6,18 +6,18 @@ from unicodedata import normalize
 
 from pydantic import Field
 
-from inglenook.campaign.merging import merge
-from inglenook.campaign.pictures import published_in
 from inglenook.campaign.records import Record, Removal
-from inglenook.campaign.secrets import Secret, Share, readers
+from inglenook.campaign.seats.secrets import Secret, Share, readers
 from inglenook.campaign.state import CampaignState, Change, SharedCommand
+from inglenook.campaign.world.merging import merge
+from inglenook.campaign.world.pictures import published_in
 from inglenook.core import limits
 from inglenook.core.context import Context
 from inglenook.core.fields import Id, Model, Name, Text
 from inglenook.core.game import Returning
 from inglenook.core.refusal import Missing, Refusal
 
-Kind = Literal["person", "place", "faction", "thread", "house_rule"]
+NoteKind = Literal["person", "place", "faction", "thread", "house_rule"]
 
 
 class Revision(Model):
@@ -32,7 +32,7 @@ class Revision(Model):
 
 class Note(Record):
     type: Literal["note"] = "note"
-    kind: Kind
+    kind: NoteKind
     revisions: Annotated[tuple[Revision, ...], Field(min_length=1, max_length=limits.REVISIONS)]
     """Oldest first."""
     first_title: Name
@@ -140,7 +140,7 @@ class AddNote(SharedCommand):
     """Write a note, in Markdown. `[[A name]]` links to a note or a character."""
 
     type: Literal["add_note"] = "add_note"
-    kind: Kind
+    kind: NoteKind
     title: Name
     body: Text = ""
     private: Text = ""
@@ -222,7 +222,7 @@ class FileNote(SharedCommand):
 
     type: Literal["file_note"] = "file_note"
     note: Id
-    kind: Kind | None = None
+    kind: NoteKind | None = None
     closed: bool | None = None
 
     def decide(self, state: CampaignState, context: Context) -> Iterator[Change]:

@@ -7,8 +7,8 @@ from typing import Annotated
 from fastapi import Depends
 from starlette.requests import HTTPConnection
 
-from inglenook.campaign.admission import Arrival, Way
-from inglenook.campaign.devices import INVITE, Device, generation_of
+from inglenook.campaign.seats.admission import Arrival, Way
+from inglenook.campaign.seats.devices import INVITE, Device, generation_of
 from inglenook.table.table import Table
 from inglenook.web.cookies import DEVICE_COOKIE, GUEST_COOKIE, OWNER_COOKIE, give_cookie
 from inglenook.web.keys import hashed, new_token

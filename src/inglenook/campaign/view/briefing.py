@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Generic, NamedTuple
 
-from inglenook.campaign.outline import Outline, outline
 from inglenook.campaign.state import CampaignState
+from inglenook.campaign.view.outline import Outline, outline
 from inglenook.core.context import Context
 from inglenook.core.game import Portrait, V
 from inglenook.core.view import parts_of
@@ -37,7 +37,7 @@ class Briefing(Generic[V]):
     overview_title = "Overview"
 
     def __init__(self, state: CampaignState, viewer: Context) -> None:
-        self.view: V = state.game.view(state.play, viewer)
+        self.view: V = state.game.view(state.game_state, viewer)
         self.players = viewer.players
         self._state, self._viewer = state, viewer
 
@@ -70,7 +70,7 @@ class Briefing(Generic[V]):
 
     @cached_property
     def _portraits(self) -> dict[str, Portrait]:
-        portraits = self._state.game.portraits(self._state.play, self._viewer)
+        portraits = self._state.game.portraits(self._state.game_state, self._viewer)
         return {portrait.id: portrait for portrait in portraits}
 
 

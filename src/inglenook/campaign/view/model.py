@@ -6,7 +6,7 @@ from typing import Any
 
 from pydantic import BaseModel, Field, create_model
 
-from inglenook.campaign.view import TableView, all_parts
+from inglenook.campaign.view.table_view import TableView, all_parts
 from inglenook.core.game import Game
 from inglenook.core.view import SCREEN_PARTS
 

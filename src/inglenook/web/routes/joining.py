@@ -8,18 +8,18 @@ from fastapi.responses import RedirectResponse
 from pydantic import Field
 from pydantic.json_schema import SkipJsonSchema
 
-from inglenook.campaign.devices import DISPLAY, INVITE
-from inglenook.campaign.passphrases import Passphrase
-from inglenook.campaign.seats import namesakes, standing_players
-from inglenook.campaign.view import boundaries_of
+from inglenook.campaign.seats.devices import DISPLAY, INVITE
+from inglenook.campaign.seats.passphrases import Passphrase
+from inglenook.campaign.seats.roles import namesakes, standing_players
+from inglenook.campaign.view.table_view import boundaries_of
 from inglenook.core import limits
 from inglenook.core.fields import Id, Model, Name
 from inglenook.core.refusal import Refusal
 from inglenook.table.table import Table
-from inglenook.web.doorkeeper import TheDoorkeeper, is_guest
 from inglenook.web.identity import Caller, Guest, Stranger, Visit, caller_at
 from inglenook.web.links import opened_by
 from inglenook.web.rendering import render_page
+from inglenook.web.seating import TheDoorkeeper, is_guest
 from inglenook.web.site import TheSite
 
 router = APIRouter()

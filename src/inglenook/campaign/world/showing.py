@@ -4,9 +4,15 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Literal
 
-from inglenook.campaign.pictures import Picture, address_of, as_markdown, picture_for, published_in
 from inglenook.campaign.records import CAMPAIGN, Record, Removal
 from inglenook.campaign.state import CampaignState, Change, SharedCommand
+from inglenook.campaign.world.pictures import (
+    Picture,
+    address_of,
+    as_markdown,
+    picture_for,
+    published_in,
+)
 from inglenook.core.context import Context
 from inglenook.core.events import Line
 from inglenook.core.fields import Id
@@ -49,7 +55,7 @@ def shown_picture(state: CampaignState, campaign: str) -> PictureView | None:
 
 def _tonight(state: CampaignState) -> int:
     """The session that is running, or else the next."""
-    return state.evening.session + (not state.evening.in_session)
+    return state.session_state.session + (not state.session_state.in_session)
 
 
 def _made_public(picture: str, state: CampaignState, context: Context) -> list[Picture]:
@@ -65,7 +71,7 @@ class SetPortrait(SharedCommand):
     """By default, their portrait is taken away."""
 
     def decide(self, state: CampaignState, context: Context) -> Iterator[Change]:
-        named = {each.id: each for each in state.game.portraits(state.play, context)}
+        named = {each.id: each for each in state.game.portraits(state.game_state, context)}
         if self.character not in named:
             cause = "Only a named character can have a portrait."
             raise Refusal("no_such_character", cause, "character")

@@ -3,10 +3,10 @@
 from collections.abc import Iterable, Iterator
 from typing import Any
 
-from inglenook.campaign.drawing import ORACLE_SAYS, OracleDrawn
-from inglenook.campaign.journal import LogEntry
 from inglenook.campaign.sessions import SessionStarted
-from inglenook.campaign.state import EveningEvent
+from inglenook.campaign.state import SessionEvent
+from inglenook.campaign.story.journal import LogEntry
+from inglenook.campaign.world.drawing import ORACLE_SAYS, OracleDrawn
 from inglenook.core.events import Line
 from inglenook.core.game import Game
 
@@ -38,5 +38,5 @@ def _labelled(game: Game[Any, Any], entry: LogEntry, known: dict[str, str]) -> l
         return [line.having(kind="draw", lead=ORACLE_SAYS) for line in lines]
     if isinstance(entry.events[0], SessionStarted):
         lines[0] = lines[0].having(kind="bookkeeping")
-    own = [event for event in entry.events if not isinstance(event, EveningEvent)]
+    own = [event for event in entry.events if not isinstance(event, SessionEvent)]
     return game.upgrade_lines(lines, own, known) if own else lines

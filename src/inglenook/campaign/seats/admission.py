@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 from typing import ClassVar, Literal
 
-from inglenook.campaign.devices import Device, known_device, must_vouch_for, vouches_for
 from inglenook.campaign.records import Removal, Seat
-from inglenook.campaign.seats import new_seat
+from inglenook.campaign.seats.devices import Device, known_device, must_vouch_for, vouches_for
+from inglenook.campaign.seats.roles import new_seat
 from inglenook.campaign.sessions import AttendanceMarked
 from inglenook.campaign.state import CampaignState, Change, SharedCommand
 from inglenook.core import limits

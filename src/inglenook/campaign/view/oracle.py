@@ -3,8 +3,8 @@
 from collections import defaultdict
 from dataclasses import dataclass
 
-from inglenook.campaign.oracle_tables import OracleTable, settings_of, switched_on, tables_of
-from inglenook.campaign.state import Answer, CampaignState
+from inglenook.campaign.state import CampaignState, OracleAnswer
+from inglenook.campaign.world.oracle_tables import OracleTable, settings_of, switched_on, tables_of
 
 
 @dataclass(frozen=True)
@@ -23,7 +23,7 @@ class OracleView:
     packs: dict[str, list[TableListing]]
     """Tables that were written here have the pack ""."""
     own_percent: int
-    answer: Answer | None = None
+    answer: OracleAnswer | None = None
     """Its latest yes or no."""
 
 
@@ -32,4 +32,4 @@ def oracle_view(state: CampaignState) -> OracleView:
     packs = defaultdict(list)
     for id, table in tables_of(state).items():
         packs[table.pack].append(TableListing(id, table.name, len(table.rows), id in on, id in own))
-    return OracleView(dict(packs), settings_of(state).own_percent, state.evening.answer)
+    return OracleView(dict(packs), settings_of(state).own_percent, state.session_state.answer)

@@ -2,18 +2,18 @@
 
 from pydantic import TypeAdapter, ValidationError
 
-from inglenook.campaign.admission import Arrival, Way
 from inglenook.campaign.by_post.bot_channel import BindChannel
-from inglenook.campaign.devices import DISPLAY, INVITE, Device
 from inglenook.campaign.founding import founding
-from inglenook.campaign.passphrases import must_know_passphrase
-from inglenook.campaign.seats import namesakes, standing_players
+from inglenook.campaign.seats.admission import Arrival, Way
+from inglenook.campaign.seats.devices import DISPLAY, INVITE, Device
+from inglenook.campaign.seats.passphrases import must_know_passphrase
+from inglenook.campaign.seats.roles import namesakes, standing_players
 from inglenook.core import limits
 from inglenook.core.context import Player
 from inglenook.core.fields import Name, bad_field
 from inglenook.core.moves import FIELDS_IN_FORM
 from inglenook.core.refusal import Forbidden, Refusal
-from inglenook.discord.members import DEVICE_PREFIX, Press, Venue, members_of
+from inglenook.discord.members import DEVICE_PREFIX, Press, Services, members_of
 from inglenook.discord.pages import (
     BUTTONS_IN_ROW,
     MY_MOVES,
@@ -40,21 +40,21 @@ _LINK = Blank(
 _NAME: TypeAdapter[str] = TypeAdapter(Name)
 
 
-def in_free_channel(venue: Venue, press: Press) -> Reply | Table:
+def in_free_channel(services: Services, press: Press) -> Reply | Table:
     """A table, once the press has bound the channel to one."""
     match press.address.split(":"):
         case ["bind"]:
             return Form("Play a campaign here", "bound", [_LINK])
         case ["bound"]:
-            table, seat = _seat_opened(venue, press)
+            table, seat = _seat_opened(services, press)
             table.viewer(seat).must_host()
-            _arrive(venue, press, table, seat, "link")
+            _arrive(services, press, table, seat, "link")
             table.act(seat, BindChannel(channel=press.channel))
             return table
         case ["found", game] if press.by_owner:
             return _founding_form(press, game)
         case ["founded", game] if press.by_owner:
-            return _found(venue, press, game)
+            return _found(services, press, game)
     text = (
         "### No campaign is played in this channel\n"
         "A host can bring one here with their personal link, from the table’s Invite screen."
@@ -65,7 +65,7 @@ def in_free_channel(venue: Venue, press: Press) -> Reply | Table:
     return Page(text, batches(buttons, BUTTONS_IN_ROW)[:ROWS])
 
 
-def at_the_door(venue: Venue, press: Press, table: Table) -> Reply | None:
+def at_the_door(services: Services, press: Press, table: Table) -> Reply | None:
     """None once the press has brought the member into a seat."""
     match press.address.split(":"):
         case ["newcomer"]:
@@ -74,26 +74,26 @@ def at_the_door(venue: Venue, press: Press, table: Table) -> Reply | None:
             name = _name(press, "name")
             if twins := namesakes(name, standing_players(table.live.state)):
                 return _whose(twins[0])
-            _arrive(venue, press, table, venue.tables.chance.new_id(), new_name=name)
+            _arrive(services, press, table, services.tables.chance.new_id(), new_name=name)
         case ["claim", seat]:
             return _whose(table.viewer("").seated(seat))
         case ["knock", seat]:
-            _arrive(venue, press, table, seat, waiting=True)
+            _arrive(services, press, table, seat, waiting=True)
             return _door(press, table)
         case ["passphrase", seat]:
             words = Blank("passphrase", "Your passphrase", required=True, length=limits.NAME_LENGTH)
             return Form("Come back to your seat", at("returned", seat), [words])
         case ["returned", seat]:
-            venue.count_guess(str(press.member), f"{table.id} {seat}")
+            services.count_guess(str(press.member), f"{table.id} {seat}")
             must_know_passphrase(seat, press.typed("passphrase"), table.live.state)
-            _arrive(venue, press, table, seat, "passphrase")
+            _arrive(services, press, table, seat, "passphrase")
         case ["link"]:
             return Form("Come back to your seat", "linked", [_LINK])
         case ["linked"]:
-            opened, seat = _seat_opened(venue, press)
+            opened, seat = _seat_opened(services, press)
             if opened.id != table.id:
                 raise Forbidden("other_campaign", "That link belongs to another campaign.")
-            _arrive(venue, press, table, seat, "link")
+            _arrive(services, press, table, seat, "link")
         case _:
             return _door(press, table)
     return None
@@ -141,8 +141,8 @@ def _name(press: Press, field: str) -> str:
         raise bad_field([{**error.errors()[0], "loc": (field,)}]) from None
 
 
-def _seat_opened(venue: Venue, press: Press) -> tuple[Table, str]:
-    table, link = venue.opened_by(press.typed("link").rpartition("#")[2])
+def _seat_opened(services: Services, press: Press) -> tuple[Table, str]:
+    table, link = services.opened_by(press.typed("link").rpartition("#")[2])
     if link in (INVITE, DISPLAY):
         raise Refusal("not_personal", f"That is the {link} link. Give the one with your own name.")
     return table, link
@@ -161,20 +161,20 @@ def _founding_form(press: Press, id: str) -> Form:
     return Form(f"Start {game.name}", at("founded", id), fields[:FIELDS_IN_FORM])
 
 
-def _found(venue: Venue, press: Press, game: str) -> Table:
+def _found(services: Services, press: Press, game: str) -> Table:
     asked = {name: chosen for name, chosen in press.entries.items() if name.startswith("ask:")}
     answers = {name.removeprefix("ask:"): chosen[0] for name, chosen in asked.items()}
-    names, seat = (_name(press, "campaign"), _name(press, "name")), venue.tables.chance.new_id()
+    names, seat = (_name(press, "campaign"), _name(press, "name")), services.tables.chance.new_id()
     state, first_commands = founding(game_named(game), *names, seat, answers)
-    table = venue.tables.create(state)
-    _arrive(venue, press, table, seat)
+    table = services.tables.create(state)
+    _arrive(services, press, table, seat)
     for command in (*first_commands, BindChannel(channel=press.channel)):
         table.act(seat, command)
     return table
 
 
 def _arrive(
-    venue: Venue,
+    services: Services,
     press: Press,
     table: Table,
     seat: str,
@@ -185,12 +185,12 @@ def _arrive(
 ) -> None:
     former = members_of(table.live.state).get(press.member)
     device = Device(
-        id=f"{DEVICE_PREFIX}-{press.member}-{venue.tables.chance.new_id()}",
+        id=f"{DEVICE_PREFIX}-{press.member}-{services.tables.chance.new_id()}",
         seat=seat,
         label=f"{press.handle} on Discord",
         admitted=not waiting,
-        first_used=venue.today,
-        last_used=venue.today,
+        first_used=services.today,
+        last_used=services.today,
     )
     leaves = former.id if former else ""
     table.act(seat, Arrival(device=device, way=way, new_name=new_name, leaves=leaves))

@@ -7,8 +7,8 @@ from collections.abc import Iterator
 from typing import ClassVar, Literal
 from unicodedata import normalize
 
-from inglenook.campaign.devices import must_vouch_for
 from inglenook.campaign.records import Record, Removal
+from inglenook.campaign.seats.devices import must_vouch_for
 from inglenook.campaign.state import CampaignState, Change, SharedCommand
 from inglenook.core import limits
 from inglenook.core.context import Context

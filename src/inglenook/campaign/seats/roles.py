@@ -5,11 +5,11 @@ from collections.abc import Iterable, Iterator
 from typing import Literal
 from unicodedata import category
 
-from inglenook.campaign.devices import DISPLAY, Device, replaced
-from inglenook.campaign.notes import link_key
 from inglenook.campaign.records import Removal, Seat
+from inglenook.campaign.seats.devices import DISPLAY, Device, replaced
 from inglenook.campaign.sessions import AttendanceMarked
 from inglenook.campaign.state import CampaignState, Change, SharedCommand
+from inglenook.campaign.world.notes import link_key
 from inglenook.core import limits
 from inglenook.core.context import Context, Player
 from inglenook.core.fields import Id, Name, Several

@@ -7,8 +7,8 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from inglenook.campaign.pictures import published_in
 from inglenook.campaign.state import CampaignState, Change, SharedCommand
+from inglenook.campaign.world.pictures import published_in
 from inglenook.core.context import Context, Players
 from inglenook.core.events import Line
 from inglenook.core.fields import Id, Text
@@ -72,13 +72,13 @@ class Voice:
 
 def voices(state: CampaignState, context: Context) -> tuple[Voice, ...]:
     """The characters at hand as whom the actor may speak."""
-    at_hand = (each for each in state.game.portraits(state.play, context) if each.at_hand)
+    at_hand = (each for each in state.game.portraits(state.game_state, context) if each.at_hand)
     free = (each for each in at_hand if not each.seat or context.may_act_for(each.seat))
     return tuple(Voice(each.id, each.name, each.seat) for each in free)
 
 
 def _speaker(character: str, state: CampaignState, context: Context) -> Portrait:
-    for portrait in state.game.portraits(state.play, context):
+    for portrait in state.game.portraits(state.game_state, context):
         if portrait.id == character:
             context.act_for(portrait.seat or None)
             return portrait

@@ -6,7 +6,7 @@ from dataclasses import fields, is_dataclass
 from pydantic import BaseModel
 from pydantic_core import to_jsonable_python
 
-from inglenook.campaign.view_parts import SeatView
+from inglenook.campaign.view.parts import SeatView
 from inglenook.core.context import Player
 from inglenook.core.words import label_of
 

@@ -6,18 +6,18 @@ from typing import Annotated, ClassVar, Literal
 
 from pydantic import Field
 
-from inglenook.campaign.notes import link_key, returning_notes
-from inglenook.campaign.oracle_tables import settings_of, switched_on, table_of, tables_of
 from inglenook.campaign.state import (
-    Answer,
     CampaignState,
     Change,
-    Evening,
-    EveningEvent,
+    OracleAnswer,
     Result,
+    SessionEvent,
+    SessionState,
     SharedCommand,
     Suggestion,
 )
+from inglenook.campaign.world.notes import link_key, returning_notes
+from inglenook.campaign.world.oracle_tables import settings_of, switched_on, table_of, tables_of
 from inglenook.core import limits
 from inglenook.core.context import Context, Players
 from inglenook.core.events import Line
@@ -49,19 +49,19 @@ _TWISTS = (", but…", ".", ".", ".", ".", ", and what is more…")
 
 def own_past(state: CampaignState, context: Context) -> list[Returning]:
     """All that the campaign itself offers the oracle. Everyone hears a draw, so no secrets."""
-    return [*state.game.returning(state.play, context), *returning_notes(state)]
+    return [*state.game.returning(state.game_state, context), *returning_notes(state)]
 
 
-class OracleDrawn(EveningEvent):
+class OracleDrawn(SessionEvent):
     rolls: ClassVar[bool] = True
 
     type: Literal["oracle_drawn"] = "oracle_drawn"
     results: tuple[Result, ...]
 
-    def evolve(self, state: Evening) -> Evening:
+    def evolve(self, state: SessionState) -> SessionState:
         return state._replace(draws=(*state.draws, *self.results)[-limits.RESULTS_KEPT :])
 
-    def tell(self, state: Evening, players: Players) -> Iterator[Line]:
+    def tell(self, state: SessionState, players: Players) -> Iterator[Line]:
         for result in self.results:
             yield Line(
                 text=f"{ORACLE_SAYS}: {result.text or '(nothing)'}",
@@ -92,9 +92,9 @@ class Draw(SharedCommand):
         yield OracleDrawn(results=results)
 
     def _results(self, state: CampaignState, context: Context) -> Iterator[Result]:
-        random, draws = context.dice.random, state.evening.draws
+        random, draws = context.dice.random, state.session_state.draws
         taken = {suggestion.name for result in draws for suggestion in result.suggestions}
-        taken |= {portrait.name for portrait in state.game.portraits(state.play, context)}
+        taken |= {portrait.name for portrait in state.game.portraits(state.game_state, context)}
         seen = taken | {result.text for result in draws}
         oracle = Oracle(tables_of(state).values(), random, seen)
         tables = [table_of(state, self.table)] if self.table else [*switched_on(state).values()]
@@ -153,16 +153,16 @@ def _suggestions(
         yield Suggestion(role=role.name, name=name, traits=tuple(own))
 
 
-class OracleAsked(EveningEvent):
+class OracleAsked(SessionEvent):
     rolls: ClassVar[bool] = True
 
     type: Literal["oracle_asked"] = "oracle_asked"
-    answer: Answer
+    answer: OracleAnswer
 
-    def evolve(self, state: Evening) -> Evening:
+    def evolve(self, state: SessionState) -> SessionState:
         return state._replace(answer=self.answer)
 
-    def tell(self, state: Evening, players: Players) -> Iterator[Line]:
+    def tell(self, state: SessionState, players: Players) -> Iterator[Line]:
         question, words = self.answer.question, self.answer.words
         # An answer to a question that was only spoken would mean nothing in a recap.
         yield Line(
@@ -185,7 +185,7 @@ class AskOracle(SharedCommand):
         context.must_take_part()
         random, question = context.dice.random, self.question.rstrip("?.! ")
         yes = random.randrange(10) < _YES_IN_TEN[self.likelihood]
-        answer = Answer(
+        answer = OracleAnswer(
             id=context.new_id(),
             question=question and f"{question}?",
             yes=yes,

@@ -50,7 +50,7 @@ class Moves:
     def _usual_of(self, seat: str) -> Iterator[Move]:
         state, viewer = self._state, self._viewer
         yield from narrating_moves(state, viewer, seat)
-        yield from takewhile(_is_usual, state.game.moves(state.play, viewer, seat))
+        yield from takewhile(_is_usual, state.game.moves(state.game_state, viewer, seat))
 
     @cached_property
     def _rare(self) -> list[tuple[str, Move]]:
@@ -58,7 +58,7 @@ class Moves:
 
     def _rare_of(self, seat: str) -> Iterator[Move]:
         state, viewer = self._state, self._viewer
-        yield from dropwhile(_is_usual, state.game.moves(state.play, viewer, seat))
+        yield from dropwhile(_is_usual, state.game.moves(state.game_state, viewer, seat))
         if seat == viewer.actor and not viewer.overdue:
             yield _ending(viewer)
 
@@ -79,7 +79,7 @@ class Moves:
         if isinstance(command, SharedCommand):
             shared_changes(state, command, viewer)
         elif isinstance(command, Command):
-            next(iter(decided(command, state.play, viewer)), None)
+            next(iter(decided(command, state.game_state, viewer)), None)
 
 
 def _is_usual(move: Move) -> bool:

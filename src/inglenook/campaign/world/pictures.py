@@ -11,7 +11,7 @@ from typing import Annotated, ClassVar, Literal
 from pydantic import Field
 
 from inglenook.campaign.records import PictureFile, Record, Removal
-from inglenook.campaign.secrets import Secret, secrets_of
+from inglenook.campaign.seats.secrets import Secret, secrets_of
 from inglenook.campaign.state import CampaignState, Change, SharedCommand
 from inglenook.core import limits
 from inglenook.core.context import Context

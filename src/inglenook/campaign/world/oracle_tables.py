@@ -51,7 +51,7 @@ def _random_table(table: GameTable) -> RandomTable:
 
 def shipped_with(state: CampaignState) -> dict[str, RandomTable]:
     """Those that every campaign has, and then its game's own, with any that start on last."""
-    own = sorted(state.game.tables(state.play), key=lambda table: table.on)
+    own = sorted(state.game.tables(state.game_state), key=lambda table: table.on)
     return shipped_tables() | {table.id: _random_table(table) for table in own}
 
 
@@ -71,7 +71,7 @@ def table_of(state: CampaignState, id: str) -> RandomTable:
 def switched_on(state: CampaignState) -> dict[str, RandomTable]:
     """The tables of the opening draw. The rest can still be drawn from by name."""
     unsuited = {} if state.game.sword_and_sorcery else dict.fromkeys(shipped_tables(), False)
-    usual = {table.id: table.on for table in state.game.tables(state.play)}
+    usual = {table.id: table.on for table in state.game.tables(state.game_state)}
     switches = {**unsuited, **usual, **settings_of(state).switches}
     return {id: table for id, table in tables_of(state).items() if switches.get(id, table.leads)}
 

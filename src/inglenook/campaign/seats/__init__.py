@@ -1,0 +1,1 @@
+"""Who is at the table: seats and roles, the ways in, secrets and safety."""
