@@ -18,8 +18,8 @@ __getattr__ = lazy_exports(
     __name__,
     "core.refusal",
     "campaign.sessions",
-    "campaign.talk",
-    "campaign.drawing",
+    "campaign.story.posts",
+    "campaign.world.drawing",
     "table.library",
     "lab.tuning",
 )
