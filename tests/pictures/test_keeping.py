@@ -1,8 +1,9 @@
 """Pictures through the routes, and into every file that leaves the table."""
 
+import re
 import subprocess
 import sys
-from base64 import b64encode
+from base64 import b64decode, b64encode
 from io import BytesIO
 from zipfile import ZipFile
 
@@ -48,11 +49,11 @@ def test_a_picture_outlasts_an_export_and_a_backup_and_goes_when_deleted(locatio
     with serving(location) as server:
         store = server.site.tables.store
         table, ann, ben = seated(server, "Ann", "Ben")
-        picture = upload(ann, saved(flag((3000, 300)))).json()["id"]
+        picture = upload(ann, saved(flag((2400, 1800)))).json()["id"]
         ann.play("post", text=f"![The ford](picture:{picture})")
         answer = fetch(ben, picture)
         assert answer.headers["content-type"] == "image/webp"
-        assert Image.open(BytesIO(answer.content)).size == (2000, 200)
+        assert Image.open(BytesIO(answer.content)).size == (2000, 1500)
 
         copy = import_campaign(server.site.tables, BytesIO(exported(server, table)))
         assert exported(server, copy) == exported(server, table)
@@ -149,6 +150,19 @@ def test_the_page_to_send_round_holds_its_sessions_pictures_and_portraits(server
     page = ann.get(f"/api/campaigns/{table.id}/chronicle/handout").text
     embedded = f'src="data:image/webp;base64,{b64encode(DEVELOPED).decode()}"'
     assert page.count("src=") == page.count(embedded) == 2
+
+
+@pytest.mark.sweep
+def test_the_page_to_send_round_stays_under_10_mb(server):
+    table, ann = seated(server, "Ann")
+    photo = saved(Image.effect_noise((1000, 1000), 60), "WEBP", method=0)
+    picture = table.act(ann.view()["me"]["id"], AddPicture(data=photo))
+    ann.play("post", text=f'<img src="picture:{picture}">' + f"![](picture:{picture})" * 100)
+    page = ann.get(f"/api/campaigns/{table.id}/chronicle/handout").text
+    assert len(page) < 10 * limits.MEGABYTE < 100 * len(photo)
+    pictures = re.findall('base64,([^"]*)', page)
+    assert len(pictures) == 100
+    assert Image.open(BytesIO(b64decode(pictures[-1]))).width > 200
 
 
 @pytest.mark.sweep

@@ -24,9 +24,11 @@ PICTURE_BYTES = 30 * MEGABYTE  # An upload
 PICTURE_PIXELS = 70_000_000  # Pixels in an upload
 PICTURE_SECONDS = 30  # Seconds to read one
 PICTURE_SIDE = 2_000  # Pixels along the longer side; a larger one is scaled down
+PICTURE_SHORT_SIDE = 1_000  # Pixels along the shorter side, below which that scaling stops
 PORTRAIT_SIDE = 400  # Pixels along a portrait's side
 PICTURES = 2_000  # Pictures in a campaign
 CAMPAIGN_PICTURE_BYTES = 100 * MEGABYTE  # All of a campaign's pictures, as kept
+PAGE_PICTURE_BYTES = 7 * MEGABYTE  # All the pictures in a page to take away; they are scaled to fit
 PICTURES_AT_ONCE = 2  # Uploads that a server reads at once; the rest wait
 
 ORACLE_BYTES = 20 * MEGABYTE  # A file of tables
@@ -47,6 +49,7 @@ RESULTS_ON_COMMAND_LINE = 100_000  # Results of `inglenook oracle draw`
 RESULTS_KEPT = 250  # Results kept on the table; all stay in the journal
 
 ODDS_WAITING = 32  # Questions waiting on one server
+ODDS_SECONDS = 60  # Seconds to answer one
 LAB_FEWEST_CAMPAIGNS = 5  # Fewest campaigns in a study
 LAB_CAMPAIGNS = 100_000  # Most campaigns in a study
 LAB_SESSIONS = 1_000  # Sessions in each
@@ -57,6 +60,7 @@ OUTLOOK_ROLLS = 12_000  # Rolls behind "How our campaign is going"
 OUTLOOK_SECONDS = 300  # To work that page out
 
 REQUEST_BYTES = 1 * MEGABYTE  # A request's body
+DOWNLOADS_AT_ONCE = 3  # Files that a server writes at once; the rest wait
 IMPORT_BYTES = 200 * MEGABYTE  # Through the page; the command line has no limit
 IMPORT_LINE_BYTES = 64 * MEGABYTE  # One line of any import
 BACKUP_BYTES = 2_000 * MEGABYTE  # A backup uploaded on the owner's page

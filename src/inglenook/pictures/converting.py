@@ -9,16 +9,16 @@ from pillow_heif import register_heif_opener
 
 from inglenook.core import limits
 from inglenook.core.refusal import Refusal
-from inglenook.pictures.intake import damaged
 
 _FORMATS = ("JPEG", "PNG", "HEIF", "WEBP", "AVIF", "GIF", "BMP")
 _QUALITY = 82
+_LONGEST_WEBP = 16_383
 _WHERE_FACES_ARE = (0.5, 0.3)
 
 register_heif_opener(thumbnails=False)
 
 
-def develop(upload: bytes, portrait: bool) -> bytes:
+def convert(upload: bytes, portrait: bool) -> bytes:
     """A portrait is cut square. Of an animation, the first frame is kept."""
     side = limits.PORTRAIT_SIDE if portrait else limits.PICTURE_SIDE
     picture = _decoded(upload, side)
@@ -26,12 +26,30 @@ def develop(upload: bytes, portrait: bool) -> bytes:
         side = min(side, *picture.size)
         picture = ImageOps.fit(picture, (side, side), centering=_WHERE_FACES_ARE)
     else:
+        # A long map keeps enough of its shorter side to be read.
+        legible = limits.PICTURE_SHORT_SIDE * max(picture.size) // min(picture.size)
+        side = min(max(side, legible), _LONGEST_WEBP)
         picture.thumbnail((side, side))
     picture = _in_srgb(picture)
     picture.info.clear()
-    developed = BytesIO()
-    picture.save(developed, "WEBP", quality=_QUALITY)
-    return developed.getvalue()
+    return _as_webp(picture, quality=_QUALITY)
+
+
+def shrink(webp: bytes, most_bytes: int) -> bytes:
+    """A kept picture, scaled down until it fits. Empty if it never does."""
+    picture = _decoded(webp, limits.PICTURE_SIDE)
+    while len(webp) > most_bytes:
+        side = int(max(picture.size) * 0.9 * (most_bytes / len(webp)) ** 0.5)
+        if side < 1:
+            return b""
+        picture.thumbnail((side, side))
+        webp = _as_webp(picture, quality=70, method=2)
+    return webp
+
+
+def _as_webp(picture: Image.Image, **options: int) -> bytes:
+    picture.save(file := BytesIO(), "WEBP", **options)
+    return file.getvalue()
 
 
 def _decoded(upload: bytes, side: int) -> Image.Image:
@@ -51,7 +69,8 @@ def _decoded(upload: bytes, side: int) -> Image.Image:
         most = f"{limits.PICTURE_PIXELS / 1e6:g} megapixels"
         raise Refusal("too_many_pixels", f"A picture has at most {most}. Scale it down.") from None
     except (OSError, ValueError, SyntaxError, EOFError, RuntimeError):
-        raise damaged() from None
+        cause = "That picture is damaged or cut short. Try its original."
+        raise Refusal("damaged_picture", cause) from None
 
 
 def _with_plain_channels(picture: Image.Image) -> Image.Image:

@@ -24,7 +24,7 @@ from inglenook.core import limits
 from inglenook.core.fields import bad_field
 from inglenook.core.game import Game
 from inglenook.core.refusal import Refusal
-from inglenook.pictures.intake import is_developed
+from inglenook.pictures.intake import is_webp
 from inglenook.plugins import game_named
 from inglenook.store.formats import read_event, record_from
 from inglenook.table.export_format import VERSION, EntryData, ExportLine, Header
@@ -143,7 +143,7 @@ def _row(line: bytes) -> ExportLine:
 
 def _item(row: ExportLine, game: Game[Any, Any]) -> Record | PictureFile | LogEntry:
     if row.picture:
-        if not is_developed(row.picture.data):
+        if not is_webp(row.picture.data):
             raise Refusal("bad_export", "This picture is damaged, or is not WebP.")
         return PictureFile(row.picture.id, row.picture.data)
     return _entry(row.entry, game) if row.entry else _record(row.record or {})

@@ -2,6 +2,7 @@
 
 import asyncio
 from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 from typing import IO
 from urllib.parse import quote
@@ -10,10 +11,12 @@ from fastapi import Response
 from fastapi.responses import StreamingResponse
 from starlette.types import Receive, Scope, Send
 
+from inglenook.core import limits
 from inglenook.core.file_names import file_name
 from inglenook.core.files import scratch_file
 
 _CHUNK = 1 << 16
+_writers = ThreadPoolExecutor(limits.DOWNLOADS_AT_ONCE, "download")
 
 Write = Callable[[IO[bytes]], object]
 
@@ -33,7 +36,7 @@ class _Download(Response):
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         # Once the file is closed, a writer that is still at work fails at its next write.
         with scratch_file() as file:
-            writing = asyncio.create_task(asyncio.to_thread(self._write, file))
+            writing = asyncio.wrap_future(_writers.submit(self._write, file))
             leaving = asyncio.create_task(_until_gone(receive))
             try:
                 done, _ = await asyncio.wait([writing, leaving], return_when="FIRST_COMPLETED")

@@ -2,13 +2,19 @@
 
 from base64 import b64encode
 from collections.abc import Iterable
+from contextlib import suppress
+from typing import IO
 
 from inglenook.campaign.chronicle.note_text import Picturer
 from inglenook.campaign.chronicle.reading import Chronicle
 from inglenook.campaign.world.pictures import address_of
+from inglenook.core import limits
 from inglenook.core.game import Portrait
-from inglenook.pictures.intake import MEDIA_TYPE
+from inglenook.core.refusal import Refusal
+from inglenook.pictures.intake import MEDIA_TYPE, Converter
 
+# Nobody can type this into a page, where quotation marks are escaped.
+_AWAITED = ' src="picture:'
 _GONE = '<span class="muted">(A picture that is gone)</span>'
 
 
@@ -23,20 +29,38 @@ def linked_pictures(chronicle: Chronicle, campaign: str) -> Picturer:
 
 
 def embedded_pictures(chronicle: Chronicle) -> Picturer:
+    """For a page that `write_with_pictures` finishes."""
+
     def draw(id: str, words: str) -> str:
-        data = chronicle.picture(id)
-        if not data:
+        if not chronicle.sees(id):
             return _GONE
-        return f'<span class="picture"><img src="{_as_data_url(data)}" alt="{words}"></span>'
+        return f'<span class="picture"><img{_AWAITED}{id}" alt="{words}"></span>'
 
     return draw
 
 
 def embedded_portraits(chronicle: Chronicle, cast: Iterable[Portrait]) -> list[tuple[str, str]]:
-    """The name and the picture of each who has one."""
-    found = ((one, chronicle.picture(chronicle.portrait_pictures.get(one.id, ""))) for one in cast)
-    return [(one.name, _as_data_url(data)) for one, data in found if data]
+    """The name of each who has a portrait, and its `src` in such a page."""
+    pictures = chronicle.portrait_pictures
+    return [(one.name, f"picture:{pictures[one.id]}") for one in cast if one.id in pictures]
 
 
-def _as_data_url(picture: bytes) -> str:
-    return f"data:{MEDIA_TYPE};base64,{b64encode(picture).decode()}"
+def write_with_pictures(
+    page: str, chronicle: Chronicle, file: IO[bytes], room: int = limits.PAGE_PICTURE_BYTES
+) -> None:
+    """Puts each picture in place of its `src="picture:ID"`, scaled to its share of `room` bytes."""
+    opening, *parts = page.split(_AWAITED)
+    file.write(opening.encode())
+    fitted: dict[str, bytes] = {}
+    with Converter() as converter:
+        for done, part in enumerate(parts):
+            id, _, rest = part.partition('"')
+            if id not in fitted:
+                fitted[id] = b""
+                # An import can hold a picture that does not open. Its words then stand for it.
+                with suppress(Refusal):
+                    share = room // (len(parts) - done)
+                    fitted[id] = converter.shrink(chronicle.picture(id), share)
+            room -= len(fitted[id])
+            file.write(f' src="data:{MEDIA_TYPE};base64,{b64encode(fitted[id]).decode()}"'.encode())
+            file.write(rest.encode())

@@ -17,7 +17,7 @@ from inglenook.table.chronicles import chronicle_of
 from inglenook.web.downloads import download
 from inglenook.web.identity import Member
 from inglenook.web.markdown import for_a_file
-from inglenook.web.picture_html import embedded_portraits
+from inglenook.web.picture_html import embedded_portraits, write_with_pictures
 from inglenook.web.rendering import render_file
 from inglenook.web.site import TheSite
 from inglenook.web.templating import WEB
@@ -106,7 +106,7 @@ def handout(visit: Member, chronicle: Public) -> Response:
     faces = embedded_portraits(chronicle, latest.cast)
     page = render_file(visit.table.view(""), "chronicle/handout.html", faces=faces, **facts)
     name = f"{latest.chapters[0].title} of {chronicle.name}"
-    return download(name, "html", "text/html", lambda file: file.write(page.encode()))
+    return download(name, "html", "text/html", partial(write_with_pictures, page, chronicle))
 
 
 @router.get("/markdown", **_file("application/zip"))

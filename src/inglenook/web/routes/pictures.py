@@ -18,7 +18,7 @@ from inglenook.campaign.world.pictures import (
 from inglenook.core import limits
 from inglenook.core.fields import Id, Model
 from inglenook.core.refusal import Refusal
-from inglenook.pictures.intake import MEDIA_TYPE, take_in
+from inglenook.pictures.intake import MEDIA_TYPE, Converter
 from inglenook.web.bodies import spooled
 from inglenook.web.identity import Member
 from inglenook.web.rendering import render_screen
@@ -50,12 +50,13 @@ async def add_picture(
     site.count(site.rates.commands, request, f"{visit.table.id} {seat}")
     must_fit_pictures(visit.table.live.state, 1)
     async with spooled(request, limits.PICTURE_BYTES) as file:
-        data = await asyncio.wrap_future(_intake.submit(_developed, file, portrait))
+        data = await asyncio.wrap_future(_intake.submit(_converted, file, portrait))
     return AddedPicture(id=await run_in_threadpool(visit.act, AddPicture(data=data)))
 
 
-def _developed(file: IO[bytes], portrait: bool) -> bytes:
-    return take_in(file.read(), portrait)
+def _converted(file: IO[bytes], portrait: bool) -> bytes:
+    with Converter() as converter:
+        return converter.convert(file.read(), portrait)
 
 
 @router.get(

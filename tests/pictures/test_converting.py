@@ -5,14 +5,14 @@ from PIL import ExifTags, Image, ImageCms
 
 from inglenook import Refusal
 from inglenook.core import limits
-from inglenook.pictures.converting import develop
-from inglenook.pictures.intake import is_developed
+from inglenook.pictures.converting import convert, shrink
+from inglenook.pictures.intake import is_webp
 from tests.support.pictures import BLUE, RED, flag, saved
 
 
-def developed(upload, portrait=False):
-    data = develop(upload, portrait)
-    assert is_developed(data)
+def converted(upload, portrait=False):
+    data = convert(upload, portrait)
+    assert is_webp(data)
     return Image.open(BytesIO(data))
 
 
@@ -34,11 +34,11 @@ def test_a_photo_is_turned_upright_once_and_loses_its_metadata(format):
     told = {"exif": taken_sideways(), "xmp": b"<x>Telltale</x>", "icc_profile": profile}
     upload = saved(flag((120, 80)), format, **told)
     assert b"Telltale" in upload
-    picture = developed(upload)
+    picture = converted(upload)
     assert picture.size == (80, 120)
     assert (picture.getpixel((40, 20)), picture.getpixel((40, 100))) == (near(RED), near(BLUE))
     assert not picture.info.keys() & told.keys()
-    assert b"Telltale" not in develop(upload + b"Telltale" * (format == "JPEG"), portrait=False)
+    assert b"Telltale" not in convert(upload + b"Telltale" * (format == "JPEG"), portrait=False)
 
 
 @pytest.mark.parametrize(
@@ -57,21 +57,23 @@ def test_a_photo_is_turned_upright_once_and_loses_its_metadata(format):
     ids=range(9),
 )
 def test_colours_come_through(upload, colour):
-    assert developed(upload).getpixel((10, 20)) == near(colour)
+    assert converted(upload).getpixel((10, 20)) == near(colour)
 
 
 @pytest.mark.parametrize(
     ("size", "portrait", "kept"),
     [
-        ((4000, 100), False, (2000, 50)),
-        ((9000, 1), False, (2000, 1)),
+        ((2400, 1800), False, (2000, 1500)),
+        ((3000, 1200), False, (2500, 1000)),
+        ((200, 11_000), False, (200, 11_000)),
+        ((20_000, 1), False, (16_383, 1)),
         ((60, 40), False, (60, 40)),
         ((900, 600), True, (400, 400)),
         ((60, 40), True, (40, 40)),
     ],
 )
 def test_a_picture_is_bounded_and_never_enlarged(size, portrait, kept):
-    assert developed(saved(flag(size)), portrait).size == kept
+    assert converted(saved(flag(size)), portrait).size == kept
 
 
 @pytest.mark.parametrize("format", ["JPEG", "HEIF", "PNG", "WEBP", "AVIF", "GIF"])
@@ -79,16 +81,26 @@ def test_a_picture_is_bounded_and_never_enlarged(size, portrait, kept):
 def test_a_file_cut_short_is_refused_as_damaged(format, share):
     upload = saved(Image.effect_mandelbrot((200, 200), (-2, -1, 1, 1), 50), format)
     with pytest.raises(Refusal, match="damaged"):
-        develop(upload[: int(len(upload) * share)], portrait=False)
+        convert(upload[: int(len(upload) * share)], portrait=False)
 
 
 @pytest.mark.parametrize("upload", [b"<svg onload='alert(1)'/>", b"%!PS-Adobe-3.0 EPSF-3.0\n"])
 def test_another_kind_of_file_is_refused_with_the_kinds_that_are_taken(upload):
     with pytest.raises(Refusal, match="not a JPEG, PNG, HEIC"):
-        develop(upload, portrait=False)
+        convert(upload, portrait=False)
+
+
+def test_a_picture_is_shrunk_to_fit_and_keeps_its_shape():
+    large = convert(saved(Image.effect_noise((400, 200), 60)), portrait=False)
+    small = shrink(large, len(large) // 10)
+    width, height = Image.open(BytesIO(small)).size
+    assert len(small) <= len(large) // 10
+    assert width > 80
+    assert width == pytest.approx(2 * height, abs=2)
+    assert shrink(large, 10) == b""
 
 
 def test_too_many_pixels_are_refused_from_the_header_alone():
     wide = saved(Image.new("1", (limits.PICTURE_PIXELS // 1000 + 1, 1000)), "PNG")
     with pytest.raises(Refusal, match="at most 70 megapixels"):
-        develop(wide[:100], portrait=False)
+        convert(wide[:100], portrait=False)
