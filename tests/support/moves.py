@@ -4,7 +4,7 @@ from functools import cached_property
 
 from inglenook.campaign.catalogue import read_command
 from inglenook.campaign.deciding import decide
-from inglenook.campaign.view.moves import Moves
+from inglenook.campaign.view.hand import Hand
 from inglenook.table.library import contents
 
 
@@ -14,7 +14,7 @@ class Screen:
     def __init__(self, campaign, name, also=()):
         self.name, self._state, seat = name, contents(campaign)[0], campaign.seat(name)
         self._viewer = self._state.context(seat)._replace(spoken_for=(seat, *also))
-        self._listed = Moves(self._state, self._viewer)
+        self._listed = Hand(self._state, self._viewer)
 
     @cached_property
     def moves(self):

@@ -45,7 +45,7 @@ ForScreens = Annotated[T, Field(exclude=True)]
 """A field that only our own pages need. The API does not send it, so it may change."""
 Faces = Annotated[
     Items[Annotated[int, Field(ge=0)]],
-    Field(max_length=limits.FACES_IN_ROLL),
+    Field(max_length=limits.FACES_IN_ROLL, json_schema_extra={"x-kind": "faces"}),
     BeforeValidator(_split_faces),
 ]
 

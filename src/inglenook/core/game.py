@@ -6,12 +6,13 @@ from functools import cached_property
 from typing import Any, Generic, NamedTuple, TypeVar
 
 from inglenook.core.context import Context
-from inglenook.core.default_moves import default_moves
 from inglenook.core.events import Command, Event, Line, M, S, decided
 from inglenook.core.fields import ForScreens
-from inglenook.core.moves import Move
+from inglenook.core.forms import plain_fields
+from inglenook.core.moves import Move, draft
 from inglenook.core.offering import prompt_of, ready_made
 from inglenook.core.view import Prompt, View, barred
+from inglenook.core.words import label_of
 
 V = TypeVar("V", bound=View, covariant=True)  # type: ignore[type-arg]
 UpgradeLines = Callable[[list[Line], Sequence[Event[Any]], dict[str, str]], list[Line]]
@@ -155,6 +156,8 @@ class Game(Generic[S, V]):
     """Whether the shipped oracle's themes start switched on."""
     moves: Callable[[S, Context, str], Iterable[Move]] = _unlisted
     """What is worth trying for a seat, as `context.actor` sees it. `decide` picks out the legal."""
+    moves_about: Callable[[S, Context, str], Iterable[Move]] = _nothing
+    """What the actor might do on the page of one character or thing, given its id."""
     part_of: Callable[[S, Sequence[Event[S]]], str] = lambda state, events: ""
     """The id of the conflict or test that an action belongs to, given the state before it."""
     narration: Callable[[S, Context, str], Narration | None] = lambda state, context, seat: None
@@ -164,7 +167,7 @@ class Game(Generic[S, V]):
 
     def __post_init__(self) -> None:
         if self.moves is _unlisted:
-            forms = tuple(default_moves(self.commands.values()))
+            forms = tuple(_default_moves(self.commands.values()))
             object.__setattr__(self, "moves", lambda state, context, seat: forms)
         if not hasattr(self.view, "prompt"):
             object.__setattr__(self, "view", _with_a_prompt(self))
@@ -184,8 +187,17 @@ class Game(Generic[S, V]):
     def worth_trying(self, state: S, context: Context) -> Iterator[Command[S]]:
         """The moves of every seat that the actor may act for, with examples in their fields."""
         seats = filter(context.may_act_for, dict.fromkeys((context.actor, *context.players)))
-        for draft in ready_made(lambda seat: self.moves(state, context, seat), filter(None, seats)):
-            yield self.commands[draft["type"]].model_validate(draft)
+        for made in ready_made(lambda seat: self.moves(state, context, seat), filter(None, seats)):
+            yield self.commands[made["type"]].model_validate(made)
+
+
+def _default_moves(commands: Iterable[type[Command[Any]]]) -> Iterator[Move]:
+    """A form for each command. One that needs more than plain values is left to the API."""
+    for kind in commands:
+        command, fields = draft(kind), plain_fields(kind, {})
+        needed = {name for name, field in kind.model_fields.items() if field.is_required()}
+        if needed <= {field.name for field in fields}:
+            yield Move(label_of(command["type"]), command, fields)
 
 
 def _with_a_prompt(game: Game[S, Any]) -> type:

@@ -5,43 +5,14 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from typing import Any, Literal
 
+from inglenook.core.board import Tone
 from inglenook.core.fields import Model
+from inglenook.core.forms import Ask, Field, field_at, labelled_fields
 from inglenook.core.refusal import Refusal
 
 FIELDS_IN_FORM = 5
 """A move's required fields are among its first five, which is all that a chat's form holds."""
 _ROW = re.compile(r"\d{1,3}")
-
-
-@dataclass(frozen=True)
-class Choice:
-    value: Any
-    label: str
-    group: str = ""
-    """A few words beside the label, such as its kind."""
-
-
-@dataclass(frozen=True)
-class Field:
-    """Something that a move has still to ask for."""
-
-    name: str
-    """Its place in the command. Dots nest, as in "traits.0"."""
-    label: str
-    kind: Literal["text", "paragraph", "number", "one", "several", "faces", "rated"] = "text"
-    """`one` and `several` pick from `choices`. `rated` is a name with a number: "Shaman 3"."""
-    required: bool = False
-    default: Any = None
-    example: Any = None
-    """An answer that would do. A required field without a default or choices has one."""
-    choices: tuple[Choice, ...] = ()
-    least: int = 0
-    most: int = 0
-    """The bounds of a number, a rating or a die's face."""
-    dice: int = 0
-    """How many faces are wanted, or 0 if that depends on the other answers."""
-    rating: str = "value"
-    """What the command calls a rated name's number."""
 
 
 @dataclass(frozen=True)
@@ -56,6 +27,12 @@ class Wait:
     """Any one of those awaited for this deed will do."""
 
 
+class Draft(dict[str, Any]):
+    """A command as JSON, which knows the fields that it has still to ask for."""
+
+    fields: tuple[Field, ...] = ()
+
+
 @dataclass(frozen=True)
 class Move:
     label: str
@@ -63,11 +40,24 @@ class Move:
     command: Mapping[str, Any]
     """As JSON, less the keys that the fields fill. `draft` writes it."""
     fields: tuple[Field, ...] = ()
+    """By default, those of its `draft`."""
     awaited: Wait | None = None
     rank: Literal["main", "step", "rare"] = "step"
     """Fit for the main button if none is awaited; of the present step; or rare, and listed last."""
     subject: str = ""
-    """The id of the character whom it is about."""
+    """The id of the character or other thing that it is about."""
+    group: str = ""
+    """Where a screen places it."""
+    short: str = ""
+    """Its label where the screen around it already says the rest."""
+    hint: str = ""
+    tone: Tone = ""
+    dice: int = 0
+    """How many it adds."""
+    odds: float | None = None
+    """The chance of success, if it is made as it stands."""
+    on: bool | None = None
+    """For a move that works like a switch, how it stands now."""
     step: str = ""
     """What it belongs to, such as one roll. The same command in another step is another move."""
     confirm: str = ""
@@ -81,6 +71,13 @@ class Move:
     """Whose it is. The table fills in this, `barred` and `id`."""
     id: str = ""
     """The same for as long as the move means the same, in any process."""
+
+    def __post_init__(self) -> None:
+        if isinstance(self.command, Draft) and not self.fields:
+            object.__setattr__(self, "fields", self.command.fields)
+
+    def field(self, name: str) -> Field | None:
+        return next((field for field in self.fields if field.name == name), None)
 
     def filled(self, answers: Mapping[str, Any]) -> dict[str, Any]:
         """The whole command, given answers by field name. A field left out has its default."""
@@ -98,14 +95,33 @@ RARE_MOVES_FOLLOW = Move("", {}, rank="rare")
 """No move. Whoever wants none of the rare ones stops here, before the first has been built."""
 
 
-def draft(kind: type[Model], /, **fields: Any) -> dict[str, Any]:
-    """A command as JSON. Unlike the command itself, it may lack what a move's fields ask for."""
-    return {"type": kind.__pydantic_fields__["type"].default, **fields}
+def draft(kind: type[Model], /, **given: Any) -> Draft:
+    """A command for a move. It asks for each `Ask`, and for each labelled field that is not given.
+
+    A field given as None is neither sent nor asked for. Dots nest, as in "grants.0.name".
+    """
+    command = Draft(type=kind.__pydantic_fields__["type"].default)
+    asked = {name: [field] for name, field in labelled_fields(kind).items()}
+    for path in given:
+        asked.pop(path.partition(".")[0], None)
+    for path, value in given.items():
+        if isinstance(value, Ask):
+            asked.setdefault(path.partition(".")[0], []).append(value.of(field_at(kind, path)))
+        elif value is not None:
+            command[path] = value
+    if asked:
+        command.fields = tuple(f for name in kind.__pydantic_fields__ for f in asked.get(name, ()))
+    return command
 
 
-def menu(name: str, label: str, choices: Iterable[Choice], default: Any = None) -> Field:
-    """A field that needs exactly one of its choices. With none, its move is not offered."""
-    return Field(name, label, "one", required=True, default=default, choices=tuple(choices))
+def placed(moves: Iterable[Move], *groups: str, **having: object) -> list[Move]:
+    """Those of these groups, whose attributes or commands have these values."""
+    return [
+        move
+        for move in moves
+        if move.group in groups
+        and all(move.command.get(k, getattr(move, k, None)) == v for k, v in having.items())
+    ]
 
 
 def _rated(field: Field, text: str) -> dict[str, Any]:

@@ -10,7 +10,8 @@ from hashlib import blake2b
 from typing import Any
 
 from inglenook.core.context import Context
-from inglenook.core.moves import RARE_MOVES_FOLLOW, Field, Move
+from inglenook.core.forms import Field
+from inglenook.core.moves import RARE_MOVES_FOLLOW, Move
 from inglenook.core.refusal import Refusal
 from inglenook.core.view import Prompt
 from inglenook.core.words import for_short, in_a_row
@@ -22,14 +23,17 @@ MovesOf = Callable[[str], Iterable[Move]]
 _in_order = json.JSONEncoder(sort_keys=True).encode
 
 
-def offer(move: Move, seat: str, trial: Trial) -> Move | None:
-    """The move as this seat is offered it, if the rules allow or explain it."""
+def offer(move: Move, seat: str, trial: Trial, page: str = "") -> Move | None:
+    """The move as this seat is offered it, if the rules allow or explain it.
+
+    The id of one from a subject's `page` names that page, so that it can be found again.
+    """
     if not _answerable(move):
         return None
     barred = _why_barred(move, trial)
     if barred and not move.explained:
         return None
-    return replace(move, id=_id_of(move), seat=seat, barred=barred)
+    return replace(move, id=_id_of(move) + (page and f"-{page}"), seat=seat, barred=barred)
 
 
 def ready_made(moves_of: MovesOf, seats: Iterable[str]) -> Iterator[dict[str, Any]]:

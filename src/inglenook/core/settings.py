@@ -7,7 +7,8 @@ from typing import Any, NamedTuple, TypeVar
 
 from pydantic_core import to_jsonable_python
 
-from inglenook.core.moves import Choice, Field, Move, menu
+from inglenook.core.forms import Choice, Field, menu
+from inglenook.core.moves import Move
 from inglenook.core.words import capitalised
 
 T = TypeVar("T")

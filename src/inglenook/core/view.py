@@ -1,11 +1,12 @@
 """What one viewer may see. Views are built up from nothing, never by removing fields."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from functools import cache, cached_property, wraps
 from inspect import getmembers
-from typing import Any, Generic, Self, TypeVar, get_type_hints
+from typing import Any, Generic, Self, TypeVar, cast, get_type_hints
 
+from inglenook.core.board import Board, Fact
 from inglenook.core.context import Context
 from inglenook.core.events import Command, S, decided
 from inglenook.core.refusal import Refusal
@@ -32,13 +33,22 @@ class ById(dict[str, T]):
 class View(Generic[S]):
     """Each `cached_property` of a subclass is one part of the view: plain, comparable data.
 
-    A screen pays only for the parts that it shows; the JSON API sends all but those `for_screens`.
-    A template may also name a plain `property`, which the API does not send.
+    The API sends every part, and a screen pays only for those that it shows. A template may also
+    name a plain `property`, which the API does not send.
     """
 
     def __init__(self, state: S, context: Context) -> None:
         self._state = state
         self._context = context
+        self._built: dict[object, Any] = {}
+
+    def build_boards(self) -> Iterable[Board]:
+        """The open conflicts or tests. It is asked once an action, of a view with no secrets."""
+        return ()
+
+    def secrets(self) -> Iterable[Fact]:
+        """What this viewer knows of the boards, and others do not."""
+        return ()
 
     @cached_property
     def _public(self) -> Self:
@@ -47,25 +57,16 @@ class View(Generic[S]):
 
 
 def same_for_all(build: Callable[[V], T]) -> Callable[[V], T]:
-    """A part that is built once for a whole table, as a display sees it, so it holds no secret.
-
-    benchmarks/caches.py measures what that saves.
-    """
+    """A part that is built once for a whole table, as a display sees it, so it holds no secret."""
 
     @wraps(build)
     def part(view: V) -> T:
-        return getattr(view._public, build.__name__) if view._context.actor else build(view)
+        public = view._public if view._context.actor else view
+        if build not in public._built:
+            public._built[build] = build(public)
+        return cast(T, public._built[build])
 
     return part
-
-
-SCREEN_PARTS: set[object] = set()
-
-
-def for_screens(build: Callable[[V], T]) -> Callable[[V], T]:
-    """A part that only our own pages need. The API does not send it, so it may change."""
-    SCREEN_PARTS.add(build)
-    return build
 
 
 def barred(command: Command[S], state: S, context: Context) -> str | None:
@@ -101,4 +102,6 @@ def properties_of(view: type) -> set[str]:
 
 
 def same_for_all_in(view: type) -> set[str]:
-    return {name for name in parts_of(view) if hasattr(getattr(view, name).func, "__wrapped__")}
+    builders = {name: getattr(view, name).func for name in parts_of(view)}
+    builders |= {name: getattr(view, name).fget for name in properties_of(view)}
+    return {name for name, build in builders.items() if hasattr(build, "__wrapped__")}

@@ -7,7 +7,8 @@ import re
 from collections.abc import Iterator, Sequence
 from typing import Any
 
-from inglenook.core.moves import FIELDS_IN_FORM, Choice, Field, Move
+from inglenook.core.forms import Choice, Field
+from inglenook.core.moves import FIELDS_IN_FORM, Move
 from inglenook.core.refusal import Refusal
 from inglenook.core.words import count_of
 from inglenook.discord.members import Entries

@@ -13,7 +13,8 @@ from inglenook.campaign.story.posts import Post, voices
 from inglenook.campaign.undo import Undo
 from inglenook.campaign.view.table_view import TableView
 from inglenook.campaign.world.drawing import Draw
-from inglenook.core.moves import Choice, Field, Move, draft, menu
+from inglenook.core.forms import Choice, Field, menu
+from inglenook.core.moves import Move, draft
 from inglenook.discord.members import Visit
 from inglenook.discord.pages import OPTIONS_IN_MENU, digest
 

@@ -17,6 +17,7 @@ from inglenook.web.templating import catalogue, names_in, templates
 
 _GAME_PARTS = "game_parts"
 """What a template names to get all the game's own parts but its prompt, as a mapping."""
+_OF_THE_SUBJECT = {"moves_about": TableView.moves_about, "subject_move": TableView.move}
 _ASKS_THE_VIEW = "moves_to"
 """It never equals another view's, so nothing is gained by keeping it."""
 _VERSIONS_OF_A_PANEL = 8
@@ -67,6 +68,8 @@ class Parts(dict[str, Any]):
         if name == _GAME_PARTS:
             kind: type = self.game.view
             return {own: self[own] for own in parts_of(kind) if own != "prompt"}
+        if name in _OF_THE_SUBJECT:
+            return self.setdefault(name, _OF_THE_SUBJECT[name](self._view, self["subject"]))
         part = self[name] = (self.shared if name in self._for_all else self._view).part(name)
         return part
 
@@ -80,7 +83,7 @@ def parts_at(table: Table, view: TableView, subject: str) -> Parts:
 
 @cache
 def _parts_in(game: str, template: str) -> tuple[str, ...]:
-    known = template_parts(game_named(game)) | {_GAME_PARTS, "subject"}
+    known = template_parts(game_named(game)) | {_GAME_PARTS, "subject", *_OF_THE_SUBJECT}
     return tuple(sorted(known & names_in(game, template)))
 
 

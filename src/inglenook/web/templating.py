@@ -5,7 +5,7 @@ Any `game/` template that a game leaves out comes from `game_defaults/`.
 
 import json
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from functools import cache, lru_cache
 from pathlib import Path
 
@@ -22,7 +22,8 @@ from markupsafe import Markup, escape
 
 from inglenook.campaign.view.outline import outline
 from inglenook.core import limits
-from inglenook.core.default_moves import fields_of
+from inglenook.core.forms import plain_fields
+from inglenook.core.moves import Move, placed
 from inglenook.core.words import count_of, day_of, for_short, in_a_row, percent
 from inglenook.plugins import all_plugins, game_named, game_title
 from inglenook.web.manual import pages_of_game
@@ -54,6 +55,10 @@ def kept(macro: Callable[..., str], *arguments: object, **named: object) -> str:
     return macro(*arguments, **named)
 
 
+def one_placed(moves: Iterable[Move], *groups: str, **having: object) -> Move | None:
+    return next(iter(placed(moves, *groups, **having)), None)
+
+
 def cover_of(game: str) -> str:
     """The address of a game's picture on the front page."""
     plugin = all_plugins().get(game)
@@ -82,9 +87,12 @@ def templates(game: str | None = None) -> Environment:
         cache_size=-1,
     )
     wordings = count_of, day_of, for_short, in_a_row, percent, day_in, moment_in
-    about_games = cover_of, game_title, has_lesson, pages_of_game, outline, fields_of
+    about_games = cover_of, game_title, has_lesson, pages_of_game, outline
+    about_moves = plain_fields, placed, one_placed
     # Every rendering and every import copies the globals, so what is seldom used is a filter.
-    environment.filters.update({each.__name__: each for each in (*wordings, *about_games)})
+    environment.filters.update(
+        {each.__name__: each for each in (*wordings, *about_games, *about_moves)}
+    )
     for unused in ("cycler", "joiner", "lipsum"):
         del environment.globals[unused]
     environment.globals.update(

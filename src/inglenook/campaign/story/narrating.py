@@ -10,8 +10,9 @@ from inglenook.campaign.story.posts import Post, Words
 from inglenook.core.context import Context
 from inglenook.core.events import Line
 from inglenook.core.fields import Id
+from inglenook.core.forms import Field
 from inglenook.core.game import Narration
-from inglenook.core.moves import Field, Move, draft
+from inglenook.core.moves import Move, draft
 from inglenook.core.refusal import Refusal
 
 

@@ -8,7 +8,6 @@ from pydantic import BaseModel, Field, create_model
 
 from inglenook.campaign.view.table_view import TableView, all_parts
 from inglenook.core.game import Game
-from inglenook.core.view import SCREEN_PARTS
 
 
 @cache
@@ -16,6 +15,5 @@ def view_model(game: Game[Any, Any]) -> type[BaseModel]:
     fields: dict[str, Any] = {}
     for name, kind in all_parts(game).items():
         part = getattr(game.view, name, None) or getattr(TableView, name)
-        if part.func not in SCREEN_PARTS:
-            fields[name] = (kind, Field(description=inspect.getdoc(part.func)))
+        fields[name] = (kind, Field(description=inspect.getdoc(part.func)))
     return create_model(f"{game.id.title().replace('_', '')}View", **fields)

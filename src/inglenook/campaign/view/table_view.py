@@ -18,7 +18,7 @@ from inglenook.campaign.story.marks import StoryMark, chronicle_mark, story_mark
 from inglenook.campaign.story.narrating import Untold, untold
 from inglenook.campaign.story.posts import Voice, voices
 from inglenook.campaign.undo import undoable
-from inglenook.campaign.view.moves import Moves
+from inglenook.campaign.view.hand import Hand
 from inglenook.campaign.view.oracle import OracleView, oracle_view
 from inglenook.campaign.view.parts import (
     CampaignView,
@@ -32,6 +32,7 @@ from inglenook.campaign.view.parts import (
 from inglenook.campaign.world.looks import Look, looks_of
 from inglenook.campaign.world.pictures import address_of
 from inglenook.campaign.world.showing import PictureView, portraits_of, shown_picture
+from inglenook.core.board import Board, Fact
 from inglenook.core.context import Context
 from inglenook.core.game import Game
 from inglenook.core.moves import Move
@@ -39,7 +40,6 @@ from inglenook.core.refusal import Refusal
 from inglenook.core.view import (
     ById,
     View,
-    for_screens,
     parts_of,
     properties_of,
     same_for_all,
@@ -135,8 +135,7 @@ class TableView(View[CampaignState]):
         """Every seat by id, retired ones too."""
         return ById((seat, SeatView(*player)) for seat, player in self._context.players.items())
 
-    @cached_property
-    @for_screens
+    @property
     @same_for_all
     def looks(self) -> dict[str, Look]:
         """Each character's colour, emblem and portrait, by id."""
@@ -162,8 +161,7 @@ class TableView(View[CampaignState]):
         shown = (entry for entry in reversed(self._live.recent) if not entry.retracts)
         return tuple(read_entry(entry, self._context) for entry in shown)
 
-    @cached_property
-    @for_screens
+    @property
     def unread(self) -> int:
         """How many posts by others the viewer has not read, of the latest hundred."""
         return unread_posts(self._live, self.me.id) if self.me.id else 0
@@ -173,23 +171,20 @@ class TableView(View[CampaignState]):
         """The characters in the story just now as whom the viewer may post."""
         return voices(self._state, self._context) if self.me.id else ()
 
-    @cached_property
-    @for_screens
+    @property
     def narrations(self) -> tuple[Untold, ...]:
         """The outcomes that the viewer, or someone they speak for, is offered to narrate."""
         seats = filter(None, dict.fromkeys((self.me.id, *self.spoken_for)))
         asked = ((seat, untold(self._state, self._context, seat)) for seat in seats)
         return tuple(Untold(seat, each.outcome, each.cue) for seat, each in asked if each)
 
-    @cached_property
-    @for_screens
+    @property
     @same_for_all
     def story_mark(self) -> StoryMark:
         """It changes when the Story tab does."""
         return story_mark(self._live)
 
-    @cached_property
-    @for_screens
+    @property
     def chronicle_mark(self) -> str:
         """It changes when the viewer's chronicle may have."""
         return chronicle_mark(self._live, self._context)
@@ -214,8 +209,7 @@ class TableView(View[CampaignState]):
             return self._public._latest_entry
         return read_entry(self._live.latest, self._context)
 
-    @cached_property
-    @for_screens
+    @property
     @same_for_all
     def undone(self) -> bool:
         """The newest action in the journal has been undone."""
@@ -267,27 +261,44 @@ class TableView(View[CampaignState]):
         return (self.me.id, *(p.id for p in others if not p.host and p.id not in equipped))
 
     @cached_property
+    @same_for_all
+    def boards(self) -> tuple[Board, ...]:
+        """The open conflicts or tests, as everyone sees them."""
+        return tuple(self._game_view.build_boards())
+
+    def secrets(self) -> tuple[Fact, ...]:
+        return tuple(self._game_view.secrets())
+
+    def moves_about(self, subject: str) -> tuple[Move, ...]:
+        """The moves on the page of one character or thing."""
+        return self._hand.about(subject)
+
+    def move(self, id: str) -> Move | None:
+        """Any of the viewer's moves, unless it is stale."""
+        return self._hand.find(id)
+
+    @cached_property
     def moves(self) -> tuple[Move, ...]:
         """The moves of the present step, for the viewer and those they speak for."""
-        return self._moves.present()
+        return self._hand.present()
 
     @cached_property
     def rare_moves(self) -> tuple[Move, ...]:
         """Their other moves, which belong a tap away."""
-        return self._moves.rare()
+        return self._hand.rare()
 
     @cached_property
     def main_move(self) -> Move | None:
         """The move that belongs on the main button."""
-        return self._moves.main()
+        return self._hand.main()
 
     @property
     def moves_to(self) -> Callable[..., tuple[Move, ...]]:
         """Gives those of `moves` whose commands are of some types, and tries no others."""
-        return self._moves.present
+        return self._hand.present
 
     @cached_property
-    def _moves(self) -> Moves:
+    def _hand(self) -> Hand:
         """Whoever runs the table also moves for anyone who is awaited and has left.
 
         Anyone present moves for those who are late, after their own moves.
@@ -296,7 +307,7 @@ class TableView(View[CampaignState]):
         gone = (seat for seat in awaited if not self._context.players[seat].present)
         late = filter(self._context.may_act_for, self._context.late)
         seats = dict.fromkeys((self.me.id, *self.spoken_for, *gone, *late)) if self.me.id else ()
-        return Moves(self._state, self._context._replace(spoken_for=tuple(seats)))
+        return Hand(self._state, self._context._replace(spoken_for=tuple(seats)))
 
     @cached_property
     def devices(self) -> tuple[DeviceView, ...]:
@@ -304,8 +315,7 @@ class TableView(View[CampaignState]):
         me = self.me
         return self._devices(lambda d: d.admitted and (me.host or d.seat == me.id != ""))
 
-    @cached_property
-    @for_screens
+    @property
     def passphrases(self) -> tuple[str, ...]:
         """The seats that have one: the viewer's, or for a host any."""
         seats = self._state.records.of(Passphrase)

@@ -5,7 +5,8 @@ from dataclasses import replace
 from functools import partial
 
 from inglenook.core.context import Context
-from inglenook.core.moves import Choice, Field, Move, draft, menu
+from inglenook.core.forms import Choice, Field, menu
+from inglenook.core.moves import Move, draft
 from inglenook.core.settings import house_rules, setting_moves, setting_views
 from inglenook.core.words import in_a_row
 from inglenook.games.endure.moves.sheets import rest_kinds

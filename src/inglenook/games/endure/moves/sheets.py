@@ -4,7 +4,8 @@ from collections.abc import Iterator
 from functools import partial
 
 from inglenook.core.context import Context
-from inglenook.core.moves import Choice, Field, Move, Wait, draft, menu
+from inglenook.core.forms import Choice, Field, menu
+from inglenook.core.moves import Move, Wait, draft
 from inglenook.games.endure.rules import equipment, goals, rests, rulings, survivors, wounds
 from inglenook.games.endure.rules.packs import suggestions
 from inglenook.games.endure.rules.skills import BuySkill

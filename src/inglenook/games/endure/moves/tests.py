@@ -3,7 +3,8 @@
 from collections.abc import Iterator
 from functools import partial
 
-from inglenook.core.moves import Choice, Field, Move, Wait, draft
+from inglenook.core.forms import Choice, Field
+from inglenook.core.moves import Move, Wait, draft
 from inglenook.games.endure import limits
 from inglenook.games.endure.odds import SIDES
 from inglenook.games.endure.rules.calling import AskForTest, CallTest, WithdrawTest

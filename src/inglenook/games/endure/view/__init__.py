@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from inglenook.core.refusal import Refusal
 from inglenook.core.settings import HouseRule, SettingView, house_rules, setting_views
-from inglenook.core.view import Prompt, View, for_screens, same_for_all
+from inglenook.core.view import Prompt, View, same_for_all
 from inglenook.core.words import capitalised, for_short
 from inglenook.games.endure.moves import prompt
 from inglenook.games.endure.rules.house_rules import Settings
@@ -131,8 +131,7 @@ class EndureView(View[State]):
         """Each setting that holds one value, with its explanation."""
         return setting_views(WORDING, self.settings, applies)
 
-    @cached_property
-    @for_screens
+    @property
     def house_rules(self) -> tuple[HouseRule, ...]:
         """The settings that differ from the designer's text."""
         return house_rules(WORDING, self.settings)
@@ -244,8 +243,7 @@ class EndureView(View[State]):
                 )
         return rows
 
-    @cached_property
-    @for_screens
+    @property
     @same_for_all
     def blow(self) -> SeenBlow | None:
         """A death, a departure or a broken goal, until the story moves on."""

@@ -4,7 +4,8 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from inglenook.core.context import Context
-from inglenook.core.moves import Field, Move, Wait, draft, menu
+from inglenook.core.forms import Field, menu
+from inglenook.core.moves import Move, Wait, draft
 from inglenook.games.persistent_fantasy import limits
 from inglenook.games.persistent_fantasy.moves.menus import allowed, characters
 from inglenook.games.persistent_fantasy.rules.characters.making import (

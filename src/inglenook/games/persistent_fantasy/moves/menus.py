@@ -5,7 +5,7 @@ from zlib import crc32
 
 from inglenook.core.context import Context
 from inglenook.core.events import Command
-from inglenook.core.moves import Choice, Field
+from inglenook.core.forms import Choice, Field
 from inglenook.core.view import barred
 from inglenook.games.persistent_fantasy import limits
 from inglenook.games.persistent_fantasy.rules.state import Conflict, State

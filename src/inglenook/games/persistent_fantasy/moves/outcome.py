@@ -4,7 +4,8 @@ from collections.abc import Iterator
 from functools import partial
 
 from inglenook.core.context import Context
-from inglenook.core.moves import Field, Move, Wait, draft, menu
+from inglenook.core.forms import Field, menu
+from inglenook.core.moves import Move, Wait, draft
 from inglenook.core.words import for_short
 from inglenook.games.persistent_fantasy import limits
 from inglenook.games.persistent_fantasy.moves.menus import HOW, characters, fighters_of

@@ -4,7 +4,8 @@ from collections.abc import Iterator
 from functools import partial
 
 from inglenook.core.context import Context
-from inglenook.core.moves import Move, draft, menu
+from inglenook.core.forms import menu
+from inglenook.core.moves import Move, draft
 from inglenook.games.persistent_fantasy.moves.menus import HOW, allowed, players
 from inglenook.games.persistent_fantasy.rules.characters.groups import DeclareGroup, DissolveGroup
 from inglenook.games.persistent_fantasy.rules.characters.links import links_among

@@ -4,7 +4,8 @@ from collections.abc import Iterator
 from functools import partial
 
 from inglenook.core.context import Context
-from inglenook.core.moves import Choice, Field, Move, draft, menu
+from inglenook.core.forms import Choice, Field, menu
+from inglenook.core.moves import Move, draft
 from inglenook.core.words import count_of
 from inglenook.games.persistent_fantasy.moves.menus import HOW, fighters_of, step_of
 from inglenook.games.persistent_fantasy.rules.conflict.closing import LetGo

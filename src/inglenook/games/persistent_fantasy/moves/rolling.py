@@ -3,7 +3,8 @@
 from collections.abc import Container, Iterator
 
 from inglenook.core.context import Context
-from inglenook.core.moves import Field, Move, Wait, draft
+from inglenook.core.forms import Field
+from inglenook.core.moves import Move, Wait, draft
 from inglenook.core.words import for_short, in_a_row
 from inglenook.games.persistent_fantasy.moves.menus import fighters_of, step_of
 from inglenook.games.persistent_fantasy.rules.conflict.outcome import yet_to_answer

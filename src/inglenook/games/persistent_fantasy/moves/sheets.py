@@ -4,7 +4,8 @@ from collections.abc import Iterator
 from functools import partial
 
 from inglenook.core.context import Context
-from inglenook.core.moves import Choice, Field, Move, draft, menu
+from inglenook.core.forms import Choice, Field, menu
+from inglenook.core.moves import Move, draft
 from inglenook.core.words import possessive
 from inglenook.games.persistent_fantasy.moves.menus import HOW, allowed, players, trait_value
 from inglenook.games.persistent_fantasy.rules.characters.contagion import SettleContagion

@@ -2,7 +2,8 @@
 
 from collections.abc import Iterable, Iterator
 
-from inglenook.core.moves import Field, Move, Wait, draft
+from inglenook.core.forms import Field
+from inglenook.core.moves import Move, Wait, draft
 from inglenook.games.persistent_fantasy.moves.menus import step_of
 from inglenook.games.persistent_fantasy.rules.solo.opponents import FaceOpponent
 from inglenook.games.persistent_fantasy.rules.solo.turns import (

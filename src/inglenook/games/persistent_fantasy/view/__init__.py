@@ -6,7 +6,7 @@ from functools import cached_property
 from zlib import crc32
 
 from inglenook.core.settings import HouseRule, SettingView, house_rules, setting_views
-from inglenook.core.view import Prompt, View, for_screens, same_for_all
+from inglenook.core.view import Prompt, View, same_for_all
 from inglenook.games.persistent_fantasy.moves import prompt
 from inglenook.games.persistent_fantasy.rules.characters.kinds import describe
 from inglenook.games.persistent_fantasy.rules.characters.roles import needs_character
@@ -92,8 +92,7 @@ class FantasyView(View[State]):
         """The cast that waits to be confirmed."""
         return listing.casting(self._state, self._context)
 
-    @cached_property
-    @for_screens
+    @property
     @same_for_all
     def fruitless_casting(self) -> listing.Casting | None:
         """Tonight's walk down the list, if it cast nobody."""
@@ -138,8 +137,7 @@ class FantasyView(View[State]):
         """Each setting, with its value and its explanation."""
         return setting_views(WORDING, self._state.settings, applies)
 
-    @cached_property
-    @for_screens
+    @property
     def house_rules(self) -> tuple[HouseRule, ...]:
         """The settings that differ from the designer's text."""
         return house_rules(WORDING, self._state.settings)

@@ -1,4 +1,4 @@
-"""A viewer's moves: the game's, and those that begin and end a session."""
+"""A viewer's hand of moves: the game's, and those that begin and end a session."""
 
 from collections.abc import Iterable, Iterator, Mapping
 from functools import cached_property
@@ -12,12 +12,13 @@ from inglenook.campaign.state import CampaignState, SharedCommand
 from inglenook.campaign.story.narrating import narrating_moves
 from inglenook.core.context import Context
 from inglenook.core.events import Command, decided
-from inglenook.core.moves import Choice, Field, Move, draft
+from inglenook.core.forms import Choice, Field
+from inglenook.core.moves import Move, draft
 from inglenook.core.offering import offer
 
 
-class Moves:
-    """Those of the seats in `viewer.spoken_for`, of which the viewer's own is the first.
+class Hand:
+    """The moves of the seats in `viewer.spoken_for`, of which the viewer's own is the first.
 
     They are listed once, and each is tried when it is first asked for.
     """
@@ -38,6 +39,19 @@ class Moves:
 
     def rare(self) -> tuple[Move, ...]:
         return tuple(self._offered(self._rare))
+
+    def about(self, subject: str) -> tuple[Move, ...]:
+        state, viewer = self._state, self._viewer
+        listed = state.game.moves_about(state.game_state, viewer, subject) if viewer.actor else ()
+        return tuple(filter(None, (offer(m, viewer.actor, self._trial, subject) for m in listed)))
+
+    def find(self, id: str) -> Move | None:
+        if subject := id.partition("-")[2]:
+            return next((move for move in self.about(subject) if move.id == id), None)
+        for listed in (self.present, self.rare):
+            if found := next((move for move in listed() if move.id == id), None):
+                return found
+        return None
 
     def main(self) -> Move | None:
         """Getting to the table, or else what it waits for, or else what the viewer likely wants."""
