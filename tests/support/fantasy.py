@@ -59,7 +59,7 @@ class Table(Campaign):
 
     @property
     def state(self):
-        return contents(self)[0].play
+        return contents(self)[0].game_state
 
     @property
     def seen(self):

@@ -29,9 +29,9 @@ def random_moves(seed, count):
         [kind] = random.choices(kinds, weights)
         tried.add(kind)
         move = random.choice([move for move in moves if move.type == kind])
-        before = contents(table)[0].play
+        before = contents(table)[0].game_state
         table.play(player, move)
-        yield table, move, before, contents(table)[0].play
+        yield table, move, before, contents(table)[0].game_state
 
 
 def points(survivor):
