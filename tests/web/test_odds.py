@@ -1,4 +1,5 @@
 import asyncio
+import os
 import re
 from concurrent.futures import ThreadPoolExecutor
 from threading import Event
@@ -7,8 +8,7 @@ import pytest
 
 from inglenook.core import limits
 from inglenook.games.persistent_fantasy import conflict_odds
-from inglenook.games.persistent_fantasy.odds import at_table
-from inglenook.games.persistent_fantasy.odds.asking import odds_by_contest
+from inglenook.games.persistent_fantasy.screens import table_odds
 from inglenook.games.persistent_fantasy.screens.columns import columns_of
 from inglenook.web.odds_queue import OddsQueue
 from tests.support.odds import moh_faces_a_mob
@@ -55,20 +55,21 @@ def test_a_wide_spread_shares_columns_and_loses_no_chance():
     assert sum(chance for _, chance in columns) == pytest.approx(1)
 
 
-def test_slow_odds_leave_the_loop_free_and_a_full_queue_refuses():
+def test_odds_are_worked_out_in_one_child_and_a_full_queue_refuses():
     async def scene():
-        queue, done = OddsQueue(), Event()
-        asked = [queue.work_out(lambda: done.wait(10)) for _ in range(limits.ODDS_WAITING)]
-        waiting = asyncio.gather(*asked)
+        queue, free = OddsQueue(), Event()
+        queue._thread.submit(free.wait, 60)
+        waiting = asyncio.gather(*(queue.work_out(os.getpid) for _ in range(limits.ODDS_WAITING)))
         await asyncio.sleep(0)
         with refused("odds_busy"):
-            await queue.work_out(int)
-        done.set()
-        return all(await waiting), await queue.work_out(int)
+            await queue.work_out(os.getpid)
+        free.set()
+        return set(await waiting), await queue.work_out(os.getpid)
 
     # Playwright may be running a loop on this thread.
     with ThreadPoolExecutor() as thread:
-        assert thread.submit(asyncio.run, scene()).result() == (True, 0)
+        earlier, last = thread.submit(asyncio.run, scene()).result()
+    assert earlier == {last} != {os.getpid()}
 
 
 def words(response):
@@ -133,13 +134,12 @@ def test_there_are_no_odds_after_the_roll_in_the_other_game_or_for_strangers(ser
 def test_play_goes_on_while_the_odds_are_stuck(server, monkeypatch):
     ann, started, finish = moh_faces_a_mob(server), Event(), Event()
 
-    def stuck(*question):
+    def stuck(function, *question):
         started.set()
         assert finish.wait(20)
-        return odds_by_contest(*question)
+        return function(*question)
 
-    monkeypatch.setattr(at_table, "odds_by_contest", stuck)
-    at_table._answers.cache_clear()
+    monkeypatch.setattr(table_odds._queue._child, "call", stuck)
     with ThreadPoolExecutor() as threads, ann.socket() as socket:
         socket.recv(10)
         odds = threads.submit(chart, ann)

@@ -3,8 +3,10 @@
 from collections.abc import Iterator
 from functools import lru_cache
 from itertools import combinations
+from typing import NamedTuple
 
 from inglenook.core.words import capitalised, percent
+from inglenook.games.persistent_fantasy import limits
 from inglenook.games.persistent_fantasy.odds.asking import Odds, odds_by_contest
 from inglenook.games.persistent_fantasy.odds.favour import who_is_favoured
 from inglenook.games.persistent_fantasy.rules.conflict.readings import READINGS
@@ -17,12 +19,50 @@ Answers = dict[tuple[str, ...], Odds]
 """By who is read together."""
 
 
+class Purchase(NamedTuple):
+    """What some more dice would do for a character's chance, against one opponent in a duel."""
+
+    character: str
+    source: str
+    dice: int
+    against: str | None
+    now: float
+    then: float
+    error: float
+
+
 def pools_of(conflict: ConflictView) -> dict[str, int]:
     return {id: fighter.pool for id, fighter in conflict.fighters.items()}
 
 
 def ask(conflict: ConflictView, pools: dict[str, int], allies: Allies, seconds: float) -> Answers:
     return _answers(tuple(pools.items()), allies, conflict.sides, conflict.reading, seconds)
+
+
+def weigh(conflict: ConflictView, with_purchases: bool) -> tuple[Answers, list[Purchase]]:
+    answers = ask(conflict, pools_of(conflict), conflict.allies, SECONDS)
+    return answers, list(_purchases(conflict, answers)) if with_purchases else []
+
+
+def _purchases(conflict: ConflictView, before: Answers) -> Iterator[Purchase]:
+    offers, in_duels = [], READINGS[conflict.reading].in_duels
+    for id, fighter in conflict.fighters.items():
+        sources = [("an entry", dice) for dice in sorted({spend.dice for spend in fighter.spends})]
+        if fighter.may_stake:
+            sources.append(("staking their life", fighter.may_stake.dice))
+        offers += [(id, *each) for each in sources if fighter.pool + each[1] <= limits.POOL_DICE]
+    for id, source, dice in offers:
+        pools = pools_of(conflict)
+        pools[id] += dice
+        allies: Allies = conflict.allies
+        if in_duels:
+            # Allying everyone else leaves only its own pairs to work out.
+            allies = (tuple(c for c in pools if c != id),)
+        for between, odds in ask(conflict, pools, allies, SECONDS / len(offers)).items():
+            if between in before:
+                against = next(c for c in between if c != id) if in_duels else None
+                now = before[between].wins[id]
+                yield Purchase(id, source, dice, against, now, odds.wins[id], odds.error)
 
 
 def verdict_of(conflict: ConflictView, answers: Answers) -> str:

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from typing import Annotated
 
 from fastapi import APIRouter, Response
+from fastapi.concurrency import run_in_threadpool
 from pydantic import Field
 
 from inglenook.core.fields import Model, Name, Several
@@ -43,9 +44,9 @@ class ConflictQuestion(Model):
     together: bool = False
     """Allies roll as one pool, and each has the odds of the whole side."""
 
-    def answer(self) -> Odds | OddsByPair:
+    async def answer(self) -> Odds | OddsByPair:
         way = switched_on(vars(self))
-        answers = odds_by_contest(way, self.pools, self.allies, self.sides)
+        answers = await _queue.work_out(odds_by_contest, way, self.pools, self.allies, self.sides)
         if not way.in_duels:
             return next(iter(answers.values()))
         pairs = [PairOdds(**vars(odds), between=(a, b)) for (a, b), odds in answers.items()]
@@ -55,22 +56,20 @@ class ConflictQuestion(Model):
 @router.post("/api/odds/conflict")
 async def odds_of_a_conflict(question: ConflictQuestion) -> Odds | OddsByPair:
     """Who wins a Persistent Fantasy conflict, and by how many successes."""
-    return await _queue.work_out(question.answer)
+    return await question.answer()
 
 
 @router.post("/api/odds/conflict/chart", include_in_schema=False)
 async def conflict_chart(question: ConflictQuestion) -> Response:
-    def draw() -> Response:
-        answer, way = question.answer(), switched_on(vars(question))
-        opposed = opposed_pairs(question.pools, question.allies)
-        return render_game_page(
-            GAME,
-            "odds/conflict.html",
-            answers=answer.pairs if isinstance(answer, OddsByPair) else [answer],
-            question=question,
-            rolled=way.dice_to_roll(question.pools, opposed),
-            parties=party_names(way.parties(question.pools, opposed)),
-            columns_of=columns_of,
-        )
-
-    return await _queue.work_out(draw)
+    answer, way = await question.answer(), switched_on(vars(question))
+    opposed = opposed_pairs(question.pools, question.allies)
+    return await run_in_threadpool(
+        render_game_page,
+        GAME,
+        "odds/conflict.html",
+        answers=answer.pairs if isinstance(answer, OddsByPair) else [answer],
+        question=question,
+        rolled=way.dice_to_roll(question.pools, opposed),
+        parties=party_names(way.parties(question.pools, opposed)),
+        columns_of=columns_of,
+    )
