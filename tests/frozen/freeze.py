@@ -30,20 +30,31 @@ from tests.support.server import serving
 from tests.support.services import WEBHOOK
 from tests.support.tables import demos, host_of
 
-# These list what ships with Inglenook, or what no export holds.
-_NOT_THE_CAMPAIGNS = {"campaign", "devices", "knocks", "packs", "spoken_for", "suggestions"}
-# These change with the clock, and a later version may offer other moves.
-_OF_THE_MOMENT = {"main_move", "moves", "pace", "rare_moves"}
-_WORDS_THAT_STAY = {"id", "name"}
+# The parts of a view that show what is stored, and their fields. The rest may change freely.
+_STORED_PARTS = {
+    *("seats", "journal", "draws", "boundaries"),
+    *("everyone", "the_list"),
+    *("survivors", "lost", "stash", "obstacles"),
+}
+_STORED_FIELDS = {
+    *("id", "name", "host", "gm", "retired", "by", "undone"),
+    *("traits", "dice", "harm", "character"),
+    *("endurance", "skills", "points", "maximum", "goals", "items", "wounds"),
+}
 
 
-def _facts(data, key=""):
-    """Names, numbers and choices. Other wording may improve."""
-    if isinstance(data, dict):
-        return {name: _facts(value, name) for name, value in data.items()}
+def _fields(data):
     if isinstance(data, list):
-        return [_facts(value, key) for value in data]
-    return "…" if isinstance(data, str) and key not in _WORDS_THAT_STAY else data
+        return [_fields(value) for value in data]
+    if not isinstance(data, dict):
+        return data
+    by_id = all(isinstance(row, dict) and row.get("id") == key for key, row in data.items())
+    return {key: _fields(value) for key, value in data.items() if by_id or key in _STORED_FIELDS}
+
+
+def stored_in(view):
+    """The names and numbers in a view that a later version must still find."""
+    return {part: _fields(view[part]) for part in _STORED_PARTS & view.keys()}
 
 
 def _records(state, exported):
@@ -63,13 +74,11 @@ def account_of(tables, table):
     """What a later version must still find in a campaign."""
     state = table.live.state
     view = json.loads(view_json(table.view(host_of(state))))
-    del view["session"]["overdue"]
-    lasting = view.keys() - _NOT_THE_CAMPAIGNS - _OF_THE_MOMENT
     with tables.store.reading(table.id) as stored:
         pictures = {id: stored.picture(id) for id in state.records.of(Picture)}
     return {
         "pictures": {id: hashlib.sha256(data).hexdigest() for id, data in pictures.items()},
-        "view": _facts({part: view[part] for part in lasting}),
+        "view": stored_in(view),
         "records": _records(state, exported=True),
         "log": [
             [entry.id, entry.undone, len(entry.events), *(line.text for line in entry.lines)]

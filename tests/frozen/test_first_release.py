@@ -1,4 +1,4 @@
-"""What 1.0.0 itself stored, with every event and record type, gives the answers that it gave then.
+"""What 1.0.0 itself stored, with every event and record type, opens whole.
 
 1.0.0-whole/ holds a live database, its backup, each campaign's export, and each device's cookies
 with all that the device was sent. See its made_by.py.
@@ -17,19 +17,13 @@ from inglenook.campaign.state import SharedCommand
 from inglenook.store.restoring import restore
 from inglenook.table.importing import import_campaign
 from inglenook.table.table import DiceAndClock
+from tests.frozen.freeze import stored_in
 from tests.support.server import serving
 from tests.support.tables import host_of
 
 FOLDER = Path(__file__).with_name("1.0.0-whole")
 CAMPAIGNS = json.loads(gzip.decompress((FOLDER / "campaigns.json.gz").read_bytes()))
 
-# The ends of the paths at which a view words the present anew each time. Nothing there is stored.
-LIVE_WORDING = (
-    *("prompt/text", "barred", "why", "matches/text", "loose_ends/text"),
-    *("grants", "result", "results"),
-)
-# What ships with Inglenook, and may grow.
-SHIPPED = ("view/packs", "view/suggestions")
 # A recap tells what finally stood, which in these campaigns is less than 1.0.0 told.
 NO_LONGER_TOLD = {
     # A rewritten situation, then the verdict and the listing of a conflict that was dropped.
@@ -41,28 +35,15 @@ NO_LONGER_TOLD = {
 
 def differences(now, then, path):
     """A later version may add fields, but lose or change nothing."""
-    if path.endswith(SHIPPED):
-        return
-    if path == "view/oracle":
-        now, then = (
-            {**part, "packs": {t["id"]: t for pack in part["packs"].values() for t in pack}}
-            for part in (now, then)
-        )
-    if path == "view/prompt/waiting_for" and isinstance(then, list):
-        now, then = sorted(now), sorted(then)
-    if path == "view/settings" and isinstance(then, list):
-        now, then = ({setting["name"]: setting for setting in part} for part in (now, then))
-    if path == "view/devices":
-        now, then = ({device["id"]: device for device in part} for part in (now, then))
+    if path == "view":
+        then = stored_in(then)
     if isinstance(then, dict) and isinstance(now, dict):
         for key in then:
             yield from differences(now.get(key, ...), then[key], f"{path}/{key}")
     elif isinstance(then, list) and isinstance(now, list) and len(now) == len(then):
         for pair in zip(now, then, strict=True):
             yield from differences(*pair, path)
-    elif now != then and not (
-        path.endswith(LIVE_WORDING) and isinstance(now, str) and now and then
-    ):
+    elif now != then:
         yield f"{path}: {then!r:.200} became {now!r:.200}"
 
 
@@ -127,7 +108,7 @@ def in_utc(monkeypatch):
 
 @pytest.mark.sampled
 @pytest.mark.parametrize("source", ["database", "backup", "exports"])
-def test_its_views_journals_and_chronicles_are_the_same(source, tmp_path):
+def test_its_sheets_journals_and_chronicles_are_the_same(source, tmp_path):
     if source != "backup":
         shutil.copyfile(FOLDER / "live.db", tmp_path / "club.db")
     with serving(tmp_path / "club.db", chance=DiceAndClock()) as server:
@@ -142,9 +123,7 @@ def test_its_views_journals_and_chronicles_are_the_same(source, tmp_path):
                     table = import_campaign(tables, file)
                 table.act(host_of(table.live.state), BringDevices(devices=devices))
             changed = set(found_by_devices(server, name, table.id))
-            if source == "exports":
-                changed = {change for change in changed if "view/campaign/id" not in change}
-            else:
+            if source != "exports":
                 assert server.client().enter(campaign["invite"]).campaign == table.id
             found |= {f"{name} {change}" for change in changed}
     assert not found, "\n".join(sorted(found))

@@ -12,7 +12,7 @@ from inglenook.store import snapshots
 from inglenook.store.restoring import restore
 from inglenook.table.importing import import_campaign
 from inglenook.table.table import DiceAndClock
-from tests.frozen.freeze import account_of, freeze, unexported_in
+from tests.frozen.freeze import account_of, freeze, stored_in, unexported_in
 from tests.support.tables import host_of, opened
 
 HERE = Path(__file__).parent
@@ -26,14 +26,17 @@ def assert_holds(now, then, path=""):
         for key in then:
             assert_holds(now[key], then[key], f"{path}/{key}")
     elif isinstance(then, list):
-        if path.endswith("/view/settings"):
-            # New settings follow the released ones.
-            now = now[: len(then)]
         assert len(now) == len(then), path
         for place, pair in enumerate(zip(now, then, strict=True)):
             assert_holds(*pair, f"{path}/{place}")
-    else:
+    elif then != "…":  # Older accounts leave wording out.
         assert now == then, path
+
+
+def account_in(file):
+    frozen = json.loads(file.read_text())
+    frozen["holds"]["view"] = stored_in(frozen["holds"]["view"])
+    return frozen
 
 
 @pytest.mark.sampled
@@ -49,7 +52,7 @@ def test_its_database_and_its_exports_open_whole_and_play_on(version, tmp_path, 
         exports = sorted(folder.glob("*.jsonl"))
         assert len(exports) == len(tables.store.listings()) >= 2
         for export in exports:
-            frozen = json.loads(export.with_suffix(".json").read_text())
+            frozen = account_in(export.with_suffix(".json"))
             assert_holds(unexported_in(tables.open(frozen["id"])), frozen.get("unexported", {}))
             with export.open("rb") as file:
                 imported = import_campaign(tables, file)
@@ -64,7 +67,7 @@ def test_its_backup_is_restored_whole(version, location, tmp_path):
         restore(tables.store, Path(shutil.copy(HERE / version / "backup.db", tmp_path)))
         accounts = [file.with_suffix(".json") for file in (HERE / version).glob("*.jsonl")]
         assert len(accounts) == len(tables.store.listings()) >= 2
-        for frozen in (json.loads(account.read_text()) for account in accounts):
+        for frozen in map(account_in, accounts):
             table = tables.open(frozen["id"])
             assert_holds(account_of(tables, table), frozen["holds"])
             assert_holds(unexported_in(table), frozen["unexported"])

@@ -50,9 +50,6 @@ SHARED_COMMANDS: dict[str, type[SharedCommand | Undo]] = {
     "undo": Undo,
     **{name: c for name, c in declared_in(SharedCommand, *_CHAPTERS).items() if c.needs_seat},
 }
-PUBLIC_COMMANDS = {
-    name: kind for name, kind in SHARED_COMMANDS.items() if not getattr(kind, "for_screens", False)
-}
 
 
 @cache

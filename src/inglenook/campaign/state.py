@@ -140,8 +140,6 @@ class SharedCommand(OnDemand):
     needs_seat: ClassVar[bool] = True
     anonymous: ClassVar[bool] = False
     """Nothing that is stored may say who sent it."""
-    for_screens: ClassVar[bool] = False
-    """Only our own pages send it. OpenAPI leaves it out, so it may change."""
 
     type: str
 

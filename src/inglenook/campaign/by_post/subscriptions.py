@@ -30,8 +30,6 @@ def subscribers(state: CampaignState) -> list[Device]:
 class Subscribe(SharedCommand):
     """Have notices sent to this device by Web Push, or stop them."""
 
-    for_screens: ClassVar[bool] = True
-
     type: Literal["subscribe"] = "subscribe"
     subscription: Subscription | None = None
     """Leave it out to stop them."""

@@ -1,7 +1,7 @@
 """How far each seat has read in the story, on whichever device."""
 
 from collections.abc import Iterator
-from typing import Annotated, ClassVar, Literal
+from typing import Annotated, Literal
 
 from pydantic import Field
 
@@ -23,8 +23,6 @@ class Bookmark(Record):
 
 class MarkRead(SharedCommand):
     """Say how far you have read in the story."""
-
-    for_screens: ClassVar[bool] = True
 
     type: Literal["mark_read"] = "mark_read"
     place: Place

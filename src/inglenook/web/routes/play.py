@@ -9,7 +9,7 @@ from fastapi import APIRouter, Request, Response
 from pydantic import GetJsonSchemaHandler, GetPydanticSchema, TypeAdapter
 from starlette.concurrency import run_in_threadpool
 
-from inglenook.campaign.catalogue import PUBLIC_COMMANDS, read_command
+from inglenook.campaign.catalogue import SHARED_COMMANDS, read_command
 from inglenook.campaign.view.model import view_model
 from inglenook.core.fields import Id, Model
 from inglenook.core.game import Game
@@ -32,7 +32,7 @@ def _in_openapi_any_of(kinds_of: Callable[[Game[Any, Any]], Iterable[type]]) -> 
 
 
 _Command = Annotated[
-    Any, _in_openapi_any_of(lambda game: (*PUBLIC_COMMANDS.values(), *game.commands.values()))
+    Any, _in_openapi_any_of(lambda game: (*SHARED_COMMANDS.values(), *game.commands.values()))
 ]
 _View = Annotated[Any, _in_openapi_any_of(lambda game: [view_model(game)])]
 
