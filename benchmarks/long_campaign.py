@@ -32,10 +32,10 @@ SHORT, LONG = 1_000, 100_000
 TURNS, MOST_RATIO, COLD_SECONDS = 400, 1.5, 1
 
 
-def timed(table, seat, command):
+def timed(tables, table, seat, command):
     start = time.perf_counter()
     table.act(seat, command)
-    render_screen(Visit(table, "phone", owner=False), "game/screens/table.html")
+    render_screen(Visit(table, "phone", False, tables.store), "game/screens/table.html")
     return (time.perf_counter() - start) * 1000
 
 
@@ -63,9 +63,11 @@ def measure(game, file):
         for turn in range(TURNS):
             for table in pair:
                 state = table.live.state
-                times["An action, ms", table].append(timed(table, *everyday_move(state, random)))
+                times["An action, ms", table].append(
+                    timed(tables, table, *everyday_move(state, random))
+                )
                 if turn % 4 == 3:
-                    times["An undo, ms", table].append(timed(table, host_of(state), Undo()))
+                    times["An undo, ms", table].append(timed(tables, table, host_of(state), Undo()))
         for table in pair:
             times["A cold open, s", table] = [cold_seconds(file, table) for _ in range(3)]
             with tables.store.database.writing() as connection:

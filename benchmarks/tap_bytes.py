@@ -18,7 +18,8 @@ from inglenook.campaign.seats.admission import Arrival
 from inglenook.campaign.seats.devices import Device
 from inglenook.table.library import contents
 from inglenook.web.identity import Visit
-from inglenook.web.rendering import LiveScreen, render_screen
+from inglenook.web.panels import LiveScreen
+from inglenook.web.rendering import render_screen
 from tests.support import endure, fantasy
 from tests.support.everyday_play import NAMES
 from tests.support.panels import panels_on
@@ -31,21 +32,21 @@ class Weighing:
     def __init__(self, tables, campaign):
         self.table, self.largest_page, self.largest_tap = tables.create(*contents(campaign)), 0, 0
         self.seats = list(self.table.live.state.players())
-        self._screens = {}
+        self._screens, self._store = {}, tables.store
         for seat in self.seats:
             self.table.act("", Arrival(device=Device(id=seat, seat=seat, label="Laptop")))
             self._screens[seat] = LiveScreen(self.table, panels_on(self._page(seat)), "")
         self._news()
 
     def _page(self, seat):
-        visit = Visit(self.table, seat, owner=True)
+        visit = Visit(self.table, seat, owner=True, store=self._store)
         page = render_screen(visit, "game/screens/table.html").body
         self.largest_page = max(self.largest_page, len(page))
         return page
 
     def _news(self):
         """The size of each screen's message."""
-        changes = (each.changes(self.table.view(seat), "") for seat, each in self._screens.items())
+        changes = (each.changes(self.table.view(seat)) for seat, each in self._screens.items())
         return [len(to_json(changed)) for changed in changes]
 
     def tap(self, seat, command):

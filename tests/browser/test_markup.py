@@ -61,7 +61,7 @@ def test_markup_stays_text(server, devices, game):
         # A socket skips a moment that passes quickly, so each is also read here.
         for view in map(table.view, (host, player)):
             for name in catalogue(game.id, "panels"):
-                if (html := render_panel(parts_at(table, view, ""), name)) not in parsed:
+                if (html := render_panel(parts_at(table, view), name)) not in parsed:
                     parsed.add(html)
                     NoMarkup().feed(html)
     assert play.unplayed == set()

@@ -25,11 +25,14 @@ class Visit(Command):
     door: Annotated[Literal["f", "b"], asks("Door", labels={"f": "Front", "b": "Back"})] = "f"
     nights: Annotated[Annotated[int, Bounds(ge=1, le=7)] | None, asks("Nights")] = None
     gifts: Several[Gift] = ()
-    faces: dict[Id, Annotated[Faces, asks("Real dice")]] = Bounds(default_factory=dict)
+    faces: Annotated[dict[Id, Faces], asks("Real dice")] = Bounds(default_factory=dict)
 
 
 def fields(**given):
-    return {field.name: field for field in Move("Visit", draft(Visit, guest="moh", **given)).fields}
+    return {
+        field.name: field
+        for field in Move("Visit", draft(Visit, guest="moh", faces=None, **given)).fields
+    }
 
 
 def test_a_move_asks_for_every_labelled_field_as_it_was_declared():
@@ -41,7 +44,7 @@ def test_a_move_asks_for_every_labelled_field_as_it_was_declared():
 
 
 def test_a_field_that_is_given_or_left_out_is_not_asked_for():
-    move = Move("Visit", draft(Visit, guest="moh", host="senn", door=None, nights=None))
+    move = Move("Visit", draft(Visit, guest="moh", host="senn", door=None, nights=None, faces=None))
     assert [field.name for field in move.fields] == ["greeting"]
     assert move.command == {"type": "visit", "guest": "moh", "host": "senn"}
 

@@ -3,6 +3,7 @@
 import re
 from contextlib import suppress
 from dataclasses import dataclass
+from datetime import tzinfo
 from typing import Annotated
 
 from fastapi import Depends, HTTPException
@@ -10,17 +11,21 @@ from starlette.concurrency import run_in_threadpool
 from starlette.requests import HTTPConnection
 
 from inglenook.campaign.catalogue import AnyCommand
+from inglenook.campaign.chronicle.reading import Chronicle
 from inglenook.campaign.seats.devices import Device, NoteUse, is_let_in
 from inglenook.campaign.seats.roles import standing_players
 from inglenook.campaign.view.table_view import TableView
 from inglenook.core.context import Context
 from inglenook.core.fields import Id
 from inglenook.core.refusal import Forbidden, Missing, Refusal
+from inglenook.store.campaigns import Store
+from inglenook.table.chronicles import chronicle_of
 from inglenook.table.table import Table
 from inglenook.web.cookies import DEVICE_COOKIE, give_cookie
 from inglenook.web.keys import hashed
 from inglenook.web.seating import Doorkeeper, is_guest, is_owner, today, token_of
 from inglenook.web.site import Site, TheSite, site_of
+from inglenook.web.zones import zone_of
 
 
 class Stranger(Forbidden):
@@ -36,6 +41,8 @@ class Visit:
     table: Table
     device_id: str
     owner: bool
+    store: Store
+    zone: tzinfo | None = None
     as_display: bool = False
     """It may be on a TV or a screen share, so it is shown only what everyone may see."""
 
@@ -77,6 +84,11 @@ class Visit:
         seat = self.seat
         return self.table.view("") if self.as_display else self.table.view(seat, self.device_id)
 
+    def chronicle(self) -> Chronicle:
+        self.viewer.must_have_seat()
+        seat = "" if self.as_display else self.seat
+        return chronicle_of(self.store, self.table, seat, self.device_id, self.zone)
+
     def act(self, command: AnyCommand, command_id: str | None = None) -> str:
         return self.table.act(lambda: self.seat, command, command_id, self.device_id)
 
@@ -114,7 +126,8 @@ def caller_at(campaign: Id, connection: HTTPConnection, site: TheSite) -> Visit:
 
 
 def _visit(table: Table, connection: HTTPConnection, site: Site) -> Visit:
-    return Visit(table, hashed(token_of(connection, table.id)), is_owner(connection, site))
+    device, owner = hashed(token_of(connection, table.id)), is_owner(connection, site)
+    return Visit(table, device, owner, site.tables.store, zone_of(connection))
 
 
 def _opens_a_page(connection: HTTPConnection) -> bool:

@@ -1,141 +1,173 @@
-"""A panel is the piece of a screen that the socket keeps up to date: what it needs, and its HTML.
+"""Panels: the one way in which a page is kept current. Each is drawn from the facts that it names.
 
-benchmarks/caches.py measures what each way of drawing less saves.
+A panel's address is its name, or "NAME/SUBJECT" if it is not about the page's own subject.
 """
 
 from collections import defaultdict, deque
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable, Mapping
 from functools import cache
+from operator import is_
 from typing import Any, NamedTuple
 from weakref import WeakKeyDictionary
 
+from inglenook.campaign.chronicle.reading import Chronicle
 from inglenook.campaign.view.table_view import TableView, parts_for_all, template_parts
 from inglenook.core.view import parts_of
 from inglenook.plugins import game_named
 from inglenook.table.table import Table
 from inglenook.web.templating import catalogue, names_in, templates
 
-_GAME_PARTS = "game_parts"
-"""What a template names to get all the game's own parts but its prompt, as a mapping."""
-_OF_THE_SUBJECT = {"moves_about": TableView.moves_about, "subject_move": TableView.move}
-_ASKS_THE_VIEW = "moves_to"
-"""It never equals another view's, so nothing is gained by keeping it."""
+MOST_ON_A_SCREEN = 200
 _VERSIONS_OF_A_PANEL = 8
+_OF_THE_SUBJECT: dict[str, Callable[[TableView, str], object]] = {
+    "subject": lambda view, subject: subject,
+    "moves_about": TableView.moves_about,
+    "subject_move": TableView.move,
+}
 
 Facts = tuple[Any, ...]
+OwnChronicle = Callable[[], Chronicle]
 
 
-def _same(old: object, new: object) -> bool:
-    return old is new or old == new
+class Parts(dict[tuple[str, str], Any]):
+    """What one viewer's templates may name, by name and subject, each built when first asked for.
 
+    One that equals its `earlier` self is that same object, so a panel sees at once that it stands.
+    """
 
-class _Shared:
-    """What the screens of a table share until it next changes."""
-
-    def __init__(self, public: TableView, earlier: dict[str, Any]) -> None:
-        self.public, self._earlier = public, earlier
-        self.parts: dict[str, Any] = {}
-        self.renderings = defaultdict[str, deque[tuple[Facts, str]]](
-            lambda: deque(maxlen=_VERSIONS_OF_A_PANEL)
+    def __init__(
+        self,
+        view: TableView,
+        public: "Parts | None" = None,
+        earlier: Mapping[tuple[str, str], Any] = {},
+        chronicle: OwnChronicle | None = None,
+    ) -> None:
+        self.view, self._public, self._chronicle = view, public, chronicle
+        self._earlier = dict(earlier)
+        self._drawn: dict[str, deque[tuple[Facts, str]]] = (
+            defaultdict(lambda: deque(maxlen=_VERSIONS_OF_A_PANEL))
+            if public is None
+            else public._drawn
         )
 
-    def part(self, name: str) -> Any:
-        """One that has not changed stays the same object, which every screen compares at once."""
-        new = self.public.part(name)
-        old = self._earlier.get(name, new)
-        return self.parts.setdefault(name, old if _same(old, new) else new)
+    def __missing__(self, key: tuple[str, str]) -> Any:
+        if self._public is not None and key[0] in parts_for_all(self.view.game):
+            return self.setdefault(key, self._public[key])
+        new = self._build(*key)
+        old = self._earlier.get(key, new)
+        same = old.mark == new.mark if isinstance(new, Chronicle) else old is new or old == new
+        return self.setdefault(key, old if same else new)
 
-
-_shared_at: WeakKeyDictionary[Table, _Shared] = WeakKeyDictionary()
-
-
-def _shared_by(table: Table, view: TableView) -> _Shared:
-    shared = _shared_at.get(table)
-    if shared is None or shared.public is not view.public():
-        shared = _shared_at[table] = _Shared(view.public(), shared.parts if shared else {})
-    return shared
-
-
-class Parts(dict[str, Any]):
-    """What a template may name, each built when it is first asked for."""
-
-    def __init__(self, view: TableView, subject: str = "", shared: _Shared | None = None) -> None:
-        self.game, self.shared = view.game, shared or _Shared(view.public(), {})
-        self._view, self._for_all = view, parts_for_all(view.game)
-        super().__init__(self.shared.parts, subject=subject)
-
-    def __missing__(self, name: str) -> Any:
-        if name == _GAME_PARTS:
-            kind: type = self.game.view
-            return {own: self[own] for own in parts_of(kind) if own != "prompt"}
+    def _build(self, name: str, subject: str) -> Any:
         if name in _OF_THE_SUBJECT:
-            return self.setdefault(name, _OF_THE_SUBJECT[name](self._view, self["subject"]))
-        part = self[name] = (self.shared if name in self._for_all else self._view).part(name)
-        return part
+            return _OF_THE_SUBJECT[name](self.view, subject)
+        if name == "chronicle":
+            return self._chronicle and self._chronicle()
+        if name == "game_parts":
+            kind: type = self.view.game.view
+            return {own: self[own, ""] for own in parts_of(kind) if own != "prompt"}
+        return self.view.part(name)
 
-    def named_in(self, template: str) -> dict[str, Any]:
-        return {name: self[name] for name in _parts_in(self.game.id, template)}
+    def named_in(self, template: str, subject: str = "") -> dict[str, Any]:
+        panel = _panel_of(self.view.game.id, template, subject)
+        return dict(zip(panel.names, self.facts(panel), strict=True))
+
+    def facts(self, panel: "_Panel") -> Facts:
+        return tuple(map(self.__getitem__, panel.keys))
+
+    def html(self, panel: "_Panel") -> str:
+        """It is given nothing but its facts, so viewers with equal facts share one rendering."""
+        facts, versions = self.facts(panel), self._drawn[panel.template]
+        for known, html in tuple(versions):
+            if known == facts:
+                return html
+        template = templates(self.view.game.id).get_template(panel.template)
+        html = template.render(zip(panel.names, facts, strict=True)).strip()
+        versions.appendleft((facts, html))
+        return html
 
 
-def parts_at(table: Table, view: TableView, subject: str) -> Parts:
-    return Parts(view, subject, _shared_by(table, view))
+_public_at: WeakKeyDictionary[Table, Parts] = WeakKeyDictionary()
 
 
-@cache
-def _parts_in(game: str, template: str) -> tuple[str, ...]:
-    known = template_parts(game_named(game)) | {_GAME_PARTS, "subject", *_OF_THE_SUBJECT}
-    return tuple(sorted(known & names_in(game, template)))
+def parts_at(
+    table: Table,
+    view: TableView,
+    chronicle: OwnChronicle | None = None,
+    earlier: Mapping[tuple[str, str], Any] = {},
+) -> Parts:
+    public = _public_at.get(table)
+    if public is None or public.view is not view.public():
+        public = _public_at[table] = Parts(view.public(), earlier=public or {})
+    return Parts(view, public, earlier, chronicle)
 
 
 class _Panel(NamedTuple):
     template: str
-    parts: tuple[str, ...]
-
-    def html(self, parts: Parts) -> str:
-        """It is given nothing but its facts, so equal facts can share one rendering."""
-        facts = tuple(map(parts.__getitem__, self.parts))
-        versions = parts.shared.renderings[self.template]
-        for known, html in tuple(versions):
-            if known == facts:
-                return html
-        template = templates(parts.game.id).get_template(self.template)
-        html = template.render(zip(self.parts, facts, strict=True)).strip()
-        if _ASKS_THE_VIEW not in self.parts:
-            versions.appendleft((facts, html))
-        return html
+    names: tuple[str, ...]
+    keys: tuple[tuple[str, str], ...]
 
 
 @cache
-def _panel(game: str, name: str) -> _Panel:
-    template = catalogue(game, "panels")[name]
-    return _Panel(template, _parts_in(game, template))
+def _parts_in(game: str, template: str) -> tuple[str, ...]:
+    known = template_parts(game_named(game)) | {"game_parts", "chronicle", *_OF_THE_SUBJECT}
+    return tuple(sorted(known & names_in(game, template)))
 
 
-def render_panel(parts: Parts, name: str) -> str:
-    return _panel(parts.game.id, name).html(parts)
+def _panel_of(game: str, template: str, subject: str) -> _Panel:
+    names = _parts_in(game, template)
+    return _Panel(template, names, tuple((n, subject * (n in _OF_THE_SUBJECT)) for n in names))
 
 
-class ShownPanels:
-    """The panels on one screen. A panel whose facts are as they were is not looked at."""
+def _panel_at(game: str, address: str, subject: str) -> _Panel | None:
+    name, slash, own = address.partition("/")
+    template = catalogue(game, "panels").get(name)
+    return _panel_of(game, template, own if slash else subject) if template else None
 
-    def __init__(self, table: Table, names: Iterable[str], subject: str) -> None:
-        game = table.live.state.game.id
-        known = catalogue(game, "panels")
-        self._table, self._subject = table, subject
-        self._panels = {name: _panel(game, name) for name in names if name in known}
-        self._needed = {part for panel in self._panels.values() for part in panel.parts}
-        self._facts: dict[str, Any] = {}
-        self._html: dict[str, str] = {}
 
-    def changes(self, view: TableView) -> dict[str, str]:
-        """By name, the HTML of each that is not as it was when last asked."""
-        parts, known = parts_at(self._table, view, self._subject), self._facts
-        news = {n for n in self._needed if n not in known or not _same(known[n], parts[n])}
-        changed = {}
-        for name, panel in self._panels.items():
-            if name not in self._html or not news.isdisjoint(panel.parts):
-                html = panel.html(parts)
-                if html != self._html.get(name):
-                    changed[name] = self._html[name] = html
-        known.update({name: parts[name] for name in news - {_ASKS_THE_VIEW}})
+def render_panel(parts: Parts, address: str, subject: str = "") -> str:
+    panel = _panel_at(parts.view.game.id, address, subject)
+    if panel is None:
+        raise LookupError(f"There is no panel {address!r}")
+    return parts.html(panel)
+
+
+class LiveScreen:
+    """What one open page is sent: those of its panels that have changed, and new rolls."""
+
+    def __init__(
+        self,
+        table: Table,
+        addresses: Iterable[str],
+        subject: str = "",
+        chronicle: OwnChronicle | None = None,
+    ) -> None:
+        self._table, self._subject, self._chronicle = table, subject, chronicle
+        self._parts: Mapping[tuple[str, str], Any] = {}
+        self._shown: dict[str, tuple[Facts, str]] = {}
+        self._rolls = table.view("").rolls()
+        self.watch(addresses)
+
+    def watch(self, addresses: Iterable[str]) -> None:
+        """The page now has these, as when it opens a sheet."""
+        game, wanted = self._table.live.state.game.id, list(addresses)[:MOST_ON_A_SCREEN]
+        found = {address: _panel_at(game, address, self._subject) for address in wanted}
+        self._panels = {address: panel for address, panel in found.items() if panel}
+        self._shown = {address: s for address, s in self._shown.items() if address in found}
+        self.waits_on_the_store = any("chronicle" in p.names for p in self._panels.values())
+
+    def changes(self, view: TableView) -> dict[str, object]:
+        parts = parts_at(self._table, view, self._chronicle, self._parts)
+        changed: dict[str, object] = {}
+        for address, panel in self._panels.items():
+            facts, shown = parts.facts(panel), self._shown.get(address)
+            if shown is None or not all(map(is_, facts, shown[0])):
+                html = parts.html(panel)
+                self._shown[address] = facts, html
+                if shown is None or html != shown[1]:
+                    changed[address] = html
+        known, self._rolls, self._parts = self._rolls, view.rolls(), dict(parts)
+        fallen = (part_of for id, part_of in self._rolls.items() if id not in known)
+        if rolls := [render_panel(parts, "roll", each) for each in fallen]:
+            changed[":rolls"] = rolls
         return changed

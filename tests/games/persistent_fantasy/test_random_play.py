@@ -86,7 +86,7 @@ def replayed(table):
             replay = replay.evolve(
                 type(e).model_validate_json(e.model_dump_json()) for e in entry.events
             )
-    return replay.play
+    return replay.game_state
 
 
 @pytest.mark.sampled

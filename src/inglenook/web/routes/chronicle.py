@@ -21,15 +21,12 @@ from inglenook.web.picture_html import embedded_portraits, write_with_pictures
 from inglenook.web.rendering import render_file
 from inglenook.web.site import TheSite
 from inglenook.web.templating import WEB
-from inglenook.web.zones import Zone
 
 router = APIRouter(prefix="/api/campaigns/{campaign}/chronicle")
 
 
-def _own(visit: Member, site: TheSite, zone: Zone) -> Chronicle:
-    chronicle = chronicle_of(site.tables.store, visit.table, visit.seat, visit.device_id, zone)
-    chronicle.viewer.must_have_seat()
-    return chronicle
+def _own(visit: Member) -> Chronicle:
+    return visit.chronicle()
 
 
 Own = Annotated[Chronicle, Depends(_own)]

@@ -1,7 +1,6 @@
 """Live updates. A client gets its current view when that changes, and never events."""
 
 import asyncio
-from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
 
@@ -9,10 +8,11 @@ from fastapi import APIRouter, WebSocket, WebSocketDisconnect
 from pydantic_core import to_json
 from starlette.concurrency import run_in_threadpool
 
+from inglenook.campaign.view.table_view import TableView
 from inglenook.core.fields import Id
 from inglenook.core.refusal import Forbidden, Refusal
 from inglenook.web.identity import Visit, visit_of
-from inglenook.web.rendering import LiveScreen
+from inglenook.web.panels import LiveScreen
 from inglenook.web.site import TheSite
 from inglenook.web.view_json import view_json
 
@@ -22,32 +22,32 @@ _TRY_AGAIN = 1013
 _CLOSING_WORDS = 120
 STALLED_SECONDS = 30.0
 _BETWEEN_PINGS = 0.05
-_SHEET = "sheet:"
+_PANELS = "panels:"
 _LOOKING = "looking"
 
-News = Callable[[str], str | None]
-"""What has changed since it was last called, if anything, given the sheet that is open."""
+
+class _WholeView:
+    """What a program is sent, in place of a `LiveScreen`'s panels."""
+
+    def __init__(self) -> None:
+        self._sent = ""
+
+    def changes(self, view: TableView) -> str:
+        before, self._sent = self._sent, view_json(view)
+        return "" if self._sent == before else self._sent
 
 
-def _view_news(visit: Visit) -> News:
-    sent = None
-
-    def news(sheet: str) -> str | None:
-        nonlocal sent
-        before, sent = sent, view_json(visit.view())
-        return None if sent == before else sent
-
-    return news
-
-
-def _panel_news(visit: Visit, panels: str, subject: str) -> News:
-    screen = LiveScreen(visit.table, panels.split(","), subject)
-
-    def news(sheet: str) -> str | None:
-        changed = screen.changes(visit.view(), sheet)
-        return to_json(changed).decode() if changed else None
-
-    return news
+async def _news(visit: Visit, screen: LiveScreen | _WholeView, asked_for: list[str]) -> str:
+    if isinstance(screen, _WholeView):
+        asked_for.clear()
+        return screen.changes(visit.view())
+    while asked_for:
+        screen.watch(asked_for.pop(0).split(","))
+    if screen.waits_on_the_store:
+        changed = await run_in_threadpool(screen.changes, visit.view())
+    else:
+        changed = screen.changes(visit.view())
+    return to_json(changed).decode() if changed else ""
 
 
 @router.websocket("/api/campaigns/{campaign}/socket")
@@ -64,26 +64,27 @@ async def live_view(
         try:
             visit = await run_in_threadpool(visit_of, campaign, socket, site)
             visit = replace(visit, as_display=display)
-            news = _panel_news(visit, panels, subject) if panels else _view_news(visit)
+            screen = LiveScreen(visit.table, panels.split(","), subject, visit.chronicle)
             with site.rates.socket_of(f"{campaign} {visit.device_id}"):
-                await _keep_posted(socket, visit, news)
+                await _keep_posted(socket, visit, screen if panels else _WholeView())
         except Refusal as refusal:
             reason = refusal.message.encode()[:_CLOSING_WORDS].decode(errors="ignore")
             await socket.close(NO_SEAT if isinstance(refusal, Forbidden) else _TRY_AGAIN, reason)
 
 
-async def _keep_posted(socket: WebSocket, visit: Visit, news: News) -> None:
+async def _keep_posted(socket: WebSocket, visit: Visit, screen: LiveScreen | _WholeView) -> None:
     """Changes only raise a flag, so a slow client has nothing queued but the newest view."""
     loop, woken, table = asyncio.get_running_loop(), asyncio.Event(), visit.table
-    asked, sheet, shown = False, "", None
+    asked, shown = False, None
+    asked_for: list[str] = []
 
     async def listen() -> None:
         # A page cannot see the protocol's pings, so it sends its own to notice a dead line.
-        nonlocal asked, sheet
+        nonlocal asked
         while (heard := await socket.receive())["type"] == "websocket.receive":
             asked = True
-            if (text := heard.get("text") or "").startswith(_SHEET):
-                sheet = text.removeprefix(_SHEET)
+            if (text := heard.get("text") or "").startswith(_PANELS):
+                asked_for.append(text.removeprefix(_PANELS))
             elif text == _LOOKING and visit.has_seat and not visit.as_display:
                 table.presence.looks(socket, visit.seat)
             else:
@@ -97,10 +98,10 @@ async def _keep_posted(socket: WebSocket, visit: Visit, news: News) -> None:
         with table.watched(lambda: loop.call_soon_threadsafe(woken.set)):
             while not listening.done():
                 woken.clear()
-                before, shown = shown, (table.version, table.deleted, table.lateness, sheet)
-                message = (shown != before and news(sheet)) or ("{}" if asked else None)
-                asked = False
-                if message:
+                before, shown = shown, (table.version, table.deleted, table.lateness)
+                answer, asked = "{}" * asked, False
+                stale = shown != before or asked_for
+                if message := (stale and await _news(visit, screen, asked_for)) or answer:
                     async with asyncio.timeout(STALLED_SECONDS):
                         await socket.send_text(message)
                 await woken.wait()

@@ -13,8 +13,14 @@ const ASK_EVERY_MS = 10_000;
 const ANSWER_WITHIN_MS = 4000;
 const WIDE = matchMedia("(min-width: 56rem)");
 
+const panels = () => [...document.querySelectorAll("[data-panel]")];
+// A phone does not show the wings, so they are not drawn for it.
+const wanted = () => [
+  ...panels().filter((panel) => WIDE.matches || !panel.closest(".wings")).map((panel) => panel.dataset.panel),
+  openSheet(),
+].filter(Boolean);
+
 export function keepLive() {
-  const panels = [...document.querySelectorAll("[data-panel]")];
   const { campaign, subject, display } = document.body.dataset;
   const offline = document.getElementById("offline");
   const dropped = offline.textContent;
@@ -22,12 +28,10 @@ export function keepLive() {
 
   function connect() {
     clearTimeout(retry);
-    // A phone does not show the wings, so they are not drawn for it.
-    const shown = panels.filter((panel) => WIDE.matches || !panel.closest(".wings"));
-    const query = new URLSearchParams({ panels: shown.map((panel) => panel.dataset.panel), subject, display });
+    const query = new URLSearchParams({ panels: wanted(), subject, display });
     socket = new WebSocket(`${location.origin.replace("http", "ws")}/api/campaigns/${campaign}/socket?${query}`);
     socket.onopen = () => {
-      if (openSheet()) askForSheet();
+      if (query.get("panels") !== String(wanted())) askForPanels();
       ping();
     };
     socket.onmessage = ({ data }) => hear(JSON.parse(data));
@@ -42,8 +46,8 @@ export function keepLive() {
     };
   }
 
-  function askForSheet() {
-    if (socket.readyState === WebSocket.OPEN) socket.send(`sheet:${openSheet()}`);
+  function askForPanels() {
+    if (socket.readyState === WebSocket.OPEN) socket.send(`panels:${wanted()}`);
   }
 
   // Whoever is looking is sent no notices.
@@ -61,13 +65,14 @@ export function keepLive() {
     afterRolls(rolls, () => show(changed));
   }
 
-  function show({ ":sheet": sheet, ...changed }) {
-    const stale = panels.filter((panel) => panel.dataset.panel in changed);
-    if (!stale.length && !sheet) return;
+  function show(changed) {
+    const stale = panels().filter((panel) => panel.dataset.panel in changed);
+    const sheet = changed[openSheet()];
+    if (!stale.length && sheet === undefined) return;
     keepingPlace(() => {
       keepingFocus(stale, () => {
         stale.forEach((panel) => morph(panel, changed[panel.dataset.panel]));
-        if (sheet) showSheet(sheet);
+        if (sheet !== undefined) showSheet(sheet);
       });
     });
     document.dispatchEvent(new Event("updated"));
@@ -102,11 +107,8 @@ export function keepLive() {
 
   connect();
   setInterval(ask, ASK_EVERY_MS);
-  document.addEventListener("sheetchange", askForSheet);
-  WIDE.addEventListener("change", () => {
-    hangUp();
-    connect();
-  });
+  document.addEventListener("panelschange", askForPanels);
+  WIDE.addEventListener("change", askForPanels);
   addEventListener("offline", drop);
   addEventListener("online", wake);
   document.addEventListener("visibilitychange", () => (document.hidden ? ping() : wake()));

@@ -11,8 +11,7 @@ let opener = null;
 // The address of the sheet that is open, as "PANEL/SUBJECT", or "".
 export const openSheet = () => history.state?.sheet ?? "";
 
-export function showSheet({ address, html }) {
-  if (address !== openSheet()) return;
+export function showSheet(html) {
   // What it was about has gone, so there is nothing left to do in it.
   if (!html) return dialog.close();
   morph(inside, html);
@@ -35,7 +34,7 @@ function followHistory() {
     dialog.show();
   }
   document.dispatchEvent(new Event("updated"));
-  document.dispatchEvent(new Event("sheetchange"));
+  document.dispatchEvent(new Event("panelschange"));
 }
 
 // A sheet opened from a sheet lies one step deeper. Back goes up one, and closing leaves them all.
