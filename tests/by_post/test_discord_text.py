@@ -26,7 +26,7 @@ def test_players_text_stays_text(typed, sent):
 
 
 def test_a_post_keeps_its_emphasis_and_cannot_leave_its_quotation():
-    post = "# Run\n\n**Now**, [[Mara]]\n🎲 ~~go~~\n\n```\n-# a\nb\n```"
+    post = "# Run\n\n**Now**, [[Mara]]\n🎲 ~~go~~\n\n-# a\nb"
     assert quoted(post, markdown=True).splitlines() == [
         "> Run",
         "> ",

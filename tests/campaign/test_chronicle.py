@@ -39,7 +39,7 @@ def test_a_recap_tells_the_story_without_chat_or_what_was_undone(book):
         "",
         "▸ The boathouse",
         "Into the story: Zoë.",
-        "“Zoë bars the door.” (Ann)",
+        "Ann: Zoë bars the door.",
         "",
         "Still open:",
         "• Who lit the fire?",
@@ -135,5 +135,5 @@ def test_in_the_vault_html_and_images_stay_text(book):
     book.note("Shed", "<img src=x> ![a](b) `<b>` **bold**")
     book.send("Ann", "say", text="<b>\n# *loud*", narration=True)
     files = dict(vault(book))
-    assert "\\<img src=x> \\![a](b) `<b>` **bold**" in files["Salt/Places/Shed.md"]
+    assert r"\<img src\=x\> !\[a\](b) \`\<b\>\` **bold**" in files["Salt/Places/Shed.md"]
     assert "> \\<b\\> \\# \\*loud\\* (Ann)" in files["Salt/Sessions/Session 1.md"]

@@ -1,3 +1,6 @@
+import re
+from random import Random
+
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -77,3 +80,30 @@ def test_edits_that_share_no_sentence_never_clash(edits):
         )
 
     assert merge(text([]), text([True]), text([False])) == (text([True, False]), False)
+
+
+def test_a_sentence_added_on_a_blank_line_outlasts_the_paragraph_below_it():
+    base, cut, added = "One.\n\nTwo.\n\nThree.", "One.\n\nTwo.", "One.\n\nTwo.\nNew.\nThree."
+    assert merge(base, cut, added) == merge(base, added, cut) == ("One.\n\nTwo.\nNew.", False)
+
+
+def test_a_merge_never_splits_a_link():
+    merged = merge("Ask [[Dr. Moss]] now.", "Beg [[Dr. Moss]] now.", "Pay [[Dr. Moss]] now.")
+    assert merged.text == "Beg [[Dr. Moss]] now.\nPay [[Dr. Moss]] now."
+
+
+def test_whatever_either_side_added_anywhere_is_in_the_result():
+    random = Random(22)
+
+    def changed(base, who):
+        start, end = sorted(random.choices(range(len(base) + 1), k=2))
+        text = base[:start] + base[end:] if random.random() < 0.6 else list(base)
+        for n in range(random.randrange(3)):
+            text.insert(random.randint(0, len(text)), f"{who}{n}{random.choice(['.', '', '!'])} ")
+        return "".join(text).strip()
+
+    for _ in range(1500):
+        base = [random.choice([f"old{n}. ", f"old{n} ", "\n", "\n\n"]) for n in range(9)]
+        theirs, mine = changed(base, "their"), changed(base, "my")
+        merged = merge("".join(base).strip(), theirs, mine).text
+        assert set(re.findall(r"(?:their|my)\d", theirs + mine)) <= set(re.findall(r"\w+", merged))

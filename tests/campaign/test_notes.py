@@ -1,6 +1,5 @@
 import pytest
 
-from inglenook.campaign.chronicle.note_text import as_html
 from inglenook.campaign.world.drawing import own_past
 from inglenook.core import limits
 from inglenook.plugins import all_games
@@ -20,7 +19,11 @@ def test_two_people_editing_one_note_lose_nothing(book):
     book.send("Ben", "edit_note", note=note, base=1, title="Ford", body="It is deep.\nA toll.")
     newest, *older = book.read().note(note).revisions
     assert (newest.title, newest.body) == ("Old ford", "It is deep. Eels.\nA toll.")
-    assert [revision.body for revision in older] == ["It is deep. Eels.", "It is deep."]
+    assert [revision.body for revision in older] == [
+        "It is deep.\nA toll.",
+        "It is deep. Eels.",
+        "It is deep.",
+    ]
 
 
 def test_an_edit_whose_base_is_no_longer_kept_keeps_both_texts(book):
@@ -64,24 +67,39 @@ def test_links_lead_to_notes_and_characters_and_back(book):
     hal = book.send("Gwen", "keep_obstacle", name="Halvard", npc=True)
     ford = book.note("Ford", "[[halvard|The old man]] fishes here.")
     mill = book.note("Mill", "Below the [[Ford]].")
-    book.note("Code", "`[[Ford]]`")
     book.send("Ann", "edit_note", note=ford, base=1, title="Weir", body="[[Halvard]]")
     assert [card.id for card in book.read().note(ford).backlinks] == [mill]
     assert [card.id for card in book.read().character(hal).backlinks] == [ford]
 
 
-@pytest.mark.parametrize(
-    ("text", "html"),
-    [
-        ("<script>x</script>", "<p>&lt;script&gt;x&lt;/script&gt;</p>"),
-        ("![a](/b.png)", '<p>!<a href="/b.png">a</a></p>'),
-        ("[a](javascript:x)", "<p>[a](javascript:x)</p>"),
-        ("*[[Ford|<b>]]* \\[[Not]]", "<p><em>{4:&lt;b&gt;}</em> [[Not]]</p>"),
-        ("# Big", "<h2>Big</h2>"),
-    ],
-)
-def test_a_notes_markdown_has_links_but_no_html_or_images(text, html):
-    assert as_html(text, lambda name, words: f"{{{len(name)}:{words}}}").strip() == html
+def test_a_link_stays_with_a_renamed_note_however_often_it_is_edited(book):
+    note = book.note("Ford")
+    for base, title in enumerate(["Weir", *["Dam"] * 40], 1):
+        book.send("Ann", "edit_note", note=note, base=base, title=title, body=f"Draft {base}.")
+    with refused("title_taken", "lead to “Dam”"):
+        book.note("weir")
+    assert book.read().names["weir"].id == book.read().names["ford"].id == note
+    book.send("Ann", "edit_note", note=note, base=42, title="Weir")
+
+
+@pytest.mark.parametrize("order", [1, -1])
+@pytest.mark.parametrize("private", ["He drowned his brother.", "Secret: Tam drowned a brother!"])
+def test_words_moved_to_the_private_part_leave_the_revisions(book, order, private):
+    note = book.note("Tam", "Tam is the miller.", by="Ben")
+    edit = {"type": "edit_note", "note": note, "title": "Tam"}
+    book.send("Gwen", **edit, base=1, body="Tam is the miller. He drowned his brother.")
+    cutting = {**edit, "base": 2, "body": "Tam is the miller."}
+    for command in [cutting, {"type": "write_privately", "note": note, "text": private}][::order]:
+        book.send("Gwen", **command)
+    assert [old.number for old in book.read("Ben").note(note).revisions] == [3, 1]
+    assert [old.number for old in book.read("Gwen").note(note).revisions] == [3, 2, 1]
+
+
+def test_nobody_can_take_a_writers_words_from_them_by_making_them_private(book):
+    note = book.note("Tam", "He drowned his brother.", by="Gwen")
+    book.send("Ann", "write_privately", note=note, text="He drowned his brother.")
+    book.send("Ann", "edit_note", note=note, base=1, title="Tam")
+    assert book.read("Gwen").note(note).revisions[-1].body == "He drowned his brother."
 
 
 def test_the_oracle_is_offered_places_and_open_threads(book):

@@ -120,7 +120,7 @@ def test_a_title_and_a_summary_lead_the_recap_and_can_be_changed():
     book.send("Hana", "end_session", title="Thirst", summary="[[Moh]] *drank*.")
     first, _, summary, *_ = filter(None, chat_recap("Salt", book.read().session(1)).splitlines())
     assert (first, summary) == ("Salt · Session 1: Thirst", "Moh drank.")
-    book.send("Ben", "summarise", session=1, title="Theft")
+    book.send("Ben", "summarise", session=1, title="Theft", base={"title": "Thirst"})
     assert book.read().sessions()[0].name == "Theft"
     with pytest.raises(Refusal, match="not been played"):
         book.send("Ben", "summarise", session=2, title="Later")

@@ -137,4 +137,4 @@ def test_the_folder_has_a_sessions_summary_and_its_posts_as_markdown():
     session = files_of(book.read())["Sessions/Session 1.md"]
     assert "# Thirst\n" in session
     assert "[[Moh]] dug." in session
-    assert "> **Moh (Ann)**\n> I *dig*.\n>\n> \\<b>[[Moh|Deeper]]" in session
+    assert "> **Moh (Ann)**\n> I *dig*.\n>\n> \\<b\\>[[Moh|Deeper]]" in session

@@ -1,23 +1,39 @@
 import json
 from collections import Counter
+from random import Random
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
 from inglenook.oracle.as_text import as_text, from_text
+from inglenook.oracle.drawing import Oracle
 from inglenook.oracle.shipped import NAMES, THEMES, TRAITS, shipped_tables
 from inglenook.oracle.tables import RandomTable, roles_of, without_roles
 from tests.support.oracle import SAMPLES, draws, read
 from tests.support.rules import refused
 
 
-def test_even_the_rarest_row_comes_before_any_repeat():
-    assert sorted(draws("1-998 Common\n999 Rare\n1000 Rarer", 3)) == ["Common", "Rare", "Rarer"]
+def test_a_plain_list_is_dealt_like_cards():
+    assert sorted(draws("Rope\nOil\nSalt\nFlint", 4)) == ["Flint", "Oil", "Rope", "Salt"]
 
 
-def test_once_every_row_is_spent_they_come_by_weight():
-    assert Counter(draws("1-3 Rope\n4 Oil", 4000))["Rope"] == pytest.approx(3000, abs=100)
+@pytest.mark.parametrize(
+    ("table", "chance"),
+    [
+        ("1-10 Rain\n11-13 Fog\n14-16 Hail\n17-19 Sleet\n20 Frogs", 0.5),
+        ("Rain ^4\nFog\nHail\nSleet\nFrogs", 0.5),
+        (";main\n1,[sky]\n;sky\n4,Rain\n1,Fog\n1,Hail\n1,Sleet\n1,Frogs", 0.5),
+        ("1 Rain\n2 Fog\n3 Hail\n4 Sleet", 0.25),
+        ("d4 Sky\nRain\nFog\nHail\nSleet", 0.25),
+        ("Roll,Sky\n1,Rain\n2,Fog\n3,Hail\n4,Sleet", 0.25),
+    ],
+)
+def test_a_table_with_rolls_or_weights_keeps_its_chances_whatever_came_before(table, chance):
+    tables, random = read(table).tables, Random(1)
+    evenings = (Oracle(tables, random, seen=["Rain"]).results(tables[:1]) for _ in range(600))
+    counts = Counter(next(results).text for results in evenings)
+    assert counts["Rain"] / 600 == pytest.approx(chance, abs=0.06)
 
 
 def test_tracery_modifiers_speak_english():
@@ -35,7 +51,7 @@ def test_a_tracery_action_keeps_its_result():
 
 
 def test_references_are_followed_and_a_missing_one_stays_as_written():
-    assert set(draws((SAMPLES / "inns.abulafia.txt").read_text(), 3)) == {
+    assert set(draws((SAMPLES / "inns.abulafia.txt").read_text(), 40)) == {
         "The Drowsy Otter, by the ford",
         "The Otter, by the ford",
         "[Other Page.main]",

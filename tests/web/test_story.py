@@ -14,7 +14,7 @@ from tests.web.test_endure_screens import CLOCK, read
 
 
 def posts_on(page):
-    return [int(number) for number in re.findall(r"<p>Post (\d+)</p>", text_of(page))]
+    return [int(number) for number in re.findall(r">Post (\d+)</p>", text_of(page))]
 
 
 @pytest.mark.sweep

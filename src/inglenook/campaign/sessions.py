@@ -11,10 +11,12 @@ from inglenook.campaign.state import (
     SessionState,
     SharedCommand,
 )
+from inglenook.campaign.world.merging import merge
 from inglenook.campaign.world.pictures import published_in
+from inglenook.core import limits
 from inglenook.core.context import Context, Players
 from inglenook.core.events import Line
-from inglenook.core.fields import Id, Phrase, Several, Text
+from inglenook.core.fields import Id, Model, Phrase, Several, Text
 from inglenook.core.refusal import Refusal
 from inglenook.core.words import in_a_row
 
@@ -112,6 +114,13 @@ class Summary(Record):
     type: Literal["summary"] = "summary"
     title: Phrase = ""
     text: Text = ""
+    author: str = ""
+    """The seat that wrote all of it, if one did."""
+
+
+class SummaryBase(Model):
+    title: Phrase = ""
+    summary: Text = ""
 
 
 class EndSession(SharedCommand):
@@ -134,17 +143,30 @@ class EndSession(SharedCommand):
 
 
 class Summarise(SharedCommand):
-    """Give a session a title and a summary, or change them. Anyone with a seat may."""
+    """Give a session a title and a summary, or change them. What others wrote is kept as well."""
 
     type: Literal["summarise"] = "summarise"
     session: int
     title: Phrase = ""
     summary: Text = ""
+    base: SummaryBase | None = None
+    """What you began from. Without it, you replace only words that you alone wrote."""
 
     def decide(self, state: CampaignState, context: Context) -> Iterator[Change]:
         if not 1 <= self.session <= context.session:
             raise Refusal("no_such_session", "That session has not been played.", "session")
-        yield Summary(id=str(self.session), title=self.title, text=self.summary)
+        id, me = str(self.session), context.actor
+        old = state.records.of(Summary).get(id) or Summary(id=id, author=me)
+        base = self.base or SummaryBase(
+            title=old.title if self.title and old.author == me else "",
+            summary=old.text if self.summary and old.author == me else "",
+        )
+        title = merge(base.title, old.title, self.title).text.replace("\n", " / ")
+        text = merge(base.summary, old.text, self.summary).text
+        if len(title) > limits.NAME_LENGTH or len(text) > limits.TEXT_LENGTH:
+            cause = "Together with what someone else has written, that is too long. Shorten yours."
+            raise Refusal("summary_too_long", cause, "summary")
+        yield Summary(id=id, title=title, text=text, author=me if old.author == me else "")
         yield from published_in(self.summary, state, context)
 
 

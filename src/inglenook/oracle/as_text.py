@@ -55,5 +55,5 @@ def from_text(text: str, like: RandomTable | None = None, *, name: str) -> Rando
         weights.append(weight)
     if not rows:
         raise Refusal("no_rows", "A table needs at least one row. Write one on each line.", "text")
-    kept = like.model_dump(include={"pack", "leads", "references"}) if like else {}
+    kept = like.model_dump(include={"pack", "leads", "references", "rolled"}) if like else {}
     return RandomTable(name=name, rows=tuple(rows), weights=tuple(weights), **kept)

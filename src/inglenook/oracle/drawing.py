@@ -1,4 +1,4 @@
-"""Drawing from tables: by weight, through references, and without repeats while that can be."""
+"""Drawing from tables: by weight, through references, and from a plain list without repeats."""
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
@@ -53,9 +53,11 @@ class Oracle:
         self._kept: dict[str, list[str]] = {}
         self._used: set[str] = set()
         self._steps = 0
+        self._rolled = False
+        self._decks: dict[int, bool] = {}
 
     def results(self, tables: Sequence[RandomTable]) -> Iterator[Drawn]:
-        """Results without end, from each table in turn. Repeats come when nothing else is left."""
+        """Results without end, from each table in turn. A deck repeats only once all are spent."""
         turns = list(tables)
         while turns:
             self._random.shuffle(turns)
@@ -77,6 +79,11 @@ class Oracle:
             self._whole[id(table)] = _Urn(table.rows, table.weights)
         return self._whole[id(table)]
 
+    def _is_a_deck(self, table: RandomTable) -> bool:
+        if id(table) not in self._decks:
+            self._decks[id(table)] = table.is_a_deck()
+        return self._decks[id(table)]
+
     def _unseen(self, table: RandomTable) -> Drawn | None:
         urn = self._fresh.get(id(table)) or self._urn(table)
         while urn.rows:
@@ -84,14 +91,15 @@ class Oracle:
             for _ in range(_TRIES_FOR_FRESH):
                 row = urn.pick(self._random)
                 drawn = self._result(table, row)
-                if drawn.text not in self._seen:
+                # To throw back what a roll gave, even in a part of the result, would bend it.
+                if self._rolled or drawn.text not in self._seen:
                     return drawn
                 stale.add(row)
             urn = self._fresh[id(table)] = urn.without(stale, self._seen)
         return None
 
     def _result(self, table: RandomTable, row: str, tries: int = _TRIES_WITHIN_LIMITS) -> Drawn:
-        self._kept, self._used, self._steps = {}, {row}, 0
+        self._kept, self._used, self._steps, self._rolled = {}, {row}, 0, False
         try:
             text = self._expand(without_roles(row), table, 0)
         except Refusal:
@@ -102,6 +110,7 @@ class Oracle:
         return Drawn(table, re.sub("  +", " ", with_grammar(text)).strip(), roles_of(row))
 
     def _expand(self, row: str, table: RandomTable, depth: int) -> str:
+        self._rolled |= not self._is_a_deck(table)
         if depth > limits.ORACLE_DEPTH:
             raise _past_limit(table, f"its references nest more than {limits.ORACLE_DEPTH} deep")
         if table.references == "perchance":

@@ -30,12 +30,18 @@ class RandomTable(Model):
     """It gives whole results, and is not just a part of other tables' results."""
     references: References = "brackets"
     """How a row draws from another table: `[name]`, `#name#`, or `[name]` with `{this|that}`."""
+    rolled: bool = False
+    """Its rows came with rolls or chances, even if all are alike."""
 
     @model_validator(mode="after")
     def _weighs_each_row(self) -> Self:
         if len(self.weights) != len(self.rows):
             raise ValueError("give one weight for each row")
         return self
+
+    def is_a_deck(self) -> bool:
+        """A plain list of equal rows is dealt like cards. Any other keeps its true chances."""
+        return not self.rolled and min(self.weights) == max(self.weights)
 
     def chances(self) -> list[float]:
         total = sum(self.weights)

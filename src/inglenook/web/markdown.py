@@ -5,8 +5,8 @@ from urllib.parse import urlencode
 
 from markupsafe import Markup
 
-from inglenook.campaign.chronicle.note_text import as_html
 from inglenook.campaign.chronicle.reading import Chronicle
+from inglenook.campaign.story.formats import Html
 from inglenook.campaign.world.notes import link_key
 from inglenook.web.picture_html import embedded_pictures, linked_pictures
 
@@ -21,9 +21,9 @@ def for_pages(chronicle: Chronicle, campaign: str) -> Callable[[str], Markup]:
         address = f"{book}/new-note?{urlencode({'title': name})}"
         return f'<a class="unwritten" title="Not written yet" href="{address}">{words}</a>'
 
-    return lambda text: Markup(as_html(text, link, pictures))
+    return lambda text: Markup(Html(link, pictures).text(text))
 
 
 def for_a_file(chronicle: Chronicle) -> Callable[[str], Markup]:
     pictures = embedded_pictures(chronicle)
-    return lambda text: Markup(as_html(text, lambda name, words: words, pictures))
+    return lambda text: Markup(Html(picturer=pictures).text(text))

@@ -5,8 +5,8 @@ from collections.abc import Iterable
 from contextlib import suppress
 from typing import IO
 
-from inglenook.campaign.chronicle.note_text import Picturer
 from inglenook.campaign.chronicle.reading import Chronicle
+from inglenook.campaign.story.formats import Picturer
 from inglenook.campaign.world.pictures import address_of
 from inglenook.core import limits
 from inglenook.core.game import Portrait

@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator
 
-from inglenook.campaign.chronicle.note_text import as_text
 from inglenook.campaign.chronicle.pages import Recap
 from inglenook.campaign.chronicle.story import Chapter, Passage
+from inglenook.campaign.story.formats import PLAIN
 from inglenook.core.words import day_of, in_a_row
 
 
@@ -19,7 +19,7 @@ def _blocks(campaign: str, chapter: Chapter) -> Iterator[str]:
     company = f", with {in_a_row(chapter.players)}" if chapter.players else ""
     yield f"{campaign} · {chapter.headline}\n{day_of(chapter.day)}{company}"
     if chapter.summary:
-        yield as_text(chapter.summary)
+        yield PLAIN.text(chapter.summary)
     for scene in chapter.story:
         heading = [f"▸ {scene.heading.text}"] if scene.heading else []
         yield "\n".join([*heading, *map(_paragraph, scene.story)])
@@ -31,5 +31,5 @@ def _paragraph(passage: Passage) -> str:
         return "\n• ".join(["The oracle said:", *texts])
     if passage.voice == "narration":
         told = passage.story[0]
-        return f"{told.voice}: {texts[0]}" if told.markdown else f"“{texts[0]}” ({told.by})"
+        return f"{told.voice}: {PLAIN.text(told.text) if told.markdown else told.text}"
     return " ".join(texts)

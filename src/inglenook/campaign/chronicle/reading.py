@@ -8,7 +8,6 @@ from functools import cached_property
 from typing import Any
 
 from inglenook.campaign.chronicle.appearances import Appearances
-from inglenook.campaign.chronicle.note_text import first_words, links_to
 from inglenook.campaign.chronicle.pages import (
     CharacterPage,
     Contents,
@@ -24,6 +23,8 @@ from inglenook.campaign.chronicle.story import Chapter
 from inglenook.campaign.seats.secrets import secrets_of
 from inglenook.campaign.sessions import Summary
 from inglenook.campaign.state import CampaignState
+from inglenook.campaign.story.formats import first_words
+from inglenook.campaign.story.markup import links_to
 from inglenook.campaign.world.notes import (
     Note,
     PrivateText,
@@ -150,7 +151,7 @@ class Chronicle:
             for name in portrait.former_names:
                 names[link_key(name)] = Reference("characters", portrait.id, portrait.name)
         for note in standing:
-            for title in {note.first_title, *(revision.title for revision in note.revisions)}:
+            for title in note.titles:
                 names[link_key(title)] = Reference("notes", note.id, note.now.title)
         for portrait in self.portraits.values():
             names[link_key(portrait.name)] = Reference("characters", portrait.id, portrait.name)
@@ -218,7 +219,7 @@ class Chronicle:
         key = link_key(note.now.title)
         return NotePage(
             _card(note),
-            note.revisions[::-1],
+            tuple(reversed(note.revisions_for(self.viewer.actor))),
             tuple(self.private.get(id, ())),
             next((p for p in self.portraits.values() if link_key(p.name) == key), None),
             self._backlinks(id),

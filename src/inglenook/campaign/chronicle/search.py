@@ -7,10 +7,10 @@ from itertools import pairwise
 from typing import NamedTuple
 from unicodedata import combining, name, normalize
 
-from inglenook.campaign.chronicle.note_text import as_text
 from inglenook.campaign.chronicle.pages import Reference
 from inglenook.campaign.chronicle.reading import Chronicle
 from inglenook.campaign.chronicle.story import Told
+from inglenook.campaign.story.formats import as_text
 from inglenook.core import limits
 
 _BEFORE, _AFTER = 60, 180

@@ -5,9 +5,9 @@ from dataclasses import dataclass, replace
 from datetime import date, datetime
 from typing import Literal
 
-from inglenook.campaign.chronicle.note_text import as_text, first_words
 from inglenook.campaign.chronicle.standing import standing_lines
 from inglenook.campaign.sessions import AttendanceMarked, SessionEnded, SessionStarted
+from inglenook.campaign.story.formats import as_text, first_words
 from inglenook.campaign.story.journal import TALK, LogEntry, byline, wording
 from inglenook.core.context import Context
 from inglenook.core.events import LineKind

@@ -7,17 +7,13 @@ from itertools import count
 from typing import IO
 from zipfile import ZIP_DEFLATED, ZIP_STORED, ZipFile
 
-from inglenook.campaign.chronicle.note_text import LINK
-from inglenook.campaign.chronicle.pages import KINDS, Reference
+from inglenook.campaign.chronicle.pages import KINDS
 from inglenook.campaign.chronicle.reading import Chronicle
 from inglenook.campaign.chronicle.story import Chapter, Passage
+from inglenook.campaign.story.formats import Markdown
 from inglenook.campaign.world.notes import Note, link_key
-from inglenook.campaign.world.pictures import PICTURE
 from inglenook.core.file_names import file_name
 from inglenook.core.words import day_of, in_a_row
-
-_MARKUP = re.compile(r"[\\`*_\[\]<>#|~=$%^&]|^[-+]|(?<=\d)[.)](?= )")
-_IN_A_NOTE = re.compile(rf"{PICTURE.pattern}|(!?){LINK.pattern}|`[^`]*`|\\.|<(?!https?:)|!(?=\[)")
 
 
 def write_vault(chronicle: Chronicle, file: IO[bytes]) -> None:
@@ -32,7 +28,7 @@ def write_vault(chronicle: Chronicle, file: IO[bytes]) -> None:
 
 def _plain(text: str) -> str:
     """One line in which nothing is markup."""
-    return _MARKUP.sub(r"\\\g<0>", " ".join(text.split()))
+    return Markdown().escaped(" ".join(text.split()))
 
 
 def _listed(heading: str, items: Iterable[str]) -> str:
@@ -40,7 +36,7 @@ def _listed(heading: str, items: Iterable[str]) -> str:
     return rows and f"{heading}\n\n{rows}".strip()
 
 
-class _Vault:
+class _Vault(Markdown):
     def __init__(self, chronicle: Chronicle) -> None:
         self._chronicle = chronicle
         self.pictures: set[str] = set()
@@ -106,7 +102,7 @@ class _Vault:
         yield chapter.name and f"# {_plain(chapter.name)}"
         company = f", with {_plain(in_a_row(chapter.players))}" if chapter.players else ""
         yield f"{day_of(chapter.day)}{company}."
-        yield self._relinked(chapter.summary)
+        yield self.text(chapter.summary)
         cast = [self._link("characters", p.id, p.name) for p in self._chronicle.cast([chapter])]
         yield f"Cast: {in_a_row(cast)}." if cast else ""
         yield from self._scenes(chapter, "##")
@@ -126,32 +122,23 @@ class _Vault:
     def _note(self, note: Note) -> Iterator[str]:
         status = f"status: {'closed' if note.closed else 'open'}\n" * (note.kind == "thread")
         yield f"---\nkind: {KINDS[note.kind][0].lower()}\n{status}---"
-        yield self._relinked(note.now.body)
+        yield self.text(note.now.body)
         for field in self._chronicle.private.get(note.id, ()):
             author = self._chronicle.viewer.players[field.author].name
-            yield f"## Private, by {_plain(author)}\n\n{self._relinked(field.text)}"
+            yield f"## Private, by {_plain(author)}\n\n{self.text(field.text)}"
 
     def _prepared(self) -> Iterator[str]:
         for prepared in self._chronicle.prepared:
             yield f"## {_plain(prepared.name)}" + " (revealed)" * prepared.revealed
             yield _listed("", map(_plain, prepared.words))
-            yield self._relinked(prepared.notes)
+            yield self.text(prepared.notes)
 
-    def _relinked(self, text: str) -> str:
-        """Links name their files. HTML and outside images stay text, as they do on the pages."""
+    def name(self, name: str, words: str) -> str:
+        page = self._chronicle.names.get(link_key(name))
+        return self._link(page.shelf, page.id, words) if page else self.escaped(words)
 
-        def rewritten(found: re.Match[str]) -> str:
-            whole, _, picture, bang, name, words = found[0], *found.groups()
-            if picture:
-                return self._picture(picture)
-            if name is None:
-                return f"\\{whole}" if whole in "<!" else whole
-            page: Reference | None = self._chronicle.names.get(link_key(name))
-            words = words or name
-            link = self._link(page.shelf, page.id, words) if page else _plain(words)
-            return "\\!" * bool(bang) + link
-
-        return _IN_A_NOTE.sub(rewritten, text)
+    def picture(self, found: re.Match[str]) -> str:
+        return " ".join(filter(None, (self._picture(found[2]), self.escaped(found[1]))))
 
     def _scenes(self, chapter: Chapter, level: str) -> Iterator[str]:
         for scene in chapter.scenes:
@@ -168,7 +155,7 @@ class _Vault:
         if passage.voice == "oracle":
             return _listed("The oracle said:", texts)
         if (told := passage.story[0]).markdown:
-            rows = [f"**{_plain(told.voice)}**", *self._relinked(told.text).splitlines()]
+            rows = [f"**{_plain(told.voice)}**", *self.text(told.text).splitlines()]
             return "\n".join(f"> {row}".rstrip() for row in rows)
         if passage.voice == "narration":
             return f"> {texts[0]} ({_plain(passage.story[0].by)})"

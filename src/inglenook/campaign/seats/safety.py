@@ -41,7 +41,11 @@ class AddBoundary(SharedCommand):
     text: Name
 
     def decide(self, state: CampaignState, context: Context) -> Iterator[Change]:
-        if len(state.records.of(Boundary)) >= limits.BOUNDARIES:
+        standing = state.records.of(Boundary).values()
+        # Nothing records who sent it, so a second sending is known by its words.
+        if any((each.kind, each.text) == (self.kind, self.text) for each in standing):
+            return
+        if len(standing) >= limits.BOUNDARIES:
             message = f"A campaign keeps at most {limits.BOUNDARIES} lines and veils."
             raise Refusal("too_many_boundaries", message)
         yield Boundary(id=context.new_id(), kind=self.kind, text=self.text)

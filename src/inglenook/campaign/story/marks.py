@@ -35,7 +35,7 @@ def chronicle_mark(live: LiveCampaign, viewer: Context) -> str:
     private = secrets_of(viewer, PrivateText, state)
     mine = {text.note for text in private.values()}
     notes = [
-        (note.id, note.now.number, note.kind, note.closed, note.is_public)
+        (note.id, note.now.number, len(note.withdrawn), note.kind, note.closed, note.is_public)
         for note in state.records.of(Note).values()
         if note.is_public or note.id in mine
     ]

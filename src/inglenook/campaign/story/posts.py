@@ -8,6 +8,8 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from inglenook.campaign.state import CampaignState, Change, SharedCommand
+from inglenook.campaign.story.markup import IN_A_WORD
+from inglenook.campaign.world.notes import link_key
 from inglenook.campaign.world.pictures import published_in
 from inglenook.core.context import Context, Players
 from inglenook.core.events import Line
@@ -87,7 +89,12 @@ def _speaker(character: str, state: CampaignState, context: Context) -> Portrait
 
 def _mentioned(text: str, players: Players) -> tuple[str, ...]:
     """The longest name wins, so that "@Ann Lee" is not also Ann."""
-    seats = {p.name.casefold(): p.id for p in players.values() if not p.retired}
+    seats = {_folded(p.name): p.id for p in players.values() if not p.retired}
     names = "|".join(map(re.escape, sorted(seats, key=len, reverse=True)))
-    found = re.findall(rf"(?<!\w)@({names})(?!\w)", text.casefold())
+    found = re.findall(f"(?<!{IN_A_WORD.pattern})@({names})(?!{IN_A_WORD.pattern})", _folded(text))
     return tuple(dict.fromkeys(seats[name] for name in found))
+
+
+def _folded(text: str) -> str:
+    """Turkish has an i with a dot and one without, and case folding keeps neither pair together."""
+    return link_key(text).replace("i\N{COMBINING DOT ABOVE}", "i").replace("ı", "i")

@@ -73,7 +73,7 @@ class OracleDrawn(SessionEvent):
 
 
 class Draw(SharedCommand):
-    """Draw from the oracle. Nothing comes twice in a session while something fresh remains."""
+    """Draw from the oracle. A plain list repeats no row in a session while a fresh one remains."""
 
     type: Literal["draw"] = "draw"
     table: Id | None = None

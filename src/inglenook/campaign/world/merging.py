@@ -10,7 +10,10 @@ from difflib import SequenceMatcher
 from itertools import product
 from typing import NamedTuple
 
-_PIECE_ENDS = re.compile(r"(?<=[.!?])(?=\s)|(?=\n)")
+_PIECE = re.compile(
+    r"\s*+(?:\[[^\[\]\n]*+\]|[^\S\n]++|\S)+?(?:(?<=[.!?])(?=\s)|(?<=[。！？])|(?![^\S\n]*+\S))"
+)
+"""A sentence or a line. What is in brackets, such as `[[Dr. Moss]]`, is never split."""
 _MOST_PIECES = 1_000
 """Comparing is slow past this many sentences, so such a text counts as one piece."""
 _MOST_COMPARED = 400
@@ -35,7 +38,7 @@ class _Edit(NamedTuple):
 def merge(base: str, theirs: str, mine: str) -> Merged:
     if theirs in (base, mine) or mine == base:
         return Merged(theirs if mine == base else mine, False)
-    old = _pieces(base) if base else []
+    old = _pieces(base)
     their, my = _edit(old, _pieces(theirs)), _edit(old, _pieces(mine))
     parts, clashed = [], False
     for place, was in enumerate(old):
@@ -46,9 +49,24 @@ def merge(base: str, theirs: str, mine: str) -> Merged:
     return Merged("".join(parts).strip(), clashed)
 
 
+def moved(was: str, now: str, elsewhere: str) -> bool:
+    """Something was cut from a text, and stands elsewhere: as it was, or in much the same words."""
+    kept, there = _words(now), _words(elsewhere)
+    for piece in map(str.strip, _pieces(was)):
+        cut = _words(piece) - kept
+        alike = cut and len(cut & there) * 2 >= len(cut)
+        if piece not in now and (alike or (len(piece) > 2 and piece in elsewhere)):
+            return True
+    return False
+
+
+def _words(text: str) -> set[str]:
+    return set(re.findall(r"\w{3,}", text.casefold())) - {"the", "and"}
+
+
 def _pieces(text: str) -> list[str]:
     """Sentences and lines, each with the space before it, so that adding one changes no other."""
-    pieces = [piece for piece in _PIECE_ENDS.split(f"\n{text}") if piece]
+    pieces = _PIECE.findall(f"\n{text.strip()}") if text.strip() else []
     return pieces if len(pieces) <= _MOST_PIECES else [f"\n{text}"]
 
 

@@ -1,6 +1,6 @@
 """Notes: the table's people, places, factions, threads and house rules. Outside undo."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from typing import Annotated, Literal
 from unicodedata import normalize
 
@@ -9,7 +9,7 @@ from pydantic import Field
 from inglenook.campaign.records import Record, Removal
 from inglenook.campaign.seats.secrets import Secret, Share, readers
 from inglenook.campaign.state import CampaignState, Change, SharedCommand
-from inglenook.campaign.world.merging import merge
+from inglenook.campaign.world.merging import merge, moved
 from inglenook.campaign.world.pictures import published_in
 from inglenook.core import limits
 from inglenook.core.context import Context
@@ -36,7 +36,9 @@ class Note(Record):
     revisions: Annotated[tuple[Revision, ...], Field(min_length=1, max_length=limits.REVISIONS)]
     """Oldest first."""
     first_title: Name
-    """Links keep working under it, and under the titles of the revisions."""
+    former_titles: tuple[Name, ...] = ()
+    withdrawn: Mapping[int, tuple[Id, ...]] = Field(default_factory=dict)
+    """The numbers of revisions whose words have been made private, and who may still read each."""
     closed: bool = False
     deleted: bool = False
     """Only its title is left, for those who have private text on it."""
@@ -50,6 +52,30 @@ class Note(Record):
     @property
     def now(self) -> Revision:
         return self.revisions[-1]
+
+    @property
+    def titles(self) -> set[str]:
+        """Links keep working under every title that it has had."""
+        return {self.first_title, *self.former_titles, *(old.title for old in self.revisions)}
+
+    def revisions_for(self, seat: str) -> list[Revision]:
+        return [old for old in self.revisions if seat in self.withdrawn.get(old.number, (seat,))]
+
+    def revised(self, revision: Revision) -> "Note":
+        """The oldest revision makes way, and leaves its title."""
+        revisions = (*self.revisions, revision)[-limits.REVISIONS :]
+        former = self.titles - {self.first_title, *(kept.title for kept in revisions)}
+        changes = {"revisions": revisions, "former_titles": tuple(sorted(former))}
+        return self.model_copy(update=changes)
+
+    def withholding(self, private: str, seat: str) -> "Note":
+        """Words that a seat has moved to its private text are left to it and to their writer."""
+        held = [old for old in self.revisions[:-1] if moved(old.body, self.now.body, private)]
+        withdrawn = {old.number: (seat, held[0].author) for old in held} | dict(self.withdrawn)
+        kept = {
+            old.number: withdrawn[old.number] for old in self.revisions if old.number in withdrawn
+        }
+        return self.model_copy(update={"withdrawn": kept})
 
 
 class PrivateText(Secret):
@@ -78,6 +104,7 @@ def returning_notes(state: CampaignState) -> Iterator[Returning]:
 def must_fit_notes(state: CampaignState) -> None:
     notes = state.records.of(Note).values()
     written = sum(len(revision.body) for note in notes for revision in note.revisions)
+    written += sum(len(title) for note in notes for title in note.former_titles)
     written += sum(len(private.text) for private in state.records.of(PrivateText).values())
     if len(notes) > limits.NOTES:
         most = f"{limits.NOTES:,} notes"
@@ -114,8 +141,12 @@ def _must_be_free(title: str, state: CampaignState, context: Context, but: str =
     if any(mark in title for mark in "[]|\n"):
         raise Refusal("bad_title", "A title is one line without [, ] or |, for links.", "title")
     others = (n for n in state.records.of(Note).values() if n.id != but and may_edit(n, context))
-    if link_key(title) in {link_key(note.now.title) for note in others}:
-        raise Refusal("title_taken", f"There is already a note called “{title}”.", "title")
+    key = link_key(title)
+    for note in (note for note in others if key in map(link_key, note.titles)):
+        if link_key(note.now.title) == key:
+            raise Refusal("title_taken", f"There is already a note called “{title}”.", "title")
+        message = f"Links to “{title}” lead to “{note.now.title}”, which once had that title."
+        raise Refusal("title_taken", f"{message} Choose another.", "title")
 
 
 def _published(note: Note, state: CampaignState, context: Context) -> Note:
@@ -123,7 +154,12 @@ def _published(note: Note, state: CampaignState, context: Context) -> Note:
     _must_be_free(note.now.title, state, context, but=note.id)
     first = note.now.model_copy(update={"number": 1, "session": context.session})
     shown = {"unpublished": False, "revisions": (first,), "first_title": first.title}
-    return note.model_copy(update=shown)
+    return note.model_copy(update=shown | {"former_titles": ()})
+
+
+def _private_text(note: str, state: CampaignState, context: Context) -> PrivateText | None:
+    texts = state.records.of(PrivateText).values()
+    return next((p for p in texts if p.note == note and p.author == context.actor), None)
 
 
 def _within_length(text: str, field: str) -> str:
@@ -188,17 +224,21 @@ class EditNote(SharedCommand):
         if (title, body) == (now.title, now.body) and not now.clashed:
             return []
         if link_key(title) != link_key(now.title):
-            _must_be_free(title, state, context)
-        revision = Revision(
+            _must_be_free(title, state, context, but=note.id)
+        own = Revision(
             number=now.number + 1,
-            title=title,
-            body=_within_length(body, "body"),
+            title=self.title,
+            body=self.body,
             author=context.actor,
             session=context.session,
-            clashed=clashed or base is None,
         )
-        revisions = (*note.revisions, revision)[-limits.REVISIONS :]
-        note = note.model_copy(update={"revisions": revisions})
+        note = note.revised(own)
+        if (title, body) != (own.title, own.body):
+            merged = {"title": title, "body": _within_length(body, "body")}
+            marks = {"number": own.number + 1, "clashed": clashed or base is None}
+            note = note.revised(own.model_copy(update=merged | marks))
+        if private := _private_text(note.id, state, context):
+            note = note.withholding(private.text, context.actor)
         if note.unpublished and body:
             note = _published(note, state, context)
         return _fitting(state, [note, *published_in(self.body, state, context)])
@@ -275,7 +315,7 @@ class WritePrivately(SharedCommand):
     def decide(self, state: CampaignState, context: Context) -> list[Record | Removal]:
         context.must_be_confirmed()
         on_note = [p for p in state.records.of(PrivateText).values() if p.note == self.note]
-        old = next((private for private in on_note if private.author == context.actor), None)
+        old = _private_text(self.note, state, context)
         note = state.records.of(Note)[self.note] if old else _note(state, self.note, context)
         text = _within_length(merge(self.base, old.text if old else "", self.text).text, "text")
         if not text:
@@ -288,4 +328,4 @@ class WritePrivately(SharedCommand):
             note=note.id,
             text=text,
         )
-        return _fitting(state, [private])
+        return _fitting(state, [private, note.withholding(text, context.actor)])

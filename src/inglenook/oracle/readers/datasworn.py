@@ -45,7 +45,7 @@ def read(document: Any, findings: Findings) -> None:
                 places.append(place)
                 texts.append(_text(row, place, table.id, findings))
         weights = weigh(keys, places, table.dice, findings)
-        findings.add(Draft(table.titles, texts, weights, ids=[table.id]))
+        findings.add(Draft(table.titles, texts, weights, ids=[table.id], rolled=True))
 
 
 def _ends(roll: dict[str, Any]) -> list[Any]:

@@ -35,15 +35,16 @@ def add(titles: Sequence[str], entries: Sequence[str], findings: Findings) -> No
         weights.append(1.0 if weight is None else weight)
     formula = formula_under(titles)
     die = die_of(formula or formula_in(findings.pack))
+    rolled = bool(die)
     if set(weights) != {1.0}:
         findings.assumed.append("A number after “^” is its row's weight.")
     elif stated := _with_percents(rows) or _with_rolls_after(rows, formula, findings):
         findings.assumed.append("The numbers beside the entries are their chances.")
-        rows, weights = stated
+        (rows, weights), rolled = stated, True
     elif die and not die.is_flat and die.highest - die.lowest + 1 == len(rows):
         findings.assumed.append(f"The entries are the rolls of {die.name}, in order.")
         weights = [die.ways(roll, roll) for roll in range(die.lowest, die.highest + 1)]
-    findings.add(Draft([name_in(title) for title in titles], rows, weights))
+    findings.add(Draft([name_in(title) for title in titles], rows, weights, rolled=rolled))
 
 
 def _split(pattern: re.Pattern[str], rows: Sequence[str]) -> tuple[list[str], list[str]]:
@@ -88,7 +89,9 @@ def add_numbered_line(titles: Sequence[str], line: str, findings: Findings) -> b
     formula = formula_under(titles)
     weights = weigh(keys, [f"“{row[:60]}”" for row in rows], formula, findings)
     findings.assumed.append("A line that holds a run of rolls is a whole list.")
-    findings.add(Draft([*map(name_in, titles)], [*map(without_markdown, rows)], weights))
+    findings.add(
+        Draft([*map(name_in, titles)], [*map(without_markdown, rows)], weights, rolled=True)
+    )
     return True
 
 

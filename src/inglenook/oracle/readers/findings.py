@@ -63,6 +63,7 @@ class Draft(NamedTuple):
     """What links call it."""
     leads: bool = True
     references: References = "brackets"
+    rolled: bool = False
 
 
 def at(place: Place, cause: str) -> str:

@@ -126,4 +126,5 @@ def _table(
         pack=pack,
         leads=draft.leads,
         references=draft.references,
+        rolled=draft.rolled,
     )

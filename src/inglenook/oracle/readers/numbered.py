@@ -140,4 +140,4 @@ def _add(titles: Sequence[str], formula: str, entries: list[_Entry], findings: F
         " ".join([entry.keyed.text, *(line.text for line in entry.under)]) for entry in entries
     )
     rows = [with_details(*without_markdown(text).split("\t")) for text in texts]
-    findings.add(Draft([name_in(title) for title in titles], rows, weights))
+    findings.add(Draft([name_in(title) for title in titles], rows, weights, rolled=bool(weights)))

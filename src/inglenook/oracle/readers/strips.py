@@ -65,7 +65,8 @@ def add_tables(
             dice = table.formula or formula_in(group) or formula
             weights = table.weights or weigh(table.keys, table.places, dice, findings)
             name = _with_unit(group, names[uses.index("table")]) if group else ""
-            findings.add(Draft((*titles, name), table.results, weights, table.label))
+            rolled = bool(table.keys or table.weights or dice)
+            findings.add(Draft((*titles, name), table.results, weights, table.label, rolled=rolled))
 
 
 def _strips(names: Sequence[str], uses: Sequence[Use]) -> Iterator[_Strip]:

@@ -2,9 +2,11 @@
 
 import re
 from collections.abc import Iterator
+from typing import ClassVar
 
-from inglenook.campaign.chronicle.note_text import paragraphs, words_of
+from inglenook.campaign.story.formats import Markdown
 from inglenook.campaign.story.journal import LogEntry, byline, wording
+from inglenook.campaign.story.markup import Tag
 from inglenook.core.context import Context
 from inglenook.core.events import Line
 
@@ -12,30 +14,35 @@ MESSAGE_LENGTH = 2000
 NO_PINGS: dict[str, list[str]] = {"parse": []}
 """For every message's `allowed_mentions`."""
 
-_MARKUP = re.compile(r"[\\*_~`|<>#\[\]]|(?<!\S)[-+](?!\w)|:(?=//)|(?<=\d)\.(?=\s+\S)")
 _PREFIXES = ("> ", "-# ", "### ", "")
-_EMPHASIS = {"strong": "**", "em": "*", "s": "~~"}
 _LONGEST_IN_BOLD = 300
+
+
+class Discord(Markdown):
+    """Nothing typed becomes a mention, a preview, or a link that hides where it leads."""
+
+    special = re.compile(r"[\\*_~`|<>#\[\]]|(?<!\S)[-+](?!\w)|:(?=//)|&(?=#?\w+;)|(?<=\d)\.(?=\s)")
+    frames: ClassVar[dict[Tag, str]] = {"blockquote": r"\> ", "hr": "⁂"}
+
+    def escaped(self, text: str) -> str:
+        return super().escaped(text).replace("@", "@\N{ZERO WIDTH SPACE}")
+
+    def link(self, address: str, words: str) -> str:
+        return f"<{address}>" if address.endswith(words) else f"{self.escaped(words)} (<{address}>)"
+
+
+DISCORD = Discord()
 
 
 def escaped(text: str) -> str:
     """On one line, with nothing that Discord would read as formatting, a link or a mention."""
-    return _escaped(" ".join(text.split()))
-
-
-def _escaped(text: str) -> str:
-    return _MARKUP.sub(r"\\\g<0>", text).replace("@", "@\N{ZERO WIDTH SPACE}")
+    return DISCORD.escaped(" ".join(text.split()))
 
 
 def quoted(text: str, markdown: bool = False) -> str:
     """A player's own words, quoted so that they cannot pass for the table's. Emphasis stays."""
-    if not markdown:
-        return "\n".join(f"> {escaped(line)}" for line in text.splitlines())
-    blocks = (
-        "".join(_EMPHASIS.get(token.tag) or _escaped(words_of(token)) for token in paragraph)
-        for paragraph in paragraphs(text)
-    )
-    return "\n".join(f"> {line.strip()}" for line in "\n\n".join(blocks).splitlines())
+    lines = DISCORD.text(text).splitlines() if markdown else map(escaped, text.splitlines())
+    return "\n".join(f"> {line.strip()}" for line in lines)
 
 
 def told(entry: LogEntry, viewer: Context) -> str:

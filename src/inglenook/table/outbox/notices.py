@@ -5,9 +5,9 @@ from typing import Any, NamedTuple
 
 from inglenook.campaign.by_post.pace import waits_of
 from inglenook.campaign.by_post.subscriptions import subscribers
-from inglenook.campaign.chronicle.note_text import as_text
 from inglenook.campaign.seats.devices import Device, Occasion
 from inglenook.campaign.sessions import SessionStarted
+from inglenook.campaign.story.formats import as_text
 from inglenook.campaign.story.journal import JournalEntry
 from inglenook.campaign.view.table_view import TableView
 from inglenook.core.words import in_a_row
