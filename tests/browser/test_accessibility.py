@@ -96,7 +96,7 @@ def test_the_pages_outside_a_table(server, devices, audit):
     expect(page.get_by_text("Your campaigns")).to_be_visible()
     audit(page)
     host.ok(f"/api/campaigns/{host.campaign}/passphrase", passphrase="eels in the ford")
-    for screen in ("seat", "door", f"door?name={UNBROKEN}"):
+    for screen in ("seat", "invitation", f"invitation?name={UNBROKEN}"):
         page.goto(f"{server.url}/c/{host.campaign}/{screen}")
         audit(page)
     for path in ("/odds", "/join#mistyped", "/c/nowhere/table"):

@@ -1,11 +1,11 @@
-"""The door, on phones."""
+"""Getting in, on phones."""
 
 import pytest
 from playwright.sync_api import expect
 
 from tests.support.browser import live, tap
 from tests.support.chronicle import Book
-from tests.support.door import seat_of
+from tests.support.joining import seat_of
 
 pytestmark = pytest.mark.sweep
 
@@ -31,26 +31,23 @@ def expect_seat(page, server, device, name):
     expect(go(page, server, device, "devices").locator("#my-devices h2")).to_contain_text(name)
 
 
-def test_two_knocks_are_told_apart_and_a_host_confirms_the_one_let_in(server, devices, ann, ben):
-    cho = devices.join(ann.link(), "Cho")
+def test_two_knocks_are_told_apart_and_the_one_let_in_joins_the_session(server, devices, ann, ben):
+    ann.play("start_session", present=[seat_of(ann)])
+    host = live(devices.open(ann.link("Ann")))
     own, other = devices.open(ann.link()), devices.open(ann.link())
     own.get_by_label("Your name").fill("bEn\u200b")
     tap(own, "Take a seat")
+    tap(own, "No, take a new seat")
+    expect(own.locator(".refusal")).to_contain_text("Ben already has a seat")
     tap(own, "Yes, knock as Ben")
     tap(other, "Ben")
     codes = [phone.locator("#code").inner_text() for phone in (own, other)]
-    tap(cho.locator(".prompt", has_text=codes[1]), "Not them")
+    tap(host.locator(".prompt", has_text=codes[1]), "Not them")
     expect(other.locator("#knock")).to_contain_text("You were not let in")
-    tap(cho.locator(".prompt", has_text=codes[0]), "Let in")
+    tap(host.locator(".prompt", has_text=codes[0]), "Let in")
 
     go(live(own), server, ann, f"chronicle/notes/{ben.note}")
-    expect(own.get_by_role("article")).to_contain_text("secrets are shut")
-    assert "I took it" not in own.content()
-    host = go(devices.open(ann.link("Ann")), server, ann, "people")
-    tap(live(host).locator("li", has_text=codes[0]).first, "Confirm")
-    tap(host, "Go ahead")
-    expect(host.get_by_text("Unconfirmed:")).to_have_count(0)
-    own.reload()
+    assert ben.view()["me"]["present"]
     expect(own.get_by_role("article")).to_contain_text("I took it.")
 
 

@@ -66,17 +66,15 @@ def test_a_knock_is_answered_in_discord_or_on_the_web(discord, server):
     assert "Take a new seat" in controls_of(cho.slash("play").page)
 
 
-def test_a_player_lets_in_unconfirmed_and_never_into_a_hosts_seat(discord, server):
+def test_a_host_answers_a_knock_and_another_player_cannot(discord, server):
     host = server.host()
     server.join(host, "Cho")
     ann, ben = discord.bound_by(host), discord.seated("Ben")
     cho, mallory = discord.member("Cho"), discord.member("Mal")
     knocking(mallory, "Ann"), knocking(cho, "Cho")
-    assert not any("Ann (" in label for label in controls_of(ben.slash("play").page))
-    ben.press("Let in Cho")
-    assert "Until a host confirms you" in cho.slash("play").text
-    ann.play("Confirm Cho")
-    assert "Until a host confirms you" not in cho.slash("play").text
+    assert not any("Let in" in label for label in controls_of(ben.slash("play").page))
+    ann.play("Let in Cho")
+    assert cho.slash("play").text.startswith("**Cho.**")
 
 
 def test_a_knock_cannot_be_turned_to_another_seat_under_the_hosts_finger(discord, server):
@@ -123,7 +121,7 @@ def test_a_host_changes_roles_back_and_forth(discord, server):
         assert host.view()["me"]["gm"] == (answer == "Yes")
 
 
-def test_a_member_who_is_signed_out_is_back_at_the_door(discord, server):
+def test_a_member_who_is_signed_out_is_invited_anew(discord, server):
     host = server.host()
     discord.bound_by(host)
     ben = discord.seated("Ben")

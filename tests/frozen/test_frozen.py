@@ -36,6 +36,10 @@ def assert_holds(now, then, path=""):
 def account_in(file):
     frozen = json.loads(file.read_text())
     frozen["holds"]["view"] = stored_in(frozen["holds"]["view"])
+    for record in frozen.get("unexported", {}).values():
+        # A device that was unconfirmed has to knock.
+        if not record.pop("confirmed", True):
+            record["admitted"] = False
     return frozen
 
 

@@ -44,11 +44,11 @@ ROUTES = {
     "GET /owner": {"owner"},
     "GET /api/owner/backups/{name}": {"owner"},
     "DELETE /api/owner/backups/{name}": {"owner"},
-    f"GET {PAGE}/door": {"guest"},
+    f"GET {PAGE}/invitation": {"guest"},
     f"POST {API}/seats": {"guest"},
     f"POST {API}/knocks": {"guest"},
     f"GET {API}/knock": {*SEATS, "guest"},
-    f"POST {API}/returns": {*SEATS, "guest"},
+    f"POST {API}/returns": {"guest"},
     f"POST {API}/passphrase": MEMBERS,
     f"GET {PAGE}": {*MEMBERS, "guest"},
     f"GET {PAGE}/seat": {"owner"},
@@ -112,7 +112,7 @@ NOT_FOR_A_BYSTANDER = """
     connect_webhook disconnect_webhook set_pace
     add_seat answer_knock change_settings delete_note discard_preparation end_session mark_away
     mark_present remove_boundary remove_device remove_tables rename_campaign rename_seat
-    replace_link reveal set_roles undo clear_passphrase confirm_device publish_note delete_picture
+    replace_link reveal set_roles undo clear_passphrase publish_note delete_picture
     edit_post delete_post skip_narration
 
     add_entry bring_back bring_from_paper change_cast change_entry choose_fate create_character

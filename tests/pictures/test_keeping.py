@@ -21,7 +21,7 @@ from inglenook.table.export_format import export_campaign
 from inglenook.table.importing import import_campaign
 from inglenook.table.library import contents
 from tests.support.chronicle import Book
-from tests.support.door import code
+from tests.support.joining import code
 from tests.support.pictures import DEVELOPED, fetch, flag, saved, upload
 from tests.support.server import serving
 

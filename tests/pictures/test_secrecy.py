@@ -5,8 +5,7 @@ import pytest
 from inglenook.campaign.world.pictures import AddPicture
 from inglenook.table.table import DiceAndClock
 from tests.support.chronicle import Book
-from tests.support.door import let_in
-from tests.support.pictures import DEVELOPED, fetch, upload
+from tests.support.pictures import DEVELOPED, fetch
 
 
 class Party:
@@ -19,11 +18,7 @@ class Party:
             server.client().enter(server.link(self.table.id, link))
             for link in [*map(self.book.seat, ["Hana", "Gwen", "Gus", "Ann"]), "display"]
         )
-        # Another player can let a device into a player's seat, but not into a GM's.
-        self.hana.play("set_roles", seat=self.book.seat("Gwen"), gm=False)
-        self.unconfirmed = let_in(server, self.hana, self.book.seat("Gwen"), by=self.ann)
-        self.hana.play("set_roles", seat=self.book.seat("Gwen"), gm=True)
-        self.everyone = ("hana", "gwen", "gus", "ann", "display", "unconfirmed")
+        self.everyone = ("hana", "gwen", "gus", "ann", "display")
 
     def gwens_picture(self):
         picture = self.table.act(self.book.seat("Gwen"), AddPicture(data=DEVELOPED))
@@ -53,7 +48,7 @@ def test_a_picture_opens_to_those_who_can_read_its_secret(party):
 
 def test_knowing_a_secret_pictures_id_gains_nothing(party):
     picture, text = party.gwens_picture()
-    for device in (party.hana, party.unconfirmed):
+    for device in (party.hana, party.ann):
         device.play("post", text=text)
         device.play("edit_note", note=party.ford, base=1, title="Ford", body=text)
         for command in ("show_picture", "delete_picture"):
@@ -77,12 +72,6 @@ def test_each_way_of_putting_a_picture_before_everyone_opens_it(party):
         picture, text = party.gwens_picture()
         publish(picture, text)
         assert party.who_sees(picture) == set(party.everyone)
-
-
-def test_an_unconfirmed_device_can_post_a_picture_of_its_own(party):
-    picture = upload(party.unconfirmed).json()["id"]
-    party.unconfirmed.play("post", text=f"![](picture:{picture})")
-    assert party.who_sees(picture) == set(party.everyone)
 
 
 @pytest.mark.sweep

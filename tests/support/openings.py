@@ -3,7 +3,6 @@
 Each is a seat and a command. With None for a seat, it amends the first legal move of its type.
 """
 
-from inglenook.campaign.seats.admission import AnswerKnock
 from inglenook.campaign.seats.devices import Device
 from inglenook.campaign.world.notes import Note
 from inglenook.campaign.world.pictures import AddPicture
@@ -17,10 +16,6 @@ def shared(table, seats, text):
     host, player, _ = seats
     knock = next(d.id for d in table.live.state.records.of(Device).values() if not d.admitted)
     yield host, {"type": "answer_knock", "device": knock}
-    yield host, {"type": "remove_device", "device": knock}
-    knock = next(d.id for d in table.live.state.records.of(Device).values() if not d.admitted)
-    table.act(seats[2], AnswerKnock(device=knock))
-    yield host, {"type": "confirm_device", "device": knock}
     yield host, {"type": "remove_device", "device": knock}
     yield player, {"type": "clear_passphrase", "seat": player}
     yield player, {"type": "add_note", "kind": "place", "title": f"{text} hid", "private": text}

@@ -1,6 +1,6 @@
 """What a host and their friends are told about getting in, and back in."""
 
-from tests.support.door import knock, seat_of
+from tests.support.joining import knock, seat_of
 
 
 def set_passphrase(player):
@@ -29,9 +29,11 @@ def test_one_players_passphrase_is_not_in_the_way_of_the_others(server):
     host = server.host()
     ben, cho = server.join(host, "Ben"), server.join(host, "Cho")
     set_passphrase(ben)
-    door = server.client().enter(host.link()).screen("door").text
-    assert door.index("Played before?") < door.index("Have a passphrase?")
-    chos, bens = (knock(server, host, seat_of(each)).screen("door").text for each in (cho, ben))
+    page = server.client().enter(host.link()).screen("invitation").text
+    assert page.index("Played before?") < page.index("Have a passphrase?")
+    chos, bens = (
+        knock(server, host, seat_of(each)).screen("invitation").text for each in (cho, ben)
+    )
     assert "Have a passphrase?" not in chos
     assert "set a passphrase" in chos
     assert bens.index("Have a passphrase?") < bens.index("Played before?")

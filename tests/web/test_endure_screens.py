@@ -157,12 +157,12 @@ def test_a_long_name_leaves_room_for_what_the_table_waits_for():
     assert table.view("Ann").prompt.text == "Waiting for Bartholomew Fitzwill…Younger to roll."
 
 
-def test_the_door_asks_returning_players_first_once_a_session_has_been_played(server):
+def test_the_invitation_asks_returning_players_first_once_a_session_has_been_played(server):
     host = server.host("endure")
     guest = server.client().enter(host.link())
-    assert re.findall("New here|Played before", guest.screen("door").text)[0] == "New here"
+    assert re.findall("New here|Played", guest.screen("invitation").text)[0] == "New here"
     host.play("start_session", present=[host.view()["me"]["id"]])
-    assert re.findall("New here|Played before", guest.screen("door").text)[0] == "Played before"
+    assert re.findall("New here|Played", guest.screen("invitation").text)[0] == "Played"
 
 
 def test_the_last_roll_shows_tests_called_together_and_not_those_that_only_look_alike(server):

@@ -4,7 +4,7 @@ import pytest
 
 from inglenook.campaign.seats.passphrases import Passphrase
 from inglenook.core import limits
-from tests.support.door import code, let_in, seat_of, told
+from tests.support.joining import code, seat_of, told
 
 WORDS = "café by the ford"
 
@@ -22,7 +22,7 @@ def show(device, seat, words, **options):
     return device.post(f"/api/campaigns/{device.campaign}/returns", json=body, **options)
 
 
-def test_the_invite_and_the_passphrase_give_a_confirmed_device(server, table):
+def test_the_invite_and_the_passphrase_open_the_seat(server, table):
     ann, ben = table
     phone, seat = server.client(), seat_of(ben)
     phone.campaign = ann.campaign
@@ -35,15 +35,10 @@ def test_the_invite_and_the_passphrase_give_a_confirmed_device(server, table):
     assert told(ann)[0] == "Ben comes in by their passphrase (Unknown device)."
 
 
-@pytest.mark.sweep
-def test_an_unconfirmed_device_cannot_set_one_and_is_confirmed_by_it(server, table):
-    ann, ben = table
-    phone = let_in(server, ann, seat_of(ben), by=server.join(ann, "Cho"))
-    address = f"/api/campaigns/{ann.campaign}/passphrase"
-    assert code(phone.post(address, json={"passphrase": "one of my own"})) == (403, "unconfirmed")
-    assert code(ben.post(address, json={"passphrase": "short   "})) == (422, "short_passphrase")
-    show(phone, seat_of(ben), WORDS).raise_for_status()
-    assert [device["confirmed"] for device in phone.view()["devices"]] == [True, True]
+def test_a_short_one_is_refused(table):
+    _, ben = table
+    short = ben.post(f"/api/campaigns/{ben.campaign}/passphrase", json={"passphrase": "short   "})
+    assert code(short) == (422, "short_passphrase")
 
 
 def test_only_its_scrypt_digest_is_kept_and_that_never_leaves(server, table, tmp_path):

@@ -1,17 +1,15 @@
-"""A seat is its player's: knocks, unconfirmed devices, the owner, and signing out."""
+"""A seat is its player's: knocks, names, the owner, and signing out."""
 
-import json
 from dataclasses import replace
 from datetime import UTC, datetime, timedelta
 
 import pytest
+import sqlalchemy as sa
 
 from inglenook.core import limits
-from inglenook.store.formats import read_record
+from inglenook.store import schema
 from inglenook.table.table import DiceAndClock
-from tests.support import endure
-from tests.support.door import PAGE, book_of_secrets, code, knock, let_in, own_id, seat_of, told
-from tests.support.routes import every_address
+from tests.support.joining import PAGE, code, knock, let_in, own_id, seat_of
 from tests.support.server import serving
 
 
@@ -34,14 +32,14 @@ def knock_answer(device):
 
 
 def test_every_knock_is_shown_with_the_code_on_its_own_screen(server, table):
-    ann, ben, cho = table
+    ann, ben, _ = table
     first, second = (knock(server, ann, seat_of(ben)) for _ in range(2))
-    knocks = cho.view()["knocks"]
+    knocks = ann.view()["knocks"]
     assert len({shown["code"] for shown in knocks}) == 2
     for device, shown in zip((first, second), knocks, strict=True):
-        assert shown["code"] in device.screen("door").text
-        assert shown["code"] in cho.screen("table").text
-    cho.play("answer_knock", device=knocks[0]["id"])
+        assert shown["code"] in device.screen("invitation").text
+        assert shown["code"] in ann.screen("table").text
+    ann.play("answer_knock", device=knocks[0]["id"])
     assert (seat_of(first), seat_of(second)) == (seat_of(ben), None)
 
 
@@ -56,100 +54,104 @@ def test_knocking_again_makes_no_second_knock_and_a_crowd_pushes_nobody_out(serv
     assert knock_answer(crowd[0]).json()["state"] == "waiting"
 
 
-@pytest.mark.parametrize("by", ["a host", "their own device", "their personal link"])
-def test_a_device_let_in_by_a_player_plays_without_secrets_until_confirmed(server, table, by):
-    ann, ben, cho = table
-    phone = let_in(server, ann, seat_of(ben), by=cho)
-    phone.play("say", text="Hello")
-    assert not reads_secret(phone)
-    for cannot in (phone, cho):
-        assert cannot.attempt("confirm_device", device=own_id(phone)).status_code == 403
-    if by == "their personal link":
-        phone.enter(ann.link("Ben"))
-    else:
-        (ann if by == "a host" else ben).play("confirm_device", device=own_id(phone))
-    assert reads_secret(phone)
+def test_a_knock_expires_and_makes_room(tmp_path):
+    now = [datetime(2026, 3, 1, 12, tzinfo=UTC)]
+    with serving(tmp_path / "db", replace(DiceAndClock(), now=lambda: now[0])) as server:
+        ann = server.host()
+        phone, *_ = [knock(server, ann, seat_of(ann)) for _ in range(limits.KNOCKS_PER_SEAT)]
+        now[0] += timedelta(hours=limits.KNOCK_HOURS, minutes=-1)
+        first = ann.view()["knocks"][0]["id"]
+        now[0] += timedelta(minutes=1)
+        assert ann.view()["knocks"] == []
+        assert code(ann.attempt("answer_knock", device=first)) == (422, "nobody_knocking")
+        assert code(knock_answer(phone)) == (403, "stranger")
+        assert seat_of(let_in(server, ann, seat_of(ann), by=ann)) == seat_of(ann)
 
 
-def test_a_host_or_the_seat_itself_confirms_by_letting_in_but_no_unconfirmed_device(server, table):
-    ann, ben, cho = table
+def test_a_device_stored_as_unconfirmed_is_a_waiting_knock(tmp_path):
+    now = [datetime(2026, 3, 1, 12, tzinfo=UTC)]
+    chance = replace(DiceAndClock(), now=lambda: now[0])
+    with serving(tmp_path / "db", chance) as server:
+        ann = server.host()
+        ben = server.join(ann, "Ben")
+        seat = seat_of(ben)
+        phone, forgotten = (let_in(server, ann, seat, by=ann) for _ in range(2))
+        confirmed = {own_id(ben): "true", own_id(phone): "false", own_id(forgotten): "false"}
+        with server.site.tables.store.database.writing() as connection:
+            for id, flag in confirmed.items():
+                body = (
+                    f'{{"type": "device", "id": "{id}", "seat": "{seat}", "label": "iPhone",'
+                    f' "admitted": true, "confirmed": {flag}, "code": "{id[:4]}", "v": 1}}'
+                )
+                connection.execute(sa.update(schema.records).filter_by(id=id).values(body=body))
+    now[0] += timedelta(days=30)
+    with serving(tmp_path / "db", chance) as server:
+        for device in (ann, ben, phone, forgotten):
+            device.base_url = server.url
+        assert (seat_of(ben), seat_of(phone)) == (seat, None)
+        page = phone.get(f"/c/{ann.campaign}/table", headers=PAGE, follow_redirects=True)
+        assert "Knocking as Ben" in page.text
+        ann.play("answer_knock", device=ann.view()["knocks"][0]["id"])
+        assert seat_of(phone) == seat
+        now[0] += timedelta(hours=limits.KNOCK_HOURS)
+        assert code(knock_answer(forgotten)) == (403, "stranger")
+
+
+@pytest.mark.parametrize("came_by", ["a new seat", "a knock"])
+@pytest.mark.parametrize("opens_it_again", [False, True])
+def test_a_signed_out_phone_gets_nothing_by_its_old_invite_cookie(
+    server, table, came_by, opens_it_again
+):
+    ann, ben, _ = table
     seat = seat_of(ben)
-    assert reads_secret(let_in(server, ann, seat, by=ann))
-    assert reads_secret(let_in(server, ann, seat, by=ben))
-    assert not reads_secret(let_in(server, ann, seat, by=let_in(server, ann, seat, by=cho)))
+    phone = ben if came_by == "a new seat" else let_in(server, ann, seat, by=ann)
+    if opens_it_again:
+        phone.enter(ann.link())
+    ann.play("remove_device", device=own_id(phone))
+    api = f"/api/campaigns/{ann.campaign}"
+    assert code(phone.post(f"{api}/seats", json={"name": "Eve"})) == (403, "stranger")
+    assert code(phone.post(f"{api}/knocks", json={"seat": seat})) == (403, "stranger")
 
 
-@pytest.mark.sweep
-def test_an_unconfirmed_device_changes_no_secret_and_shuts_out_no_other(server, table):
+def test_no_two_seats_share_a_name(server, table):
     ann, ben, cho = table
-    phone = let_in(server, ann, seat_of(ben), by=cho)
-    note = ben.get(f"/api/campaigns/{ben.campaign}/chronicle").json()["notes"][0]["id"]
-    for type, fields in {
-        "write_privately": {"note": note, "text": "", "base": "I took the toll."},
-        "add_note": {"kind": "place", "title": "Mill", "private": "Mine"},
-        "prepare": {"command": {"name": "A beast"}},
-        "remove_device": {"device": own_id(ben)},
-        "replace_link": {"link": seat_of(ben)},
-        "clear_passphrase": {"seat": seat_of(ben)},
-    }.items():
-        assert code(phone.attempt(type, **fields)) == (403, "unconfirmed"), type
-    for _ in range(limits.DEVICES_PER_SEAT):
-        let_in(server, ann, seat_of(ben), by=cho)
-    assert reads_secret(ben)
+    ann.play("set_roles", seat=seat_of(cho), retired=True)
+    guest, seats = server.client().enter(ann.link()), f"/api/campaigns/{ann.campaign}/seats"
+    for refused in (
+        guest.post(seats, json={"name": "BEN", "if_taken": "refuse"}),
+        guest.post(seats, json={"name": "Cho", "if_taken": "ask"}),
+        ann.attempt("add_seat", name="ben", unless_taken=True),
+        ben.attempt("rename_seat", seat=seat_of(ben), name="Ann\u200b"),
+    ):
+        assert code(refused) == (422, "name_taken")
+    assert "unless_taken" in ann.screen("people").text
+    ben.play("rename_seat", seat=seat_of(ben), name="BEN")
+    server.join(ann, "Ben")
+    ann.play("add_seat", name="Ben")
+    names = [seat["name"] for seat in ann.view()["seats"].values()]
+    assert names == ["Ann", "BEN", "Cho", "Ben 2", "Ben 3"]
 
 
-def test_no_address_shows_an_unconfirmed_device_a_secret_even_as_host_and_gm(server):
-    book, ford = book_of_secrets()
-    book.start_session()
-    id, seat = server.adopt(book), book.seat("Ann")
-    hana, ben = (server.client().enter(server.link(id, book.seat(n))) for n in ("Hana", "Ben"))
-    phone = let_in(server, hana, seat, by=ben)
-    hana.play("set_roles", seat=seat, host=True, gm=True)
-    addresses = every_address(
-        "endure", campaign=id, number=1, character="none", note=ford, picture="none"
-    )
-
-    def leaks():
-        pages = {a: phone.get(a, params={"q": "of Ann"}).text for a in addresses}
-        return {a.split(id)[-1] for a, text in pages.items() if "SECRET" in text or "join#" in text}
-
-    assert leaks() == set()
-    assert code(phone.attempt("set_roles", seat=seat, gm=False)) == (403, "unconfirmed")
-    hana.play("confirm_device", device=own_id(phone))
-    assert leaks() >= {"/export", "/invite", "/chronicle/prepared", f"/chronicle/notes/{ford}"}
-
-
-def test_a_secret_target_is_shut_to_an_unconfirmed_device_in_a_gms_seat(server):
-    game = endure.Table()
-    game.call(game.survivor("Ann", "Mara"), target=87, secret=True)
-    id = server.adopt(game)
-    gwen, ann = (server.client().enter(server.link(id, game.seat(n))) for n in ("Gwen", "Ann"))
-    phone = let_in(server, gwen, game.seat("Ben"), by=ann)
-    gwen.play("set_roles", seat=game.seat("Ben"), gm=True)
-    with phone.socket() as line:
-        view = json.loads(line.recv(15))
-        assert view["tests"][0]["target"] is None
-        assert not any("87" in text for text in told(phone))
-        gwen.play("confirm_device", device=own_id(phone))
-        assert json.loads(line.recv(15))["tests"][0]["target"] == 87
-        assert any("87" in text for text in told(phone))
-
-
-def test_a_device_seated_before_confirming_existed_counts_as_confirmed():
-    stored = '{"type": "device", "id": "a", "seat": "b", "label": "iPhone", "admitted": true}'
-    assert read_record("device", stored).confirmed
+def test_an_undo_strikes_through_only_what_it_takes_back(server, table):
+    ann, ben, _ = table
+    ann.play("start_session", present=[seat_of(ann)])
+    dev = server.join(ann, "Dev")
+    let_in(server, ann, seat_of(ben), by=ann)
+    ann.play("undo")
+    undone = [entry for entry in ann.view()["journal"] if entry["undone"]]
+    assert [s["text"] for entry in undone for s in entry["sentences"]] == ["Dev joins the session."]
+    assert not dev.view()["me"]["present"]
 
 
 def test_every_admission_is_in_the_journal_and_none_makes_a_chapter(server, table):
-    ann, ben, cho = table
-    ann.play("confirm_device", device=own_id(let_in(server, ann, seat_of(ben), by=cho)))
+    ann, ben, _ = table
+    let_in(server, ann, seat_of(ben), by=ann)
     server.client().enter(ann.link("Cho"))
     entries = reversed(ann.view()["journal"])
     assert [(entry["by"], entry["sentences"][0]["text"]) for entry in entries] == [
         ("Ben", "Ben takes a new seat."),
         ("Cho", "Cho takes a new seat."),
-        ("Cho", "Ben is let in on a new device (Unknown device), which is not confirmed yet."),
-        ("Ann", "Ben’s device (Unknown device) is confirmed."),
+        ("Ann", "Ben is let in on a new device (Unknown device)."),
         ("Cho", "Cho comes in by their personal link (Unknown device)."),
     ]
     assert ann.get(f"/api/campaigns/{ann.campaign}/chronicle").json()["sessions"] == []
@@ -209,10 +211,10 @@ def test_an_importer_chooses_a_seat_once_and_hosts_from_it(tmp_path):
 @pytest.mark.parametrize(
     "typed", ["zoë", "ZOE\u0308", "Zo\u200bë\ufe0f", "Ｚｏë", "\u3164Zoë\u202c"]
 )
-def test_the_door_knows_a_name_however_it_is_typed(server, typed):
+def test_the_invitation_knows_a_name_however_it_is_typed(server, typed):
     zoe = server.host(name="Zoë")
     guest, address = server.client().enter(zoe.link()), f"/api/campaigns/{zoe.campaign}/seats"
-    page = guest.ok(address, name=typed, unless_taken=True)["page"]
+    page = guest.ok(address, name=typed, if_taken="ask")["page"]
     assert "Zoë already has a seat" in guest.get(page).text
     assert len(zoe.view()["seats"]) == 1
     guest.ok(address, name=typed)
@@ -231,9 +233,9 @@ def test_a_knock_goes_with_the_invite_that_it_came_by(server, table):
 def test_an_only_host_who_knocks_is_told_of_the_owner_link(server, table):
     ann, ben, _ = table
     phone = knock(server, ann, seat_of(ann))
-    assert "owner link" in phone.screen("door").text
+    assert "owner link" in phone.screen("invitation").text
     ann.play("set_roles", seat=seat_of(ben), host=True)
-    assert "owner link" not in phone.screen("door").text
+    assert "owner link" not in phone.screen("invitation").text
 
 
 def opens(server, link):
@@ -258,7 +260,7 @@ def test_a_campaigns_bare_address_leads_each_device_to_its_place(server, table):
     ann, ben, _ = table
     devices = {
         "table": ben,
-        "door": server.client().enter(ann.link()),
+        "invitation": server.client().enter(ann.link()),
         "display": server.client().enter(ann.link("Display link")),
         "seat": server.client().enter(server.owner_link),
     }

@@ -5,7 +5,6 @@ from datetime import datetime, timedelta
 from typing import NamedTuple
 
 from inglenook.campaign.by_post.pace import late_seats, pace_of
-from inglenook.campaign.seats.devices import on_device
 from inglenook.campaign.state import CampaignState
 from inglenook.campaign.story.journal import LogEntry
 from inglenook.core.context import Context
@@ -28,10 +27,9 @@ class LiveCampaign(NamedTuple):
     def viewer(self, seat: str, device: str, now: datetime) -> Context:
         """A context for looking. With dice and ids of its own, it is one for acting."""
         state = self.state
-        context = state.context(seat)._replace(
-            overdue=self.overdue(now), late=late_seats(state, now), now=now
+        return state.context(seat)._replace(
+            device=device, overdue=self.overdue(now), late=late_seats(state, now), now=now
         )
-        return on_device(context, state, device)
 
     def overdue(self, now: datetime) -> bool:
         idle = self.latest is not None and now - self.latest.at >= OVERDUE_AFTER

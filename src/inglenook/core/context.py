@@ -38,11 +38,8 @@ class Context(NamedTuple):
     """The session has been idle so long that anyone seated may end it."""
     device: str = ""
     """The device that acts or looks, if it is one."""
-    confirmed: bool = True
-    """False on a device that neither a host nor the seat's player has vouched for.
-
-    It plays, but is no host or GM, and the seat's secrets are shut to it.
-    """
+    public: bool = False
+    """Everyone is shown what is built for it, so it has no rights of a host's, and no secrets."""
     spoken_for: tuple[str, ...] = ()
     """While moves are listed for a screen: the seats whose moves it shows, the actor's first."""
     late: tuple[str, ...] = ()
@@ -56,11 +53,11 @@ class Context(NamedTuple):
 
     @property
     def is_host(self) -> bool:
-        return self.confirmed and self.actor in self.players and self.players[self.actor].host
+        return not self.public and self.actor in self.players and self.players[self.actor].host
 
     @property
     def is_gm(self) -> bool:
-        return self.confirmed and self.actor in self.players and self.players[self.actor].gm
+        return not self.public and self.actor in self.players and self.players[self.actor].gm
 
     @property
     def runs_table(self) -> bool:
@@ -114,14 +111,7 @@ class Context(NamedTuple):
         if not self.runs_table:
             raise Forbidden("not_running_table", "Only a host or a GM can do that.")
 
-    def must_be_confirmed(self) -> None:
-        if not self.confirmed:
-            message = "A host, or another device of yours, must confirm this device first."
-            raise Forbidden("unconfirmed", message)
-
     def must_host(self) -> None:
-        if self.actor in self.players and self.players[self.actor].host:
-            self.must_be_confirmed()
         if not self.is_host:
             raise Forbidden("not_host", "Only a host can do that.")
 

@@ -5,6 +5,7 @@ MEGABYTE = 1_000_000
 SEATS = 200  # Seats in a campaign
 DEVICES_PER_SEAT = 20  # Devices in one seat; the oldest makes way
 KNOCKS_PER_SEAT = 5  # Knocks waiting for one seat
+KNOCK_HOURS = 24  # Hours that a knock waits
 SHORTEST_PASSPHRASE = 8  # Fewest characters in a passphrase
 GUESSES_PER_SEAT_PER_HOUR = 20  # Tries of one seat's passphrase in an hour
 GUESSES_PER_ADDRESS_PER_HOUR = 10  # Tries of passphrases from one address in an hour

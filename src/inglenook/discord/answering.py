@@ -41,7 +41,7 @@ def _answer(services: Services, press: Press) -> Reply:
     if not isinstance(table, Table):
         return table
     visit = _visit(services, press, table)
-    if visit is None and (reply := joining.at_the_door(services, press, table)):
+    if visit is None and (reply := joining.without_a_seat(services, press, table)):
         return reply
     visit = visit or _visit(services, press, table)
     assert visit

@@ -39,8 +39,6 @@ from inglenook.table.table import Table
 
 _PAUSE = Button("Pause", at("move", "pause"), "danger")
 _NARRATE = Button("Narrate", at("move", "narrate"))
-_NO_DEVICE = "the channel"
-"""No host has vouched for it, so a seat's view on it is shut to that seat's secrets."""
 _OVERVIEW_ROWS = 15
 
 
@@ -122,7 +120,8 @@ def _moves(table: Table, belongs: Callable[[Move], bool]) -> Iterator[Controls]:
     """Each member's main move as a button, and the other moves of those awaited as menus."""
     state, stamp = table.live.state, stamp_of(table)
     seated = {device.seat for device in members_of(state).values() if is_let_in(device, state)}
-    views = [table.view(seat, _NO_DEVICE) for seat in state.players() if seat in seated]
+    viewers = (table.viewer(seat) for seat in state.players() if seat in seated)
+    views = [TableView(table.live, v._replace(public=True), table.view("")) for v in viewers]
     mains: dict[str, list[tuple[TableView, Move]]] = {}
     for view in views:
         awaited = (move for move in view.moves if move.awaited and belongs(move))
@@ -165,5 +164,5 @@ def _knocks(table: Table) -> list[Page]:
     state = table.live.state
     seats = {d.seat: None for d in state.records.of(Device).values() if d.is_knocking}
     names = in_a_row(escaped(state.players()[seat].name) for seat in seats)
-    text = f"🚪 Someone is knocking, as **{names}**."
+    text = f"🚪 Someone is knocking, as **{names}**. A host can answer."
     return [Page(text, [[replace(MY_MOVES, label="Answer")]], "plain")] if seats else []

@@ -23,7 +23,7 @@ from inglenook.discord.pages import (
     card_text,
     turning,
 )
-from inglenook.discord.table_moves import CARRY_ON, door_moves, table_moves
+from inglenook.discord.table_moves import CARRY_ON, knock_moves, table_moves
 from inglenook.plugins import briefing_of
 from inglenook.table.outbox.discord_text import escaped, split
 
@@ -38,7 +38,7 @@ def hand_page(visit: Visit) -> Page:
         return Page(PAUSED, [[Button(CARRY_ON.label, at("move", CARRY_ON.id))]], role="hand")
     main, cast = view.main_move, visit.briefing.characters()
     ordered = sorted(view.moves, key=lambda move: (move != main, not move.awaited))
-    moves = [*door_moves(view), *(move for move in ordered if not move.barred)]
+    moves = [*knock_moves(view), *(move for move in ordered if not move.barred)]
     several = len({move.subject for move in moves} - {""}) > 1
     buttons = [
         Button(
@@ -92,8 +92,6 @@ def _hand_lines(visit: Visit) -> Iterator[str]:
     prompt = view.part("prompt")
     mine = view.session.running and view.me.id in prompt.waiting_for
     yield f"**{'Your move, ' * mine}{escaped(view.me.name)}.** {escaped(prompt.text)}"
-    if not view.me.confirmed:
-        yield "-# Until a host confirms you here, your seat’s secrets and rights stay shut."
     public = briefing_of(state.game.id)(state, state.context(""))
     for id in filter(public.steps().__contains__, visit.briefing.steps()):
         if (card := visit.briefing.step(id)) != public.step(id):

@@ -5,7 +5,7 @@ from pydantic import TypeAdapter, ValidationError
 from inglenook.campaign.by_post.bot_channel import BindChannel
 from inglenook.campaign.founding import founding
 from inglenook.campaign.seats.admission import Arrival, Way
-from inglenook.campaign.seats.devices import DISPLAY, INVITE, Device
+from inglenook.campaign.seats.devices import DISPLAY, INVITE, Device, waiting_knocks
 from inglenook.campaign.seats.passphrases import must_know_passphrase
 from inglenook.campaign.seats.roles import namesakes, standing_players
 from inglenook.core import limits
@@ -65,7 +65,7 @@ def in_free_channel(services: Services, press: Press) -> Reply | Table:
     return Page(text, batches(buttons, BUTTONS_IN_ROW)[:ROWS])
 
 
-def at_the_door(services: Services, press: Press, table: Table) -> Reply | None:
+def without_a_seat(services: Services, press: Press, table: Table) -> Reply | None:
     """None once the press has brought the member into a seat."""
     match press.address.split(":"):
         case ["newcomer"]:
@@ -79,7 +79,7 @@ def at_the_door(services: Services, press: Press, table: Table) -> Reply | None:
             return _whose(table.viewer("").seated(seat))
         case ["knock", seat]:
             _arrive(services, press, table, seat, waiting=True)
-            return _door(press, table)
+            return _invitation(press, table)
         case ["passphrase", seat]:
             words = Blank("passphrase", "Your passphrase", required=True, length=limits.NAME_LENGTH)
             return Form("Come back to your seat", at("returned", seat), [words])
@@ -95,17 +95,17 @@ def at_the_door(services: Services, press: Press, table: Table) -> Reply | None:
                 raise Forbidden("other_campaign", "That link belongs to another campaign.")
             _arrive(services, press, table, seat, "link")
         case _:
-            return _door(press, table)
+            return _invitation(press, table)
     return None
 
 
-def _door(press: Press, table: Table) -> Page:
+def _invitation(press: Press, table: Table) -> Page:
     state, device = table.live.state, members_of(table.live.state).get(press.member)
-    if device and device.is_knocking:
+    if device and device.id in waiting_knocks(state, table.viewer("").now):
         name = escaped(state.players()[device.seat].name)
         text = (
             f"### You are knocking, as {name}\n"
-            f"Your code is **{device.code}**. Tell it to the table, so they know that it is you."
+            f"Your code is **{device.code}**. Tell it to a host, so they know that it is you."
         )
         return Page(text, [[MY_MOVES, Button("Another way in", at("claim", device.seat))]])
     lines = [f"### {escaped(state.info.name)}", escaped(f"{state.game.name}. {state.game.blurb}")]
@@ -119,7 +119,7 @@ def _door(press: Press, table: Table) -> Page:
 def _whose(player: Player) -> Page:
     text = (
         f"### Is {escaped(player.name)}’s seat yours?\n"
-        "Knock, and someone at the table lets you in. Your passphrase or link needs nobody."
+        "Knock, and a host lets you in. Your passphrase or link needs nobody."
     )
     ways = [
         Button("Knock", at("knock", player.id), "primary"),

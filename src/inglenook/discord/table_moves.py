@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from inglenook.campaign.by_post.bot_channel import ReleaseChannel
 from inglenook.campaign.by_post.pace import Nudge, SetPace
-from inglenook.campaign.seats.admission import AnswerKnock, ConfirmDevice
+from inglenook.campaign.seats.admission import AnswerKnock
 from inglenook.campaign.seats.devices import RemoveDevice
 from inglenook.campaign.seats.roles import SetRoles
 from inglenook.campaign.seats.safety import AddBoundary, Pause
@@ -37,7 +37,7 @@ def table_moves(visit: Visit) -> Iterator[Move]:
     kinds = Choice("line", "A line: it stays out"), Choice("veil", "A veil: it stays off screen")
     fields = Field("text", "What?", required=True), menu("kind", "Which?", kinds, "line")
     yield Move("Add a line or a veil", draft(AddBoundary), fields, id="boundary")
-    yield from door_moves(view)
+    yield from knock_moves(view)
     yield from _seats(visit)
     yield from _running(view)
 
@@ -56,15 +56,12 @@ def undoing(view: TableView) -> Move | None:
     )
 
 
-def door_moves(view: TableView) -> Iterator[Move]:
+def knock_moves(view: TableView) -> Iterator[Move]:
     for knock in view.knocks:
         who, id = f"{view.seats[knock.seat].name} ({knock.label}, {knock.code})", digest(knock.id)
         yield Move(f"Let in {who}", draft(AnswerKnock, device=knock.id), id=f"admit-{id}")
         away = draft(AnswerKnock, device=knock.id, admit=False)
         yield Move(f"Turn away {knock.code}", away, id=f"refuse-{id}")
-    for device in view.unconfirmed:
-        label = f"Confirm {view.seats[device.seat].name} ({device.label})"
-        yield Move(label, draft(ConfirmDevice, device=device.id), id=f"confirm-{digest(device.id)}")
 
 
 def _narrating(visit: Visit) -> Move:

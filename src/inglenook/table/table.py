@@ -12,7 +12,6 @@ from inglenook.campaign.catalogue import AnyCommand
 from inglenook.campaign.deciding import decide
 from inglenook.campaign.live import LiveCampaign
 from inglenook.campaign.practice import is_practice, must_suit_practice
-from inglenook.campaign.seats.devices import on_device
 from inglenook.campaign.view.table_view import TableView
 from inglenook.core.context import Context
 from inglenook.core.dice import Dice
@@ -97,7 +96,7 @@ class Table:
             display = self._display = _Display(live, lateness, viewer, TableView(live, viewer))
         if not seat:
             return display.view
-        viewer = on_device(display.viewer._replace(actor=seat, now=now), live.state, device)
+        viewer = display.viewer._replace(actor=seat, device=device, now=now)
         return TableView(live, viewer, display.view)
 
     def viewer(self, seat: str, device: str = "") -> Context:

@@ -1,4 +1,4 @@
-"""Who is asking: cookies in, and a seat, a display, a guest at the door or a stranger out."""
+"""Who is asking: cookies in, and a seat, a display, an invited guest or a stranger out."""
 
 import re
 from contextlib import suppress
@@ -12,7 +12,7 @@ from starlette.requests import HTTPConnection
 
 from inglenook.campaign.catalogue import AnyCommand
 from inglenook.campaign.chronicle.reading import Chronicle
-from inglenook.campaign.seats.devices import Device, NoteUse, is_let_in
+from inglenook.campaign.seats.devices import Device, NoteUse, is_let_in, waiting_knocks
 from inglenook.campaign.seats.roles import standing_players
 from inglenook.campaign.view.table_view import TableView
 from inglenook.core.context import Context
@@ -23,7 +23,7 @@ from inglenook.table.chronicles import chronicle_of
 from inglenook.table.table import Table
 from inglenook.web.cookies import DEVICE_COOKIE, give_cookie
 from inglenook.web.keys import hashed
-from inglenook.web.seating import Doorkeeper, is_guest, is_owner, today, token_of
+from inglenook.web.seating import Seating, is_guest, is_owner, today, token_of
 from inglenook.web.site import Site, TheSite, site_of
 from inglenook.web.zones import zone_of
 
@@ -68,6 +68,11 @@ class Visit:
     @property
     def has_seat(self) -> bool:
         return self.is_member and bool(self.seat)
+
+    @property
+    def knock(self) -> Device | None:
+        """This device, while its knock is waiting."""
+        return waiting_knocks(self.table.live.state, self.table.viewer("").now).get(self.device_id)
 
     @property
     def may_choose(self) -> bool:
@@ -141,9 +146,11 @@ def visit_of(campaign: Id, connection: HTTPConnection, site: TheSite) -> Visit:
     first_time = visit.device is None and DEVICE_COOKIE + campaign not in connection.cookies
     # A program cannot be asked whose seat it wants, and one seat leaves nothing to ask.
     if visit.owner and first_time and (not page or len(standing_players(table.live.state)) == 1):
-        Doorkeeper(connection, site).admit(table, first_host(table), "owner", token=token)
+        Seating(connection, site).admit(table, first_host(table), "owner", token=token)
     if page and visit.may_choose and not visit.is_member:
         raise HTTPException(303, "Choose a seat", {"location": f"/c/{campaign}/seat"})
+    if page and visit.knock:
+        raise HTTPException(303, "Wait to be let in", {"location": f"/c/{campaign}/invitation"})
     _ = visit.seat
     used = _used_today(visit, connection, site)
     if not used:
@@ -153,7 +160,7 @@ def visit_of(campaign: Id, connection: HTTPConnection, site: TheSite) -> Visit:
     if page or not used:
         give_cookie(connection, DEVICE_COOKIE + campaign, token)
         if visit.owner:
-            Doorkeeper(connection, site).admit_owner()
+            Seating(connection, site).admit_owner()
     return visit
 
 

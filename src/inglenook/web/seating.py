@@ -2,13 +2,20 @@
 
 from dataclasses import dataclass
 from datetime import date
+from hmac import compare_digest
 from typing import Annotated
 
 from fastapi import Depends
 from starlette.requests import HTTPConnection
 
 from inglenook.campaign.seats.admission import Arrival, Way
-from inglenook.campaign.seats.devices import INVITE, Device, generation_of
+from inglenook.campaign.seats.devices import (
+    INVITE,
+    Device,
+    generation_of,
+    is_let_in,
+    waiting_knocks,
+)
 from inglenook.table.table import Table
 from inglenook.web.cookies import DEVICE_COOKIE, GUEST_COOKIE, OWNER_COOKIE, give_cookie
 from inglenook.web.keys import hashed, new_token
@@ -31,10 +38,26 @@ def is_owner(connection: HTTPConnection, site: Site) -> bool:
     return site.keys.proves(cookie, cookie.partition(".")[0], "owner-device")
 
 
+def owner_id(connection: HTTPConnection, site: Site) -> str:
+    """What a device's record holds of its owner's cookie."""
+    return hashed(connection.cookies[OWNER_COOKIE]) if is_owner(connection, site) else ""
+
+
+def _guest_cookie(connection: HTTPConnection, site: Site, table: Table) -> str:
+    """It is for the device as it stands, so coming in spends it, and so does being shut out."""
+    state, id = table.live.state, hashed(token_of(connection, table.id))
+    device = state.records.of(Device).get(id)
+    standing = "in" if device and is_let_in(device, state) else "out"
+    return site.keys.sign(table.id, id, standing, generation=generation_of(INVITE, state))
+
+
 def is_guest(connection: HTTPConnection, site: Site, table: Table) -> bool:
+    """It has shown the current invite, or its knock is waiting."""
     cookie = connection.cookies.get(GUEST_COOKIE + table.id, "")
-    generation = generation_of(INVITE, table.live.state)
-    return site.keys.proves(cookie, table.id, "guest-device", generation=generation)
+    if compare_digest(cookie.encode(), _guest_cookie(connection, site, table).encode()):
+        return True
+    waiting = waiting_knocks(table.live.state, site.tables.chance.now())
+    return hashed(token_of(connection, table.id)) in waiting
 
 
 def token_of(connection: HTTPConnection, campaign: str) -> str:
@@ -50,7 +73,7 @@ def today(connection: HTTPConnection, site: Site) -> date:
 
 
 @dataclass(frozen=True)
-class Doorkeeper:
+class Seating:
     connection: HTTPConnection
     site: TheSite
 
@@ -60,8 +83,7 @@ class Doorkeeper:
         give_cookie(self.connection, OWNER_COOKIE, cookie)
 
     def admit_guest(self, table: Table) -> None:
-        generation = generation_of(INVITE, table.live.state)
-        cookie = self.site.keys.sign(table.id, "guest-device", generation=generation)
+        cookie = _guest_cookie(self.connection, self.site, table)
         give_cookie(self.connection, GUEST_COOKIE + table.id, cookie, days=1)
 
     def admit(
@@ -71,6 +93,7 @@ class Doorkeeper:
         way: Way | None = None,
         *,
         new_name: str | None = None,
+        unless_taken: bool = True,
         waiting: bool = False,
         token: str = "",
     ) -> None:
@@ -84,10 +107,14 @@ class Doorkeeper:
             admitted=not waiting,
             first_used=day,
             last_used=day,
+            owner=owner_id(self.connection, self.site),
         )
         leaves = hashed(token_of(self.connection, table.id))
-        table.act(seat, Arrival(device=device, way=way, new_name=new_name, leaves=leaves))
+        arrival = Arrival(
+            device=device, way=way, new_name=new_name, unless_taken=unless_taken, leaves=leaves
+        )
+        table.act(seat, arrival)
         give_cookie(self.connection, DEVICE_COOKIE + table.id, token)
 
 
-TheDoorkeeper = Annotated[Doorkeeper, Depends()]
+TheSeating = Annotated[Seating, Depends()]

@@ -1,13 +1,14 @@
 """Which devices sit in which seats, and which generation of each link still opens."""
 
 from collections.abc import Iterator
-from datetime import date
-from typing import Annotated, ClassVar, Literal
+from datetime import date, datetime, timedelta
+from typing import Annotated, Any, ClassVar, Literal
 
 from pydantic import Field
 
 from inglenook.campaign.records import Record, Removal, Seat
 from inglenook.campaign.state import CampaignState, Change, SharedCommand
+from inglenook.core import limits
 from inglenook.core.context import Context
 from inglenook.core.fields import Id, Model, Several
 from inglenook.core.refusal import Refusal
@@ -33,19 +34,26 @@ class Device(Record):
     """A browser's id is the hash of its cookie. Its seat never changes: a move makes another."""
 
     exported: ClassVar[bool] = False
+    version: ClassVar[int] = 2
 
     type: Literal["device"] = "device"
     seat: str
     """Empty for a display, and for an importer who has yet to choose."""
     label: str
     admitted: bool = True
-    confirmed: bool = True
-    """A host or the seat's player has vouched for it, so the seat's secrets are open to it."""
+    knocked: datetime | None = None
     code: str = ""
     """What tells its knock from another's. It stands on its own screen too."""
     first_used: date | None = None
     last_used: date | None = None
     push: Subscription | None = None
+    owner: str = ""
+    """The hash of its owner's cookie, if it has opened the owner link."""
+
+    @staticmethod
+    def upgrade(data: dict[str, Any], version: int) -> dict[str, Any]:
+        """Version 1 let any player admit a device, unconfirmed. Such a one must knock."""
+        return data if data.pop("confirmed", True) else {**data, "admitted": False, "push": None}
 
     @property
     def is_display(self) -> bool:
@@ -80,23 +88,35 @@ def is_let_in(device: Device, state: CampaignState) -> bool:
     return device.is_display or (device.admitted and not seats[device.seat].retired)
 
 
-def on_device(context: Context, state: CampaignState, device: str) -> Context:
-    """The one place that decides whether secrets open. A device that has just gone gets none."""
-    if not device:
-        return context
-    known = state.records.of(Device).get(device)
-    return context._replace(device=device, confirmed=known is not None and known.confirmed)
+def waiting_knocks(state: CampaignState, now: datetime) -> dict[str, Device]:
+    """Those that can still be answered."""
+    seats, longest = state.records.of(Seat), timedelta(hours=limits.KNOCK_HOURS)
+    return {
+        id: device
+        for id, device in state.records.of(Device).items()
+        if device.is_knocking
+        and not seats[device.seat].retired
+        and now - (device.knocked or now) < longest
+    }
+
+
+def without_old_knocks(state: CampaignState, now: datetime) -> Iterator[Change]:
+    """One that an upgrade made has no time, so its wait begins here."""
+    waiting = waiting_knocks(state, now)
+    for device in state.records.of(Device).values():
+        if device.is_knocking and device.id not in waiting:
+            yield Removal.of(device)
+        elif device.is_knocking and not device.knocked:
+            yield device.model_copy(update={"knocked": now})
 
 
 def vouches_for(seat: str, context: Context) -> bool:
-    """A host answers for any seat's devices and keys, and a confirmed device for its own seat's."""
-    return context.is_host or (context.confirmed and bool(seat) and seat == context.actor)
+    """A host answers for any seat's devices and keys, and a player for their own."""
+    return context.is_host or (bool(seat) and seat == context.actor)
 
 
 def must_vouch_for(seat: str, context: Context) -> None:
-    if seat == context.actor:
-        context.must_be_confirmed()
-    else:
+    if not vouches_for(seat, context):
         context.must_host()
 
 
@@ -124,13 +144,16 @@ class NoteUse(SharedCommand):
     type: str = "note_use"
     device: Id
     day: date
+    owner: str = ""
 
     def decide(self, state: CampaignState, context: Context) -> Iterator[Change]:
-        yield known_device(self.device, state).model_copy(update={"last_used": self.day})
+        device = known_device(self.device, state)
+        yield device.model_copy(update={"last_used": self.day, "owner": self.owner or device.owner})
+        yield from without_old_knocks(state, context.now)
 
 
 class RemoveDevice(SharedCommand):
-    """Sign out a device of your own, or as a host any. An unconfirmed one can only leave."""
+    """Sign out a device of your own, or as a host any."""
 
     type: Literal["remove_device"] = "remove_device"
     device: Id

@@ -64,7 +64,6 @@ class SetPassphrase(SharedCommand):
     passphrase: Passphrase
 
     def decide(self, state: CampaignState, context: Context) -> Iterator[Change]:
-        context.must_be_confirmed()
         yield self.passphrase.model_copy(update={"id": context.must_have_seat().id})
 
 

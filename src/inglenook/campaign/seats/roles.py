@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator
+from itertools import count
 from typing import Literal
 from unicodedata import category
 
@@ -12,6 +13,7 @@ from inglenook.campaign.state import CampaignState, Change, SharedCommand
 from inglenook.campaign.world.notes import link_key
 from inglenook.core import limits
 from inglenook.core.context import Context, Player
+from inglenook.core.events import Line
 from inglenook.core.fields import Id, Name, Several
 from inglenook.core.refusal import Refusal
 
@@ -36,13 +38,33 @@ def namesakes(name: str, players: Iterable[Player]) -> list[Player]:
     return [player for player in players if _as_read(player.name) == _as_read(name)]
 
 
-def new_seat(seat: Seat, context: Context) -> Iterator[Change]:
-    """A seat made during a session belongs to someone who has come to play."""
-    if len(context.players) >= limits.SEATS:
+def _must_be_free(name: str, players: Iterable[Player]) -> None:
+    for other in namesakes(name, players):
+        seat = "a retired seat" if other.retired else "a seat"
+        message = f"{other.name} already has {seat}. Choose a name that tells the two apart."
+        raise Refusal("name_taken", message, "name")
+
+
+def new_seat(id: str, name: str, unless_taken: bool, context: Context) -> Iterator[Change]:
+    """A name that is taken is refused, or else numbered.
+
+    During a session the seat's player has come to play. The journal then says only that,
+    since it is all that an undo takes back.
+    """
+    players = context.players.values()
+    if len(players) >= limits.SEATS:
         raise Refusal("too_many_seats", f"A campaign has at most {limits.SEATS} seats.")
-    yield seat
+    if unless_taken:
+        _must_be_free(name, players)
+    elif namesakes(name, players):
+        taken = {_as_read(player.name) for player in players}
+        numbered = (f"{name[: limits.NAME_LENGTH - 4]} {number}" for number in count(2))
+        name = next(each for each in numbered if _as_read(each) not in taken)
+    yield Seat(id=id, name=name)
     if context.in_session:
-        yield AttendanceMarked(seat=seat.id, present=True)
+        yield AttendanceMarked(seat=id, present=True)
+    elif id == context.actor:
+        yield Line(text=f"{name} takes a new seat.")
 
 
 class AddSeat(SharedCommand):
@@ -50,14 +72,16 @@ class AddSeat(SharedCommand):
 
     type: Literal["add_seat"] = "add_seat"
     name: Name
+    unless_taken: bool = False
+    """Be refused if a seat has that name. By default the new one is numbered: "Ann 2"."""
 
     def decide(self, state: CampaignState, context: Context) -> Iterator[Change]:
         context.must_run_table()
-        yield from new_seat(Seat(id=context.new_id(), name=self.name), context)
+        yield from new_seat(context.new_id(), self.name, self.unless_taken, context)
 
 
 class RenameSeat(SharedCommand):
-    """Change your name, or as a host anyone's."""
+    """Change your name, or as a host anyone's, to one that no other seat has."""
 
     type: Literal["rename_seat"] = "rename_seat"
     seat: Id
@@ -67,6 +91,7 @@ class RenameSeat(SharedCommand):
         if self.seat != context.actor:
             context.must_host()
         seat = state.records.of(Seat)[context.player(self.seat).id]
+        _must_be_free(self.name, (p for p in context.players.values() if p.id != seat.id))
         yield seat.model_copy(update={"name": self.name})
 
 

@@ -24,7 +24,7 @@ S = TypeVar("S", bound=Secret)
 
 def secrets_of(viewer: Context, kind: type[S], state: CampaignState) -> dict[str, S]:
     """The only way from a secret to a reader. A share lapses while its reader is no GM."""
-    if not viewer.confirmed:
+    if viewer.public:
         return {}
     return {
         id: secret

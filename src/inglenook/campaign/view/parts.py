@@ -44,8 +44,6 @@ class Me:
     gm: bool
     present: bool
     runs_table: bool
-    confirmed: bool = True
-    """The seat's secrets, and a host's or GM's rights, are open on this device."""
 
 
 @dataclass(frozen=True)
@@ -71,8 +69,9 @@ class DeviceView:
     label: str
     code: str
     """What stood on its screen as it knocked."""
-    confirmed: bool
     first_used: date | None
     last_used: date | None
     this: bool
     """It is the one that the viewer is using."""
+    owner: bool
+    """It has opened the owner link."""

@@ -7,8 +7,7 @@ from typing import Any, Self
 from inglenook.campaign.by_post.pace import PaceView, pace_view
 from inglenook.campaign.live import LiveCampaign
 from inglenook.campaign.practice import is_practice
-from inglenook.campaign.seats.admission import may_admit
-from inglenook.campaign.seats.devices import Device, vouches_for
+from inglenook.campaign.seats.devices import Device, vouches_for, waiting_knocks
 from inglenook.campaign.seats.passphrases import Passphrase
 from inglenook.campaign.seats.safety import Boundary
 from inglenook.campaign.state import CampaignState, Result, SessionEvent
@@ -106,9 +105,7 @@ class TableView(View[CampaignState]):
         me = viewer.players.get(viewer.actor)
         if me is None:
             return Me("", "Display", host=False, gm=False, present=False, runs_table=False)
-        return Me(
-            me.id, me.name, viewer.is_host, me.gm, me.present, viewer.runs_table, viewer.confirmed
-        )
+        return Me(me.id, me.name, viewer.is_host, me.gm, me.present, viewer.runs_table)
 
     @property
     def seated(self) -> bool:
@@ -242,14 +239,8 @@ class TableView(View[CampaignState]):
     @cached_property
     def knocks(self) -> tuple[DeviceView, ...]:
         """Returning players whom this viewer could let in."""
-        return self._devices(lambda d: d.is_knocking and may_admit(d.seat, self._context))
-
-    @cached_property
-    def unconfirmed(self) -> tuple[DeviceView, ...]:
-        """The devices in a seat that this viewer could confirm."""
-        return self._devices(
-            lambda d: d.admitted and not d.confirmed and vouches_for(d.seat, self._context)
-        )
+        waiting = waiting_knocks(self._state, self._context.now)
+        return self._devices(lambda d: d.id in waiting and vouches_for(d.seat, self._context))
 
     @cached_property
     def spoken_for(self) -> tuple[str, ...]:
@@ -322,10 +313,17 @@ class TableView(View[CampaignState]):
         return tuple(seat for seat in seats if self.me.host or seat == self.me.id)
 
     def _devices(self, wanted: Callable[[Device], bool]) -> tuple[DeviceView, ...]:
-        this = self._context.device
+        me = self._context.device
         return tuple(
             DeviceView(
-                d.id, d.seat, d.label, d.code, d.confirmed, d.first_used, d.last_used, d.id == this
+                d.id,
+                d.seat,
+                d.label,
+                d.code,
+                d.first_used,
+                d.last_used,
+                d.id == me,
+                bool(d.owner),
             )
             for d in self._state.records.of(Device).values()
             if wanted(d)

@@ -125,7 +125,7 @@ def no_such_note() -> Missing:
 
 
 def may_edit(note: Note, context: Context) -> bool:
-    own = note.unpublished and context.confirmed and note.now.author == context.actor
+    own = note.unpublished and note.now.author == context.actor
     return note.is_public or own
 
 
@@ -184,8 +184,6 @@ class AddNote(SharedCommand):
 
     def decide(self, state: CampaignState, context: Context) -> list[Record | Removal]:
         _must_be_free(self.title, state, context)
-        if self.private:
-            context.must_be_confirmed()
         me, title = context.actor, self.title
         first = Revision(number=1, title=title, body=self.body, author=me, session=context.session)
         note = Note(
@@ -313,7 +311,6 @@ class WritePrivately(SharedCommand):
     shared_with: Share = ()
 
     def decide(self, state: CampaignState, context: Context) -> list[Record | Removal]:
-        context.must_be_confirmed()
         on_note = [p for p in state.records.of(PrivateText).values() if p.note == self.note]
         old = _private_text(self.note, state, context)
         note = state.records.of(Note)[self.note] if old else _note(state, self.note, context)

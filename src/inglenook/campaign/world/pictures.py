@@ -53,7 +53,7 @@ def without_pictures(text: str) -> str:
 
 def may_see(picture: Picture, viewer: Context, state: CampaignState) -> bool:
     """A secret opens only its own author's pictures, so naming another's id gains nothing."""
-    if picture.public or (viewer.confirmed and picture.author == viewer.actor):
+    if picture.public or picture.author == viewer.actor:
         return True
     return any(
         secret.author == picture.author and picture.id in pictures_in(secret.model_dump_json())
@@ -108,8 +108,7 @@ class AddPicture(SharedCommand):
     def decide(self, state: CampaignState, context: Context) -> Iterator[Change]:
         author, id = context.must_have_seat().id, context.new_id()
         must_fit_pictures(state, len(self.data))
-        # An unconfirmed device keeps no secrets, and could not see its own upload if it did.
-        yield Picture(id=id, author=author, size=len(self.data), public=not context.confirmed)
+        yield Picture(id=id, author=author, size=len(self.data))
         yield PictureFile(id, self.data)
 
 

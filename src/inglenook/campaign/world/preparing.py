@@ -82,7 +82,6 @@ class Prepare(SharedCommand):
     """The one to rewrite. While it is in play, its `command` must stay as it is."""
 
     def decide(self, state: CampaignState, context: Context) -> Iterator[Change]:
-        context.must_be_confirmed()
         mine = [p for p in state.records.of(Preparation).values() if p.author == context.actor]
         old = _own(self.preparation, state, context) if self.preparation else None
         if not old and len(mine) >= limits.PREPARATIONS_PER_SEAT:

@@ -17,7 +17,7 @@ from inglenook.web.bodies import spooled
 from inglenook.web.downloads import download
 from inglenook.web.identity import Creator, first_host, visit_of
 from inglenook.web.routes.joining import Entrance
-from inglenook.web.seating import Doorkeeper, TheDoorkeeper, is_owner, today
+from inglenook.web.seating import Seating, TheSeating, is_owner, today
 from inglenook.web.site import TheSite
 
 router = APIRouter(prefix="/api")
@@ -46,21 +46,21 @@ def export(campaign: Id, request: Request, site: TheSite) -> Response:
 async def import_export(
     request: Request,
     _: Creator,
-    doorkeeper: TheDoorkeeper,
+    seating: TheSeating,
     choose_seat: Annotated[bool, Query(include_in_schema=False)] = False,
 ) -> Entrance:
     """Make a new campaign from an export, sent as the body, and sit in its first host's seat."""
-    stranger = not is_owner(request, doorkeeper.site)
+    stranger = not is_owner(request, seating.site)
     most = limits.STRANGERS_CAMPAIGN_BYTES if stranger else limits.IMPORT_BYTES
     advice = "`inglenook import` takes any size."
     async with spooled(request, most, advice) as file:
-        return await run_in_threadpool(_import, file, doorkeeper, choose_seat, stranger)
+        return await run_in_threadpool(_import, file, seating, choose_seat, stranger)
 
 
-def _import(file: IO[bytes], doorkeeper: Doorkeeper, choose_seat: bool, stranger: bool) -> Entrance:
-    table = import_campaign(doorkeeper.site.tables, file, stranger=stranger)
+def _import(file: IO[bytes], seating: Seating, choose_seat: bool, stranger: bool) -> Entrance:
+    table = import_campaign(seating.site.tables, file, stranger=stranger)
     if choose_seat and len(standing_players(table.live.state)) > 1:
-        doorkeeper.admit(table, waiting=True)
+        seating.admit(table, waiting=True)
         return Entrance.to(table, "seat")
-    doorkeeper.admit(table, first_host(table), "import")
+    seating.admit(table, first_host(table), "import")
     return Entrance.to(table)

@@ -21,7 +21,7 @@ from inglenook.web.identity import (
 )
 from inglenook.web.rendering import render_page
 from inglenook.web.routes.joining import Entrance
-from inglenook.web.seating import TheDoorkeeper, is_owner
+from inglenook.web.seating import TheSeating, is_owner
 from inglenook.web.site import TheSite
 from inglenook.web.zones import zone_of
 
@@ -45,9 +45,9 @@ async def health() -> dict[str, str]:
 
 
 @router.get("/", include_in_schema=False)
-def front_page(request: Request, site: TheSite, doorkeeper: TheDoorkeeper) -> Response:
+def front_page(request: Request, site: TheSite, seating: TheSeating) -> Response:
     if is_owner(request, site):
-        doorkeeper.admit_owner()
+        seating.admit_owner()
     return render_page(
         "pages/home.html",
         campaigns=list_campaigns(request, site),
@@ -74,14 +74,14 @@ def list_campaigns(request: Request, site: TheSite) -> list[Listing]:
 
 
 @router.post("/api/campaigns")
-def create_campaign(new: NewCampaign, site: Creator, doorkeeper: TheDoorkeeper) -> Entrance:
+def create_campaign(new: NewCampaign, site: Creator, seating: TheSeating) -> Entrance:
     """Start a campaign, and seat this device as its host."""
     game, host = game_named(new.game), site.tables.chance.new_id()
     state, first_commands = founding(game, new.name, new.host, host, new.answers)
-    table = site.tables.create(state, stranger=not is_owner(doorkeeper.connection, site))
+    table = site.tables.create(state, stranger=not is_owner(seating.connection, site))
     for command in first_commands:
         table.act(host, command)
-    doorkeeper.admit(table, host)
+    seating.admit(table, host)
     return Entrance.to(table)
 
 

@@ -19,7 +19,7 @@ from inglenook.table.table import Table
 from inglenook.web.identity import Caller, Guest, Stranger, Visit, caller_at
 from inglenook.web.links import opened_by
 from inglenook.web.rendering import render_page
-from inglenook.web.seating import TheDoorkeeper, is_guest
+from inglenook.web.seating import TheSeating, is_guest
 from inglenook.web.site import TheSite
 
 router = APIRouter()
@@ -34,8 +34,9 @@ class Key(Model):
 
 class Newcomer(Model):
     name: Name
-    unless_taken: SkipJsonSchema[bool] = False
-    """If a seat has that name, take none: `page` then asks whether it is yours."""
+    """If a seat has it already, yours is numbered: "Ann 2"."""
+    if_taken: SkipJsonSchema[Literal["number", "ask", "refuse"]] = "number"
+    """With `ask` no seat is taken, and `page` asks whether the other is yours."""
 
 
 class WantedSeat(Model):
@@ -64,25 +65,25 @@ async def join_page() -> Response:
 
 
 @router.post("/api/keys")
-def show_key(shown: Key, request: Request, site: TheSite, doorkeeper: TheDoorkeeper) -> Entrance:
+def show_key(shown: Key, request: Request, site: TheSite, seating: TheSeating) -> Entrance:
     """Exchange a link's key for a cookie."""
     if site.keys.proves(shown.key, "owner"):
-        doorkeeper.admit_owner()
+        seating.admit_owner()
         return Entrance(campaign=None, page="/")
     table, link = opened_by(shown.key, site)
     if link == INVITE:
-        doorkeeper.admit_guest(table)
-        return Entrance.to(table, "door")
+        seating.admit_guest(table)
+        return Entrance.to(table, "invitation")
     visit = caller_at(table.id, request, site)
     if link == DISPLAY:
         # A host who opens the display link for a screen share keeps their own seat.
         if not visit.is_member:
-            doorkeeper.admit(table)
+            seating.admit(table)
         return Entrance.to(table, "display")
     if shown.keep_seat:
         _must_stay_seated(visit, link)
-    if not (visit.is_member and visit.seat == link and visit.viewer.confirmed):
-        doorkeeper.admit(table, link, "link")
+    if not (visit.is_member and visit.seat == link):
+        seating.admit(table, link, "link")
     return Entrance.to(table)
 
 
@@ -101,29 +102,29 @@ def campaign_page(visit: Caller, request: Request, site: TheSite) -> Response:
     elif visit.is_member:
         screen = "table"
     elif is_guest(request, site, visit.table):
-        screen = "door"
+        screen = "invitation"
     else:
         raise Stranger
     return RedirectResponse(Entrance.to(visit.table, screen).page, 303)
 
 
-@router.get("/c/{campaign}/door", include_in_schema=False)
-def door_page(
+@router.get("/c/{campaign}/invitation", include_in_schema=False)
+def invitation_page(
     visit: Guest, name: Annotated[str, Query(max_length=limits.NAME_LENGTH)] = ""
 ) -> Response:
     if visit.has_seat:
         return RedirectResponse(Entrance.to(visit.table).page, 303)
-    state, device = visit.table.live.state, visit.device
+    state = visit.table.live.state
     players = standing_players(visit.table.live.state)
     return render_page(
-        "pages/door.html",
+        "pages/invitation.html",
         id=visit.table.id,
         name=state.info.name,
         game=state.game,
         players=players,
         begun=state.context("").session > 0,
         boundaries=boundaries_of(visit.table.live),
-        knock=device if device and device.is_knocking else None,
+        knock=visit.knock,
         typed=name,
         namesakes=namesakes(name, players) if name else [],
         with_passphrase=set(state.records.of(Passphrase)),
@@ -132,20 +133,21 @@ def door_page(
 
 
 @router.post("/api/campaigns/{campaign}/seats")
-def take_seat(newcomer: Newcomer, visit: Guest, doorkeeper: TheDoorkeeper) -> Entrance:
+def take_seat(newcomer: Newcomer, visit: Guest, seating: TheSeating) -> Entrance:
     """Take a new seat, after showing the invite's key."""
     table = visit.table
-    if newcomer.unless_taken and namesakes(newcomer.name, standing_players(table.live.state)):
-        return Entrance.to(table, f"door?{urlencode({'name': newcomer.name})}")
-    doorkeeper.admit(table, doorkeeper.site.tables.chance.new_id(), new_name=newcomer.name)
+    if newcomer.if_taken == "ask" and namesakes(newcomer.name, standing_players(table.live.state)):
+        return Entrance.to(table, f"invitation?{urlencode({'name': newcomer.name})}")
+    seat, strict = seating.site.tables.chance.new_id(), newcomer.if_taken != "number"
+    seating.admit(table, seat, new_name=newcomer.name, unless_taken=strict)
     return Entrance.to(table)
 
 
 @router.post("/api/campaigns/{campaign}/knocks")
-def knock(wanted: WantedSeat, visit: Guest, doorkeeper: TheDoorkeeper) -> Entrance:
-    """Ask for your old seat, after showing the invite's key. Someone seated must answer."""
-    doorkeeper.admit(visit.table, wanted.seat, waiting=True)
-    return Entrance.to(visit.table, "door")
+def knock(wanted: WantedSeat, visit: Guest, seating: TheSeating) -> Entrance:
+    """Ask for your old seat, after showing the invite's key. A host, or that seat, answers."""
+    seating.admit(visit.table, wanted.seat, waiting=True)
+    return Entrance.to(visit.table, "invitation")
 
 
 @router.get("/api/campaigns/{campaign}/knock", include_in_schema=False)
@@ -154,7 +156,7 @@ def knock_answer(visit: Caller) -> KnockAnswer:
     device = visit.device
     if device and visit.has_seat:
         return KnockAnswer(state="admitted", code=device.code)
-    if device and device.is_knocking:
+    if device and visit.knock:
         return KnockAnswer(state="waiting", code=device.code)
     raise Stranger
 
@@ -180,8 +182,8 @@ def seat_page(visit: _Chooser) -> Response:
 
 
 @router.post("/api/campaigns/{campaign}/seat", include_in_schema=False)
-def choose_seat(wanted: WantedSeat, visit: _Chooser, doorkeeper: TheDoorkeeper) -> Entrance:
+def choose_seat(wanted: WantedSeat, visit: _Chooser, seating: TheSeating) -> Entrance:
     """Sit in any seat, as the server's owner or as the importer who asked to choose."""
     importing = visit.device and visit.device.is_choosing
-    doorkeeper.admit(visit.table, wanted.seat, "import" if importing else "owner")
+    seating.admit(visit.table, wanted.seat, "import" if importing else "owner")
     return Entrance.to(visit.table)

@@ -8,7 +8,7 @@ from inglenook.core.refusal import Missing
 from inglenook.plugins import all_plugins, game_named
 from inglenook.table.library import contents
 from inglenook.web.routes.joining import Entrance
-from inglenook.web.seating import TheDoorkeeper
+from inglenook.web.seating import TheSeating
 from inglenook.web.site import TheSite
 
 router = APIRouter(include_in_schema=False)
@@ -19,9 +19,7 @@ class Lesson(Model):
 
 
 @router.post("/api/lessons")
-def start_lesson(
-    wanted: Lesson, request: Request, site: TheSite, doorkeeper: TheDoorkeeper
-) -> Entrance:
+def start_lesson(wanted: Lesson, request: Request, site: TheSite, seating: TheSeating) -> Entrance:
     site.count(site.rates.new_campaigns, request)
     game = game_named(wanted.game)
     set_up = all_plugins()[game.id].lesson
@@ -29,5 +27,5 @@ def start_lesson(
         raise Missing("no_lesson", f"{game.name} comes with no lesson.", "game")
     lesson = set_up()
     table = site.tables.create_practice(*contents(lesson))
-    doorkeeper.admit(table, lesson.seat(LEARNER))
+    seating.admit(table, lesson.seat(LEARNER))
     return Entrance.to(table)

@@ -78,7 +78,7 @@ def pictures_page(visit: Member) -> Response:
     viewer, state = visit.viewer, visit.table.live.state
     viewer.must_have_seat()
     newest_first = reversed([*state.records.of(Picture).values()])
-    album = [p for p in newest_first if may_delete(p, viewer) and (p.public or viewer.confirmed)]
+    album = [p for p in newest_first if may_delete(p, viewer)]
     book = f"/c/{visit.table.id}/chronicle"
     return render_screen(visit, "chronicle/pictures.html", book=book, album=album)
 

@@ -1,13 +1,18 @@
-// Wait at the door until this device is let in or turned away.
+// Wait until this device is let in or turned away.
 
-const { door } = document.body.dataset;
+import { request } from "./requests.js";
+
+const { invitedTo } = document.body.dataset;
+const api = `/api/campaigns/${invitedTo}`;
 
 async function listen() {
-  const answer = await fetch(`/api/campaigns/${door}/knock`).catch(() => null);
-  if (answer?.status === 403) {
+  const answer = await request("GET", `${api}/knock`).catch((refusal) => refusal);
+  if (answer.code === "stranger") {
     document.getElementById("knock").replaceChildren(document.getElementById("turned-away").content);
-  } else if (answer?.ok && (await answer.json()).state === "admitted") {
-    location.replace(`/c/${door}/table`);
+  } else if (answer.state === "admitted") {
+    // Whoever knocks during a session has come to play. At any other time this is refused.
+    await request("POST", `${api}/commands`, { command: { type: "mark_present" } }).catch(() => {});
+    location.replace(`/c/${invitedTo}/table`);
   } else {
     setTimeout(listen, 1000);
   }

@@ -1,6 +1,4 @@
-import pytest
-
-from tests.support.door import code, knock
+from tests.support.joining import code, knock, seat_of
 
 
 def is_in(device):
@@ -14,11 +12,11 @@ def test_an_invite_and_a_name_give_a_seat(server):
     assert [seat["name"] for seat in ann.view()["seats"].values()] == ["Ann", "Ben"]
 
 
-def test_an_invite_alone_shows_the_door_and_not_the_table(server):
+def test_an_invite_alone_shows_the_invitation_and_not_the_table(server):
     ann = server.host()
     ann.play("add_boundary", kind="line", text="Harm to animals")
     guest = server.client().enter(ann.link())
-    assert "Harm to animals" in guest.screen("door").text
+    assert "Harm to animals" in guest.screen("invitation").text
     assert not is_in(guest)
 
 
@@ -28,26 +26,20 @@ def test_someone_who_joins_during_a_session_is_present(server):
     assert server.join(ann, "Ben").view()["me"]["present"]
 
 
-def test_anyone_seated_lets_a_returning_player_in(server):
+def test_only_a_host_or_the_seat_itself_answers_a_knock(server):
     ann = server.host()
     ben, cho = server.join(ann, "Ben"), server.join(ann, "Cho")
-    new_phone = knock(server, ann, ben.view()["me"]["id"])
-    assert not is_in(new_phone)
-    cho.play("answer_knock", device=cho.view()["knocks"][0]["id"])
-    assert new_phone.view()["me"] == ben.view()["me"] | {"confirmed": False}
-
-
-@pytest.mark.parametrize("role", ["host", "gm"])
-def test_only_a_host_lets_someone_into_a_seat_that_runs_the_table(server, role):
-    ann = server.host()
-    ben, cho = server.join(ann, "Ben"), server.join(ann, "Cho")
-    ann.play("set_roles", seat=ben.view()["me"]["id"], **{role: True})
-    new_phone = knock(server, ann, ben.view()["me"]["id"])
-    device = ann.view()["knocks"][0]["id"]
-    assert cho.view()["knocks"] == []
-    assert code(cho.attempt("answer_knock", device=device)) == (403, "not_host")
-    ann.play("answer_knock", device=device)
-    assert is_in(new_phone)
+    cho.play("start_session", present=[seat_of(cho)])
+    for answerer in (ann, ben):
+        new_phone = knock(server, ann, seat_of(ben))
+        [waiting] = answerer.view()["knocks"]
+        assert cho.view()["knocks"] == []
+        for admit in (True, False):
+            answer = cho.attempt("answer_knock", device=waiting["id"], admit=admit)
+            assert code(answer) == (403, "not_host")
+        assert not is_in(new_phone)
+        answerer.play("answer_knock", device=waiting["id"])
+        assert new_phone.view()["me"] == ben.view()["me"]
 
 
 def test_a_knock_turned_away_gets_nothing(server):
@@ -67,11 +59,11 @@ def test_a_personal_link_opens_its_seat(server):
 def test_a_replaced_link_stops_working_and_seated_devices_stay(server):
     ann = server.host()
     ben, old = server.join(ann, "Ben"), ann.link()
-    at_the_door = server.client().enter(old)
+    guest = server.client().enter(old)
     ann.play("replace_link", link="invite")
     shown = server.client().post("/api/keys", json={"key": old.partition("#")[2]})
     assert code(shown) == (403, "bad_key")
-    late = at_the_door.post(f"/api/campaigns/{ann.campaign}/seats", json={"name": "Eve"})
+    late = guest.post(f"/api/campaigns/{ann.campaign}/seats", json={"name": "Eve"})
     assert code(late) == (403, "stranger")
     assert is_in(ben)
     assert is_in(server.join(ann, "Cho"))

@@ -1,4 +1,4 @@
-"""Devices at the door, and the secrets that they must not reach."""
+"""Devices that ask for a seat, and the secrets that they must not reach."""
 
 from tests.support.chronicle import Book
 

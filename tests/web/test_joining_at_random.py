@@ -1,9 +1,9 @@
-"""Random knocks, admissions, links, roles, sign-outs and restores, against a model of the door.
+"""Random knocks, admissions, links, roles, sign-outs and restores, against a model.
 
-The model knows only what each device's user asked for and who vouched for it.
+The model knows only what each device's user asked for and who let it in.
 """
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from random import Random
 
 import pytest
@@ -12,7 +12,7 @@ from inglenook.campaign.seats.devices import generation_of
 from inglenook.store.backups import back_up
 from inglenook.store.restoring import restore
 from inglenook.web.keys import hashed
-from tests.support.door import PAGE, book_of_secrets
+from tests.support.joining import book_of_secrets
 
 pytestmark = pytest.mark.sweep
 
@@ -24,10 +24,9 @@ STEPS = 100
 class Standing:
     seat: str
     admitted: bool = True
-    vouched: bool = True
 
 
-class Door:
+class Model:
     def __init__(self, server, folder, seed):
         book, self.note = book_of_secrets()
         self.server, self.folder, self.random = server, folder, Random(seed)
@@ -93,21 +92,19 @@ class Door:
             [self.any_seat(), *(s for s in self.names if s not in self.hosts)]
         )
         self.show(device, "invite")
-        waiting = Standing(seat, admitted=False, vouched=False)
+        waiting = Standing(seat, admitted=False)
         self.asks(device, lambda: device.post(f"{self.api}/knocks", json={"seat": seat}), waiting)
         if self.random.random() < 0.8:
             self.answer(device)
 
     def vouches(self, device, seat):
         me = self.of(device)
-        return bool(me and me.vouched and (me.seat == seat or me.seat in self.hosts))
+        return bool(me and me.admitted and (me.seat == seat or me.seat in self.hosts))
 
-    def first_who_may(self, type, other, players_first=False, **fields):
+    def first_who_may(self, type, other, **fields):
         """Devices try it in a random order, until the table lets one."""
         id = hashed(self.cookie(other) or "none")
         order = self.random.sample(self.devices, DEVICES)
-        if players_first:
-            order.sort(key=lambda device: self.vouches(device, None))
         for device in order:
             if device.attempt(type, device=id, **fields).is_success:
                 self.seen.add(type)
@@ -116,24 +113,11 @@ class Door:
 
     def answer(self, other):
         admit = self.random.random() < 0.85
-        if device := self.first_who_may(
-            "answer_knock", other, self.random.random() < 0.7, admit=admit
-        ):
+        if device := self.first_who_may("answer_knock", other, admit=admit):
             seat = self.standing.pop(self.cookie(other)).seat
+            assert self.vouches(device, seat)
             if admit:
-                vouched = self.vouches(device, seat)
-                self.standing[self.cookie(other)] = Standing(seat, vouched=vouched)
-                if not vouched:
-                    self.check(other)
-                    self.change_roles(other)
-                    self.check(other)
-                    if self.random.random() < 0.5:
-                        self.confirm(other)
-
-    def confirm(self, other):
-        if device := self.first_who_may("confirm_device", other):
-            assert self.vouches(device, self.of(other).seat)
-            self.standing[self.cookie(other)] = replace(self.of(other), vouched=True)
+                self.standing[self.cookie(other)] = Standing(seat)
 
     def sign_out(self, other):
         if device := self.first_who_may("remove_device", other):
@@ -142,8 +126,7 @@ class Door:
 
     def change_roles(self, other):
         seat = self.of(other).seat if self.of(other) else self.any_seat()
-        doubted = self.of(other) and not self.of(other).vouched
-        host, gm = self.random.random() < (0.9 if doubted else 0.2), self.random.random() < 0.2
+        host, gm = self.random.random() < 0.2, self.random.random() < 0.2
         if not any(self.vouches(device, None) for device in self.devices):
             self.open_link(self.owner, min(self.hosts))
         for device in self.devices:
@@ -171,31 +154,25 @@ class Door:
     def step(self):
         steps = [self.agree_to_a_link, self.stumble_on_a_link, self.choose_as_owner, self.answer]
         steps += [self.sign_out, self.replace_invite, self.back_up_or_restore]
-        steps += [self.confirm, self.change_roles] * 2 + [self.knock] * 3
+        steps += [self.change_roles] + [self.knock] * 3
         self.random.choice(steps)(self.random.choice(self.devices))
 
     def check(self, device):
         standing, view = self.of(device), device.get(f"{self.api}/view")
         seat = view.json()["me"]["id"] if view.is_success else None
         assert seat == (standing.seat if standing and standing.admitted else None)
-        if standing and standing.vouched:
+        if seat:
             assert (
                 f"SECRET of {self.names[seat]}"
                 in device.get(f"{self.api}/chronicle/notes/{self.note}").text
             )
-        elif seat:
-            self.seen.add("unconfirmed host" if seat in self.hosts else "unconfirmed")
-            parts = ("export", "chronicle", "chronicle/prepared", f"chronicle/notes/{self.note}")
-            sent = [view, *(device.get(f"{self.api}/{part}") for part in parts)]
-            sent.append(device.get(f"/c/{self.id}/invite", headers=PAGE))
-            assert not any("SECRET" in answer.text or "join#" in answer.text for answer in sent)
 
 
-def test_no_device_changes_seat_unasked_or_is_sent_a_secret_unconfirmed(server, tmp_path):
-    door = Door(server, tmp_path, seed=1)
+def test_no_device_changes_seat_unasked(server, tmp_path):
+    model = Model(server, tmp_path, seed=1)
     for _ in range(STEPS):
-        door.step()
-        for device in door.devices:
-            door.check(device)
-    played = {"answer_knock", "confirm_device", "remove_device", "set_roles", "restore"}
-    assert door.seen >= {*played, "unconfirmed", "unconfirmed host"}
+        model.step()
+        for device in model.devices:
+            model.check(device)
+    played = {"answer_knock", "remove_device", "set_roles", "restore"}
+    assert model.seen >= played
