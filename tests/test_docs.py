@@ -3,6 +3,7 @@
 import doctest
 import re
 import shlex
+from importlib import import_module
 from pathlib import Path
 
 import pytest
@@ -10,6 +11,7 @@ from markdown_it import MarkdownIt
 from typer.testing import CliRunner
 
 from inglenook.cli.main import app
+from inglenook.plugins import all_games
 from inglenook.store.campaigns import Store
 from inglenook.table.demos import played_demos
 from inglenook.table.tables import Tables
@@ -67,6 +69,12 @@ def test_the_commands_run(page, tmp_path, monkeypatch):
             words += ["--campaigns=5", "--sessions=2", "--workers=1"]
         result = CliRunner().invoke(app, words)
         assert result.exit_code == 0, (words, result.output, result.exception)
+
+
+@pytest.mark.parametrize("game", all_games().values(), ids=all_games())
+def test_the_library_has_every_command_of_a_game(game):
+    package = import_module(f"inglenook.games.{game.id}")
+    assert [c for c in game.commands.values() if getattr(package, c.__name__, None) is not c] == []
 
 
 def anchors(text):

@@ -46,8 +46,6 @@ def use_the_workers(device):
     assert "Sleet" in preview.text, preview.text
     Image.new("RGB", (64, 64), "orange").save(picture := io.BytesIO(), "PNG")
     device.post(f"{api}/pictures", content=picture.getvalue()).raise_for_status()
-    with device.socket(path="outlook") as line:
-        assert "too little play" in (news := "".join(line)), news
 
 
 def open_every_campaign(owner):

@@ -9,21 +9,19 @@ from functools import cache
 from importlib.metadata import EntryPoint, entry_points
 from pathlib import Path
 from types import ModuleType
-from typing import TYPE_CHECKING, Any, TypeVar
+from typing import TYPE_CHECKING, Any
 
+from inglenook.campaign.catalogue import SHARED_COMMANDS, SHARED_EVENTS
+from inglenook.campaign.view.briefing import Briefing
+from inglenook.campaign.view.model import view_model
+from inglenook.core.game import Game
 from inglenook.core.refusal import Refusal
 from inglenook.core.words import in_a_row
 
 if TYPE_CHECKING:
     from fastapi import APIRouter
 
-    from inglenook import Campaign
-    from inglenook.campaign.view.briefing import Briefing
-    from inglenook.core.game import Game, Poster
-    from inglenook.lab.bench import Bench
-
 GROUP = "inglenook.games"
-G = TypeVar("G", bound="Poster | Game[Any, Any]")
 _log = logging.getLogger("inglenook")
 
 
@@ -31,12 +29,10 @@ _log = logging.getLogger("inglenook")
 class Plugin:
     """A game and what comes with it. An entry point names one of these, or just a `Game`.
 
-    The functions import what they return, so that a command loads only what it uses.
+    Its parts are functions, so that one which needs a heavy library can import it when called.
     """
 
-    game: Callable[[], "Game[Any, Any]"]
-    poster: Callable[[], "Poster"] | None = None
-    """For a game that ships with Inglenook, so that the front page need not load its rules."""
+    game: Callable[[], Game[Any, Any]]
     screens: Path | None = None
     """The folder that holds its `templates/` and `static/`."""
     limits: ModuleType | None = None
@@ -44,11 +40,12 @@ class Plugin:
     routes: Callable[[], Sequence["APIRouter"]] = tuple
     commands: Mapping[str, Callable[..., None]] = field(default_factory=dict)
     """Typer commands, by the words after `inglenook`: a name, or `odds` and a name."""
-    demo: Callable[[], "Campaign[Any, Any]"] | None = None
-    lesson: Callable[[], "Campaign[Any, Any]"] | None = None
-    bench: Callable[[], "Bench[Any, Any]"] | None = None
+    demo: Callable[[], Any] | None = None
+    lesson: Callable[[], Any] | None = None
+    """Each gives a library `Campaign`."""
+    bench: Callable[[], Any] | None = None
     """Its bots and studies, for the lab."""
-    briefing: Callable[[], "type[Briefing[Any]]"] | None = None
+    briefing: Callable[[], type[Briefing[Any]]] | None = None
     """Its view in a few lines, for Discord."""
 
 
@@ -75,7 +72,7 @@ def reporting(game: str, part: str = "rules") -> Iterator[None]:
 
 @cache
 def all_plugins() -> dict[str, Plugin]:
-    """By their game's id. No rules are loaded yet."""
+    """By their game's id."""
     found: dict[str, Plugin] = {}
     # Inglenook's own come first, so that no other package can take their ids.
     for entry in sorted(entry_points(group=GROUP), key=lambda entry: not _is_shipped(entry)):
@@ -98,22 +95,14 @@ def _plugin_at(entry: EntryPoint) -> Plugin:
 
 
 @cache
-def all_games() -> dict[str, "Game[Any, Any]"]:
-    """Those whose rules load, by id."""
+def all_games() -> dict[str, Game[Any, Any]]:
+    """Those whose rules load, by id: Inglenook's own first, and of those the ones with no GM."""
     found = {}
     for id, plugin in all_plugins().items():
         with reporting(id):
             found[id] = _checked(plugin.game(), id, id in _shipped())
-    return _in_order(found)
-
-
-@cache
-def all_posters() -> Mapping[str, "Poster | Game[Any, Any]"]:
-    """The games as the front page lists them. Another package's must first be seen to load."""
-    posters = {id: plugin.poster for id, plugin in all_plugins().items() if plugin.poster}
-    if all_plugins().keys() <= posters.keys() & _shipped():
-        return _in_order({id: poster() for id, poster in posters.items()})
-    return all_games()
+    order = sorted(found, key=lambda id: (id not in _shipped(), found[id].needs_gm, id))
+    return {id: found[id] for id in order}
 
 
 @cache
@@ -121,18 +110,8 @@ def _shipped() -> set[str]:
     return {entry.name for entry in entry_points(group=GROUP) if _is_shipped(entry)}
 
 
-def _in_order(games: dict[str, G]) -> dict[str, G]:
-    """Inglenook's own first, and of those the ones with no GM."""
-    order = sorted(games, key=lambda id: (id not in _shipped(), games[id].needs_gm, id))
-    return {id: games[id] for id in order}
-
-
-def _checked(game: object, id: str, shipped: bool) -> "Game[Any, Any]":
+def _checked(game: object, id: str, shipped: bool) -> Game[Any, Any]:
     """Faults that would otherwise break the server's start, or a table in play."""
-    from inglenook.campaign.catalogue import SHARED_COMMANDS, SHARED_EVENTS
-    from inglenook.campaign.view.model import view_model
-    from inglenook.core.game import Game
-
     if not isinstance(game, Game):
         raise TypeError(f"its entry point gives a {type(game).__name__}, not a Game or a Plugin")
     if game.id != id:
@@ -147,7 +126,7 @@ def _checked(game: object, id: str, shipped: bool) -> "Game[Any, Any]":
     return game
 
 
-def game_named(name: str) -> "Game[Any, Any]":
+def game_named(name: str) -> Game[Any, Any]:
     """The game that someone asks for."""
     if name not in all_games():
         choices = in_a_row(all_games(), "or")
@@ -155,21 +134,19 @@ def game_named(name: str) -> "Game[Any, Any]":
     return all_games()[name]
 
 
-def game_of_campaign(id: str) -> "Game[Any, Any]":
+def game_of_campaign(id: str) -> Game[Any, Any]:
     """The game that a stored campaign plays."""
     if id not in all_games():
         raise GameNotInstalled(id)
     return all_games()[id]
 
 
-def briefing_of(id: str) -> "type[Briefing[Any]]":
+def briefing_of(id: str) -> type[Briefing[Any]]:
     """A game's own, or else the one that suits any game."""
-    from inglenook.campaign.view.briefing import Briefing
-
     own = all_plugins()[id].briefing
     return own() if own else Briefing
 
 
 def game_title(id: str) -> str:
     """What a list of campaigns calls a game, installed or not."""
-    return all_posters()[id].name if id in all_posters() else f"{id} (not installed)"
+    return all_games()[id].name if id in all_games() else f"{id} (not installed)"

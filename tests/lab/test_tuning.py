@@ -7,9 +7,8 @@ from typer.testing import CliRunner
 from inglenook import Campaign, MarkAway, tune
 from inglenook.cli.main import app
 from inglenook.games import endure
-from inglenook.lab import outlook
 from inglenook.lab.planning import bench_named
-from inglenook.lab.tuning import measure
+from inglenook.lab.tuning import measure, what_ifs
 from inglenook.store.campaigns import Store
 from inglenook.table.export_format import export_campaign
 from tests.support import endure as survivors
@@ -106,7 +105,7 @@ def test_an_export_and_a_stored_campaign_measure_the_same(stored):
     tuning = tune("clockwork", database="bots.db")
     assert tuning == tune("bots.jsonl")
     assert (tuning.settings, tuning.assumptions["players"]) == ({"together": True}, 2)
-    assert tuning.by_session["conflicts"] == dict.fromkeys(range(1, 6), 2)
+    assert tuning.measured["conflicts"].mean == 2
 
 
 @pytest.mark.parametrize(
@@ -154,8 +153,8 @@ def test_undone_unfinished_and_empty_sessions_and_those_away_do_not_count():
         campaign.end_session()
     campaign.start_session()
     tuning = tune(campaign)
-    assert tuning.by_session["present"] == {1: 3, 3: 1}
-    assert tuning.by_session["attendance"] == {3: 1 / 2}
+    assert tuning.measured["present"].mean == (3 + 1) / 2
+    assert tuning.measured["attendance"].mean == 1 / 2
     assert "rest_percent" not in tuning.measured
 
 
@@ -191,13 +190,8 @@ def test_what_cannot_be_read_is_refused(stored, tmp_path):
         tune("notes.txt")
 
 
-def test_the_outlook_tells_only_changes_that_the_table_could_make(stored, monkeypatch):
-    monkeypatch.setattr(outlook, "_MOST_CAMPAIGNS", 5)
-    monkeypatch.setattr(outlook, "_SESSIONS", 1)
+def test_only_changes_that_the_table_could_make_are_tried(stored):
     stored("persistent_fantasy", 5, conflicts=1, pairwise=True, veto_harm="half")
-    told = {}
-    outlook.report("bots.db", "kept", told.update)
-    assert told["progress"] == 1
-    labels = [change["label"] for change in told["forecast"]["changes"]]
+    labels = what_ifs(tune("bots.jsonl")).setups
     assert "A veto costs in full" in labels
     assert "A veto costs half" not in labels

@@ -15,7 +15,7 @@ from inglenook.campaign.records import (
 from inglenook.core.context import Context, Player
 from inglenook.core.dice import Dice
 from inglenook.core.events import Event, Line
-from inglenook.core.fields import Id, Model, OnDemand
+from inglenook.core.fields import Id, Model
 from inglenook.core.game import Game
 from inglenook.core.ids import NewId
 
@@ -134,7 +134,7 @@ class CampaignState(NamedTuple):
 Change = Event[Any] | Record | Removal | PictureFile | Line
 
 
-class SharedCommand(OnDemand):
+class SharedCommand(Model, defer_build=True):
     """A command of either game. Only its events can be undone; a bare line is table talk."""
 
     needs_seat: ClassVar[bool] = True

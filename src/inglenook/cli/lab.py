@@ -155,7 +155,7 @@ def _show_habits(found: "Tuning") -> None:
             rows.append((measure.title, number, interval, assumed))
     if rows:
         over = count_of(found.sessions, "session")
-        _table(f"Measured over {over}, with 95% intervals and what the bots will assume", rows)
+        _table(f"Your play over {over}, with 95% intervals and what the bots will assume", rows)
 
 
 def _choices(typed: Sequence[str]) -> dict[str, list[str]]:
@@ -251,7 +251,7 @@ def _summarise(found: "Finding") -> None:
             for row, (label, curve) in enumerate(figure.variants.items()):
                 title = "" if row else figure.measure.title
                 rows.append((title, label, figure.measure.number(curve[None].mean)))
-    _table(found.experiment.study.question, rows)
+    _table(f"Simulated: {found.experiment.study.question}", rows)
 
 
 def _table(title: str, rows: Sequence[Sequence[str]]) -> None:

@@ -7,7 +7,7 @@ from typing import ClassVar, Generic, Literal, TypeVar
 from pydantic import Field
 
 from inglenook.core.context import Context, Players
-from inglenook.core.fields import Id, Model, OnDemand
+from inglenook.core.fields import Id, Model
 from inglenook.core.stored import Stored
 
 S = TypeVar("S")
@@ -79,7 +79,7 @@ class Event(Stored, Generic[S]):
         raise NotImplementedError
 
 
-class Command(OnDemand, Generic[S]):
+class Command(Model, Generic[S], defer_build=True):
     """Something a player asks for. Public: its `type` and fields are the API."""
 
     type: str

@@ -7,7 +7,6 @@ from typing import TYPE_CHECKING, Annotated, Any, TypeVar
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, StringConstraints
 
 from inglenook.core import limits
-from inglenook.core.field_docs import describe_fields
 from inglenook.core.refusal import Refusal
 from inglenook.core.words import capitalised
 
@@ -23,11 +22,7 @@ else:
 class Model(BaseModel):
     """Immutable, and strict about fields it does not know."""
 
-    model_config = ConfigDict(frozen=True, extra="forbid", json_schema_extra=describe_fields)
-
-
-class OnDemand(Model, defer_build=True):
-    """Its validator is built on first use. There are hundreds, and an evening needs a few."""
+    model_config = ConfigDict(frozen=True, extra="forbid", use_attribute_docstrings=True)
 
 
 def _split_faces(typed: object) -> object:

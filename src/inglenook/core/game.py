@@ -94,17 +94,6 @@ class Question:
     """The first is ticked to begin with."""
 
 
-@dataclass(frozen=True)
-class Poster:
-    """What the front page says of a game. Each field is the `Game`'s of that name."""
-
-    id: str
-    name: str
-    blurb: str
-    needs_gm: bool
-    questions: Callable[[], Iterable[Question]]
-
-
 def by_type(*kinds: type[M]) -> dict[str, type[M]]:
     """Commands or events, by the name in their `type`."""
     found = {kind.model_fields["type"].default: kind for kind in kinds}

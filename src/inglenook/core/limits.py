@@ -57,8 +57,6 @@ LAB_SESSIONS = 1_000  # Sessions in each
 LAB_VARIANTS = 12  # Variants in a study
 LAB_ROLLS = 50_000_000  # Rolls in a study
 LAB_WORKERS = 60  # Worker processes
-OUTLOOK_ROLLS = 12_000  # Rolls behind "How our campaign is going"
-OUTLOOK_SECONDS = 300  # To work that page out
 
 REQUEST_BYTES = 1 * MEGABYTE  # A request's body
 DOWNLOADS_AT_ONCE = 3  # Files that a server writes at once; the rest wait

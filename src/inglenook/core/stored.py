@@ -3,10 +3,11 @@
 from collections.abc import Callable
 from typing import Any, ClassVar
 
-from inglenook.core.fields import OnDemand
+from inglenook.core.fields import Model
 
 
-class Stored(OnDemand):
+# To start sooner. There are hundreds, an evening needs a few, and no schema shows their docstrings.
+class Stored(Model, defer_build=True, use_attribute_docstrings=False):
     """Its `type` never changes, and a new field needs a default.
 
     To change a field in any other way, raise `version` and convert older data in `upgrade`.

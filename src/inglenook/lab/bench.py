@@ -34,10 +34,6 @@ class Measure(NamedTuple):
     def number(self, value: float) -> str:
         return percent(value) if self.share else f"{value:,.2f}"
 
-    def rounded(self, value: float) -> str:
-        """Short enough to stand over a column."""
-        return percent(value, 0) if self.share else f"{round(value, 1 if value < 10 else 0):g}"
-
     def interval(self, estimate: Estimate) -> str:
         if estimate.low is None or estimate.high is None:
             return "too few to say"
@@ -48,7 +44,6 @@ class Habit(NamedTuple):
     """Something measured in a real campaign."""
 
     measure: Measure
-    charted: bool = False
     scale: int = 1
     """From the measure to the assumption of the same name, if there is one."""
     if_never: int | None = None
@@ -56,7 +51,7 @@ class Habit(NamedTuple):
 
 
 ATTENDANCE = {
-    "present": Habit(Measure("Players at the table"), charted=True),
+    "present": Habit(Measure("Players at the table")),
     "attendance": Habit(Measure("A player’s attendance", share=True), scale=100),
 }
 """The lab measures these for every game."""

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
-from inglenook import __version__
+from inglenook.core.version import __version__
 from inglenook.lab.bench import spelled
 from inglenook.lab.charts import chart
 from inglenook.lab.planning import Size

@@ -6,7 +6,7 @@ import json
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
-from inglenook import __version__
+from inglenook.core.version import __version__
 from inglenook.lab.bench import Measure
 from inglenook.lab.planning import Experiment, Setup, Size
 from inglenook.lab.tally import Estimate, Totals

@@ -18,10 +18,9 @@ from inglenook.lab import planning, results, running
 from inglenook.lab.bench import Bench, Changes, Study
 from inglenook.lab.tally import FEWEST_SAMPLES, Estimate, Tally, Totals
 from inglenook.store.protocol import CampaignStore
-from inglenook.table.importing import read_export
 from inglenook.table.library import Campaign, contents
 
-AS_NOW = "As you play now"
+AS_NOW = "Your settings now"
 
 
 @dataclass(frozen=True)
@@ -32,7 +31,6 @@ class Tuning:
     sessions: int
     measured: dict[str, Estimate]
     """With 95% intervals, which are None where fewer than five sessions saw the thing."""
-    by_session: dict[str, dict[int, float]]
     settings: dict[str, object]
     """The campaign's own, where they are not the defaults."""
     assumptions: dict[str, object]
@@ -69,9 +67,11 @@ def tune(campaign: Campaign[Any, Any] | str | PathLike[str], database: str | Non
     if isinstance(campaign, Campaign):
         state, log = contents(campaign)
         return measure(state, (entry.events for entry in log if not entry.undone))
-    if database is not None:
-        from inglenook.store.campaigns import Store
+    # These load SQLAlchemy.
+    from inglenook.store.campaigns import Store
+    from inglenook.table.importing import read_export
 
+    if database is not None:
         if "://" not in database and not Path(database).expanduser().exists():
             raise Refusal("bad_database", f"There is no database at {database}.")
         with closing(Store(database)) as store:
@@ -103,7 +103,7 @@ def what_ifs(tuning: Tuning) -> planning.Experiment:
                 variants[label] = changes
         except Refusal:
             continue
-    question = "What would a changed setting likely do?"
+    question = "What does a changed setting do, for bots with your table’s habits?"
     return tuned(tuning, Study("what_if", question, variants, bench.tuner.forecasts))
 
 
@@ -120,13 +120,9 @@ def measure(state: CampaignState, actions: Iterable[Sequence[Event[Any]]]) -> Tu
     bench = planning.bench_named(state.game.id)
     replay = _Replay(CampaignState.new(state.game, ())._replace(records=state.records), bench)
     totals, sessions = Totals(), 0
-    by_session: dict[str, dict[int, float]] = {name: {} for name in bench.tuner.habits}
-    for number, tally in replay.sessions(actions):
+    for tally in replay.sessions(actions):
         sessions += 1
         totals.add(tally)
-        for (name, _), (amount, occasions) in tally.counts.items():
-            if occasions:
-                by_session[name][number] = amount / occasions
 
     measured, assumptions = {}, {}
     for name, habit in bench.tuner.habits.items():
@@ -144,7 +140,7 @@ def measure(state: CampaignState, actions: Iterable[Sequence[Event[Any]]]) -> Tu
     now, usual = replay.state.game_state.settings, state.game.initial_state.settings
     changed = (n for n in bench.knobs if getattr(now, n, None) != getattr(usual, n, None))
     settings = {name: getattr(now, name) for name in changed}
-    return Tuning(state.game.id, sessions, measured, by_session, settings, dict(assumptions))
+    return Tuning(state.game.id, sessions, measured, settings, dict(assumptions))
 
 
 def _allowed(bench: Bench[Any, Any], name: str, value: float) -> float:
@@ -163,7 +159,7 @@ class _Replay:
         self._players = {seat.id for seat in seats if not seat.gm} or self._seated
         self._observe = bench.tuner.observer(self._players)
 
-    def sessions(self, actions: Iterable[Sequence[Event[Any]]]) -> Iterator[tuple[int, Tally]]:
+    def sessions(self, actions: Iterable[Sequence[Event[Any]]]) -> Iterator[Tally]:
         """Those that ended, less any in which no player did anything."""
         tally = Tally()
         for event in (event for events in actions for event in events):
@@ -178,7 +174,7 @@ class _Replay:
                 expected = self._regulars() & self._players
                 tally.add("present", len(came))
                 tally.add("attendance", len(came & expected), per=len(expected))
-                yield session_state.session, tally
+                yield tally
             self.state = self.state.evolve([event])
 
     def besides_the_gm(self) -> int:

@@ -10,9 +10,9 @@ from typing import Any
 import sqlalchemy as sa
 from pydantic import TypeAdapter
 
-import inglenook
 from inglenook.campaign.state import SessionState
 from inglenook.core.game import Game
+from inglenook.core.version import __version__
 from inglenook.plugins import all_games
 from inglenook.store.protocol import Snapshot
 from inglenook.store.schema import snapshots
@@ -25,7 +25,7 @@ def _stamp() -> str:
     """A digest of every game's package, since a checkout changes without a new version number."""
     kinds = [k for g in all_games().values() for k in (type(g.initial_state), *g.events.values())]
     packages = {kind.__module__.partition(".")[0] for kind in kinds} | {"inglenook"}
-    digest = hashlib.sha256(inglenook.__version__.encode())
+    digest = hashlib.sha256(__version__.encode())
     for package in sorted(packages):
         for file in _sources(sys.modules[package]):
             digest.update(file.read_bytes())

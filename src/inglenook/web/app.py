@@ -8,7 +8,7 @@ from fastapi import FastAPI
 from fastapi.middleware.gzip import GZipMiddleware
 from fastapi.staticfiles import StaticFiles
 
-from inglenook.plugins import all_plugins, all_posters
+from inglenook.plugins import all_games, all_plugins
 from inglenook.table.outbox.carriers import carriers
 from inglenook.table.outbox.courier import Courier
 from inglenook.table.upkeep import upkeep
@@ -17,7 +17,7 @@ from inglenook.web.cookies import GivenCookies
 from inglenook.web.guards import Guards
 from inglenook.web.manual import FOLDER, PICTURES
 from inglenook.web.refusals import answer_refusals
-from inglenook.web.routing import RoutesOnDemand, described
+from inglenook.web.routing import all_routers, described, routes_of
 from inglenook.web.site import Site
 from inglenook.web.templating import WEB
 
@@ -32,13 +32,13 @@ def create_app(site: Site) -> FastAPI:
     # Both pages load their scripts from another host.
     app = FastAPI(docs_url=None, redoc_url=None, lifespan=lifespan)
     app.state.site, app.state.bot = site, bot_of(site)
-    app.add_middleware(RoutesOnDemand, router=app.router)
     app.add_middleware(GZipMiddleware, compresslevel=5)
     app.add_middleware(GivenCookies, site=site)
     app.add_middleware(Guards, site=site)
     answer_refusals(app)
     app.openapi = cache(lambda: described().openapi())  # type: ignore[method-assign]
-    for game in all_posters():
+    app.router.routes += routes_of(all_routers())
+    for game in all_games():
         _mount_files_of(app, game)
     app.mount(PICTURES, StaticFiles(directory=FOLDER))
     app.mount("/static", StaticFiles(directory=WEB / "static"))

@@ -1,6 +1,5 @@
 """What every route can reach: the tables, the keys and who can reach this server."""
 
-import asyncio
 from dataclasses import dataclass, field
 from typing import Annotated
 
@@ -21,7 +20,6 @@ class Site:
     sharing: Sharing = field(default_factory=Sharing)
     anyone_creates: bool = False
     rates: Rates = field(default_factory=Rates)
-    outlook_turn: asyncio.Lock = field(default_factory=asyncio.Lock)
 
     @property
     def public_url(self) -> str | None:

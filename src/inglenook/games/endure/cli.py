@@ -7,6 +7,7 @@ import typer
 
 from inglenook.cli.odds import AsJson, draw_bars
 from inglenook.core.words import percent
+from inglenook.games.endure.odds import chance_of_success, spends_that_matter
 
 
 def odds_of_a_test(
@@ -19,7 +20,6 @@ def odds_of_a_test(
     as_json: AsJson = False,
 ) -> None:
     """The chance of passing an Endure test, and what other spends would give."""
-    from inglenook.games.endure.odds import chance_of_success, spends_that_matter
 
     def chance(points: int) -> float:
         return chance_of_success(target, dice, points, equal_succeeds=equal_succeeds)

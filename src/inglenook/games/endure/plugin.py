@@ -1,23 +1,35 @@
-"""What Endure registers. Each part is imported when it is first needed."""
+"""What Endure registers. The web's and the lab's libraries are imported only when needed."""
 
 from pathlib import Path
+from typing import Any
 
-from inglenook.core.lazy import loader
-from inglenook.games.endure import limits
+from inglenook.games.endure import demo, lesson, limits
+from inglenook.games.endure.briefing import EndureBriefing
 from inglenook.games.endure.cli import odds_of_a_test
+from inglenook.games.endure.rules.game import GAME
 from inglenook.plugins import Plugin
 
-_load = loader("inglenook.games.endure")
+
+def _routes() -> list[Any]:
+    from inglenook.games.endure.screens import calculator
+
+    return [calculator.router]
+
+
+def _bench() -> object:
+    from inglenook.games.endure.lab.studies import BENCH
+
+    return BENCH
+
 
 PLUGIN = Plugin(
-    game=lambda: _load("rules.game:GAME"),
-    poster=lambda: _load("rules.poster:POSTER"),
+    game=lambda: GAME,
     screens=Path(__file__).parent / "screens",
     limits=limits,
-    routes=lambda: [_load("screens.calculator:router")],
+    routes=_routes,
     commands={"odds test": odds_of_a_test},
-    demo=lambda: _load("demo:play")(),
-    lesson=lambda: _load("lesson:set_up")(),
-    bench=lambda: _load("lab.studies:BENCH"),
-    briefing=lambda: _load("briefing:EndureBriefing"),
+    demo=demo.play,
+    lesson=lesson.set_up,
+    bench=_bench,
+    briefing=lambda: EndureBriefing,
 )

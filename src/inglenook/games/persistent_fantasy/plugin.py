@@ -1,25 +1,36 @@
-"""What Persistent Fantasy registers. Each part is imported when it is first needed."""
+"""What Persistent Fantasy registers. The web and the lab are imported only when needed."""
 
 from pathlib import Path
+from typing import Any
 
-from inglenook.core.lazy import loader
-from inglenook.games.persistent_fantasy import limits
+from inglenook.games.persistent_fantasy import demo, lesson, limits
+from inglenook.games.persistent_fantasy.briefing import FantasyBriefing
 from inglenook.games.persistent_fantasy.cli.odds import conflict
 from inglenook.games.persistent_fantasy.cli.resolve import resolve
+from inglenook.games.persistent_fantasy.rules.game import GAME
 from inglenook.plugins import Plugin
 
-_load = loader("inglenook.games.persistent_fantasy")
-_WITH_ROUTES = ("calculator", "forecast", "paper", "table_odds")
+
+def _routes() -> list[Any]:
+    from inglenook.games.persistent_fantasy.screens import calculator, forecast, paper, table_odds
+
+    return [calculator.router, forecast.router, paper.router, table_odds.router]
+
+
+def _bench() -> object:
+    from inglenook.games.persistent_fantasy.lab.studies import BENCH
+
+    return BENCH
+
 
 PLUGIN = Plugin(
-    game=lambda: _load("rules.game:GAME"),
-    poster=lambda: _load("rules.poster:POSTER"),
+    game=lambda: GAME,
     screens=Path(__file__).parent / "screens",
     limits=limits,
-    routes=lambda: [_load(f"screens.{module}:router") for module in _WITH_ROUTES],
+    routes=_routes,
     commands={"resolve": resolve, "odds conflict": conflict},
-    demo=lambda: _load("demo:play")(),
-    lesson=lambda: _load("lesson:set_up")(),
-    bench=lambda: _load("lab.studies:BENCH"),
-    briefing=lambda: _load("briefing:FantasyBriefing"),
+    demo=demo.play,
+    lesson=lesson.set_up,
+    bench=_bench,
+    briefing=lambda: FantasyBriefing,
 )

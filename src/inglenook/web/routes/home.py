@@ -8,7 +8,7 @@ from pydantic import Field
 from inglenook.campaign.founding import founding
 from inglenook.core.fields import Model, Name
 from inglenook.core.refusal import Refusal
-from inglenook.plugins import GameNotInstalled, all_posters, game_named
+from inglenook.plugins import GameNotInstalled, all_games, game_named
 from inglenook.store.campaigns import Listing
 from inglenook.store.deleting import back_up_and_delete
 from inglenook.web.identity import (
@@ -51,7 +51,7 @@ def front_page(request: Request, site: TheSite, seating: TheSeating) -> Response
     return render_page(
         "pages/home.html",
         campaigns=list_campaigns(request, site),
-        games=all_posters(),
+        games=all_games(),
         may_create=may_create(request, site),
         owner=is_owner(request, site),
         zone=zone_of(request),

@@ -20,10 +20,10 @@ from inglenook.lab.tally import Tally
 _LEAST_SLEEP_PERCENT = 15
 
 HABITS = ATTENDANCE | {
-    "tests": Habit(Measure("Tests for each survivor"), charted=True),
-    "passed": Habit(Measure("Tests passed", share=True), charted=True),
-    "endurance": Habit(Measure("Endurance left as a session ends"), charted=True),
-    "spent": Habit(Measure("Points spent on a test"), charted=True),
+    "tests": Habit(Measure("Tests for each survivor")),
+    "passed": Habit(Measure("Tests passed", share=True)),
+    "endurance": Habit(Measure("Endurance left as a session ends")),
+    "spent": Habit(Measure("Points spent on a test")),
     "spending": Habit(Measure("Spent, of what would make a test certain", share=True)),
     "difficulty": Habit(Measure("Open targets, from all easy to all difficult", share=True)),
     "relevance": Habit(Measure("Helping dice, of a possible three", share=True)),

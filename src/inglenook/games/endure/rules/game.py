@@ -23,7 +23,7 @@ from inglenook.games.endure.rules import (
 )
 from inglenook.games.endure.rules.genre_tables import genre_tables
 from inglenook.games.endure.rules.invariants import check
-from inglenook.games.endure.rules.poster import POSTER
+from inglenook.games.endure.rules.presets import questions
 from inglenook.games.endure.rules.state import State
 from inglenook.games.endure.rules.telling import part_of, upgrade_lines
 from inglenook.games.endure.rules.world import narration, portraits, returning
@@ -50,10 +50,10 @@ _CHAPTERS = (
 
 
 GAME = Game(
-    id=POSTER.id,
-    name=POSTER.name,
-    blurb=POSTER.blurb,
-    needs_gm=POSTER.needs_gm,
+    id="endure",
+    name="Endure",
+    blurb="Everyday people caught in a disaster, with one pool of points to see them through.",
+    needs_gm=True,
     initial_state=State(),
     commands=declared_in(Command, *_CHAPTERS),
     events=declared_in(Event, *_CHAPTERS),
@@ -64,7 +64,7 @@ GAME = Game(
     check=check,
     returning=returning,
     characters=lambda state: state.survivors,
-    questions=POSTER.questions,
+    questions=questions,
     portraits=portraits,
     preparable=obstacles.KeepObstacle,
     keeps=lambda state, id: id in state.obstacles,

@@ -12,10 +12,9 @@ from inglenook.core.refusal import Refusal
 from inglenook.games.endure import limits
 from inglenook.games.endure.rules.house_rules import Scene
 from inglenook.games.endure.rules.pack_format import Pack, read_pack
-from inglenook.games.endure.rules.poster import GENRES
 from inglenook.games.endure.rules.state import State, found, must_have_room, without
 
-SHIPPED = tuple(GENRES)
+SHIPPED = ("desert-island", "city-disaster", "deep-space", "winter-wilderness")
 COMMON = "any-genre"
 """Names, traits, faults and goals for every genre, and whatever a table's pack leaves out."""
 

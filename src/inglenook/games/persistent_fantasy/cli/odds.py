@@ -4,7 +4,7 @@ import json
 import re
 from collections.abc import Iterator
 from dataclasses import asdict
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 import typer
 
@@ -20,12 +20,10 @@ from inglenook.games.persistent_fantasy.cli.options import (
     Together,
     alliances,
 )
+from inglenook.games.persistent_fantasy.odds.asking import Odds, odds_by_contest
 from inglenook.games.persistent_fantasy.rules.conflict.reading import opposed_pairs
 from inglenook.games.persistent_fantasy.rules.conflict.readings import switched_on
 from inglenook.games.persistent_fantasy.rules.conflict.readings.protocol import party_names
-
-if TYPE_CHECKING:
-    from inglenook.games.persistent_fantasy.odds import Odds
 
 _TOO_RARE_TO_DRAW = 0.0005
 
@@ -41,8 +39,6 @@ def conflict(
     together: Together = False,
 ) -> None:
     """Who wins a Persistent Fantasy conflict, and by how many successes."""
-    from inglenook.games.persistent_fantasy.odds.asking import odds_by_contest
-
     dice, way = _pools(pools), switched_on({"pairwise": pairwise, "together": together})
     answers = odds_by_contest(way, dice, alliances(allies), sides)
     if as_json:
@@ -75,7 +71,7 @@ def _pools(typed: list[str]) -> dict[str, int]:
     return pools
 
 
-def _conflict_bars(answer: "Odds", parties: dict[str, str]) -> Iterator[tuple[str, float, bool]]:
+def _conflict_bars(answer: Odds, parties: dict[str, str]) -> Iterator[tuple[str, float, bool]]:
     for name in filter(parties.get, answer.wins):
         spread = answer.successes[name]
         yield f"{parties[name]} wins", answer.wins[name], True

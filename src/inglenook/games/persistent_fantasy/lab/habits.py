@@ -23,9 +23,9 @@ from inglenook.lab.tally import Tally
 _TRAITS = 3
 
 HABITS = ATTENDANCE | {
-    "conflicts": Habit(Measure("Conflicts in a session"), charted=True),
-    "list_length": Habit(Measure("Entries on the list"), charted=True),
-    "pool": Habit(Measure("Dice from a player’s traits"), charted=True),
+    "conflicts": Habit(Measure("Conflicts in a session")),
+    "list_length": Habit(Measure("Entries on the list")),
+    "pool": Habit(Measure("Dice from a player’s traits")),
     "trait_total": Habit(Measure("A character’s best three traits, added up")),
     "relevance": Habit(Measure("How far a trait applies", share=True)),
     "opposition": Habit(Measure("An unnamed opponent’s dice")),
@@ -33,7 +33,7 @@ HABITS = ATTENDANCE | {
     "crowded": Habit(Measure("Conflicts with players as allies", share=True)),
     "spending": Habit(Measure("Chances to spend an entry taken", share=True)),
     "vetoes": Habit(Measure("Offers vetoed, by those who could bear it", share=True)),
-    "harm": Habit(Measure("Harm in a session"), charted=True),
+    "harm": Habit(Measure("Harm in a session")),
     "loyalty": Habit(Measure("Chances to bring back your own character taken", share=True)),
     "respites": Habit(Measure("Listed characters who take a respite", share=True)),
 }

@@ -28,7 +28,7 @@ from inglenook.games.persistent_fantasy.rules.conflict import (
 from inglenook.games.persistent_fantasy.rules.conflict.negotiations import running_offers
 from inglenook.games.persistent_fantasy.rules.invariants import check
 from inglenook.games.persistent_fantasy.rules.old_lines import upgrade_lines
-from inglenook.games.persistent_fantasy.rules.poster import POSTER
+from inglenook.games.persistent_fantasy.rules.presets import questions
 from inglenook.games.persistent_fantasy.rules.solo import opponents, turns
 from inglenook.games.persistent_fantasy.rules.state import State
 from inglenook.games.persistent_fantasy.rules.telling import part_of
@@ -44,10 +44,10 @@ _CHAPTERS = (
 
 
 GAME: Game[State, FantasyView] = Game(
-    id=POSTER.id,
-    name=POSTER.name,
-    blurb=POSTER.blurb,
-    needs_gm=POSTER.needs_gm,
+    id="persistent_fantasy",
+    name="Persistent Fantasy",
+    blurb="Sword and sorcery for whoever turns up. Lose a conflict, and the list brings you back.",
+    needs_gm=False,
     initial_state=State(),
     commands=declared_in(Command[State], *_CHAPTERS),
     events=declared_in(Event[State], *_CHAPTERS),
@@ -58,7 +58,7 @@ GAME: Game[State, FantasyView] = Game(
     check=check,
     returning=world.returning,
     characters=lambda state: state.characters,
-    questions=POSTER.questions,
+    questions=questions,
     portraits=world.portraits,
     preparable=making.CreateNpc,
     keeps=lambda state, id: id in state.characters,

@@ -1,0 +1,41 @@
+"""What a host is asked on starting a campaign."""
+
+from collections.abc import Iterator
+
+from inglenook.core.game import Answer, Question
+
+
+def _settings(**values: object) -> dict[str, object]:
+    return {"type": "change_settings", **values}
+
+
+_PRESETS = Question(
+    "preset",
+    "How will you play?",
+    {
+        "campaign": Answer(
+            "A campaign",
+            why="The rules as written, for a group that meets again. Past losers return.",
+        ),
+        "one_shot": Answer(
+            "A one-shot",
+            lambda host: [_settings(death="may_die", together=True, veto_harm="half")],
+            "Allies roll together, a veto costs half, and a life may be staked.",
+        ),
+        "solo": Answer(
+            "Solo",
+            lambda host: [
+                _settings(solo=True, casting_quota="half_up"),
+                {"type": "set_roles", "seat": host, "gm": False},
+                {"type": "start_session", "present": [host]},
+            ],
+            "The oracle plays your opponents, and your characters can return.",
+        ),
+    },
+)
+
+
+def questions() -> Iterator[Question]:
+    me = Answer("Yes, I am the GM", lambda host: [{"type": "set_roles", "seat": host, "gm": True}])
+    yield Question("gm", "Is there a GM?", {"nobody": Answer("No, we all play"), "me": me})
+    yield _PRESETS
