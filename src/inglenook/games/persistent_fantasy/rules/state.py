@@ -180,6 +180,26 @@ class Invocation(NamedTuple):
     how: Text = ""
 
 
+class Detail(NamedTuple):
+    """How a trait, or luck, came into one roll. Its first three fields tell it from the others."""
+
+    roll: Id
+    character: Id
+    trait: Id
+    source: str
+    """Such as "half of Shaman 3"."""
+    how: Text
+    player: Id
+
+    @property
+    def conflict(self) -> str:
+        return self.roll.rpartition("-")[0]
+
+    @property
+    def fact(self) -> str:
+        return f"how-{self.roll}-{self.character}-{self.trait}"
+
+
 class Fighter(NamedTuple):
     """A character in a conflict."""
 
@@ -268,6 +288,12 @@ class Conflict(NamedTuple):
     paid_for: bool = False
     """Entries have been given up for a roll that has not tied."""
     ending: Ending | None = None
+    ties: Count = 0
+
+    @property
+    def roll(self) -> str:
+        """An id that changes when a tie sends the table back to its pools."""
+        return f"{self.id}-{self.ties}"
 
     @property
     def dice_are_live(self) -> bool:
@@ -311,6 +337,8 @@ class Tonight(NamedTuple):
     resting: tuple[Id, ...] = ()
     rejoining: tuple[Entry, ...] = ()
     """The entries that resting characters get at the session's end."""
+    details: tuple[Detail, ...] = ()
+    """Those of every conflict so far, oldest first."""
 
 
 class State(NamedTuple):

@@ -38,9 +38,14 @@ def tie(conflict: str) -> str:
 
 
 def part_of(state: State, events: Sequence[Event[State]]) -> str:
-    """A conflict holds all from its opening to its close, but for the night's situation."""
+    """A conflict holds all from its opening to its close, but for the night's situation.
+
+    Its descriptions are part of it even when they are mended later.
+    """
     if any(event.type == "situation_noted" for event in events):
         return ""
+    if roll := getattr(events[0], "roll", ""):
+        return next(each.conflict for each in state.tonight.details if each.roll == roll)
     if state.conflict:
         return state.conflict.id
     return next((event.made or "" for event in events if event.type == "conflict_opened"), "")

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from zlib import crc32
 
+from inglenook.core.board import Board
 from inglenook.core.settings import HouseRule, SettingView, house_rules, setting_views
 from inglenook.core.view import Prompt, View, same_for_all
 from inglenook.games.persistent_fantasy.moves import prompt
@@ -14,6 +15,7 @@ from inglenook.games.persistent_fantasy.rules.settings import WORDING, applies
 from inglenook.games.persistent_fantasy.rules.solo.turns import played_by_oracle
 from inglenook.games.persistent_fantasy.rules.state import PRESETS, State
 from inglenook.games.persistent_fantasy.view import listing
+from inglenook.games.persistent_fantasy.view.board import board_of
 from inglenook.games.persistent_fantasy.view.conflict import (
     ClosedConflict,
     ConflictView,
@@ -33,6 +35,12 @@ class KindView:
 
 
 class FantasyView(View[State]):
+    def build_boards(self) -> tuple[Board, ...]:
+        """The open conflict or, until another opens, the last that came to a roll."""
+        state = self._state
+        shown = state.conflict or (state.previous and state.previous.throw and state.previous)
+        return (board_of(state, self._context, shown),) if shown else ()
+
     @cached_property
     @same_for_all
     def prompt(self) -> Prompt:

@@ -2,8 +2,8 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
-from typing import Literal
 
+from inglenook.core.board import Die
 from inglenook.core.words import count_of, in_a_row
 from inglenook.games.persistent_fantasy.rules.conflict.reading import (
     cancellations,
@@ -15,12 +15,6 @@ from inglenook.games.persistent_fantasy.rules.conflict.readings.protocol import 
 from inglenook.games.persistent_fantasy.rules.state import Conflict, Hand, State, Throw
 
 _IN_ANY_NUMBER = {"win": "won", "beat": "beat", "lead": "took the lead"}
-
-
-@dataclass(frozen=True)
-class Die:
-    face: int
-    fate: Literal["", "cancelled", "scored"]
 
 
 @dataclass(frozen=True)
@@ -66,20 +60,23 @@ def _reading(state: State, throw: Throw, contest: Contest, verb: str) -> Reading
     brief = party_names(contest.parties, state.brief)
     winners, left = read(held, opposed)
     kept = contest.kept(throw.hands, left)
+    matches = tuple(
+        Match(face, _tell_match(brief, dropped))
+        for face, _, dropped in cancellations(held, opposed)
+    )
+    beats = [match.face for match in matches]
     hands = tuple(
         HandView(
             character,
             state.label(character),
-            _dice(throw.hands[character], kept[character], left[party][: winners.get(party, 0)]),
+            _dice(
+                throw.hands[character], kept[character], left[party][: winners.get(party, 0)], beats
+            ),
             winners.get(party, 0),
             character in throw.real,
         )
         for party, members in contest.parties.items()
         for character in members
-    )
-    matches = tuple(
-        Match(face, _tell_match(brief, dropped))
-        for face, _, dropped in cancellations(held, opposed)
     )
     if not winners:
         who = in_a_row(brief.values())
@@ -94,6 +91,9 @@ def _reading(state: State, throw: Throw, contest: Contest, verb: str) -> Reading
         rest += f" with {successes(*winners.values())}"
     verdict = f"{names} {verb}{'s' * (len(victors) == 1)}{rest}"
     headline = f"{names} {_IN_ANY_NUMBER[verb]}{rest}"
+    if len(winners) > 1:
+        counts = (f"{brief[party]} with {successes(count)}" for party, count in winners.items())
+        headline += f": {in_a_row(counts)}"
     top = max(hand[:1] for hand in left.values())[0]
     pooled = (members for members in contest.parties.values() if members[1:])
     why = [f"{in_a_row(map(state.brief, members))} rolled as one pool." for members in pooled]
@@ -105,11 +105,12 @@ def _reading(state: State, throw: Throw, contest: Contest, verb: str) -> Reading
     return ReadingView(hands, matches, verdict, headline, " ".join(why))
 
 
-def _dice(hand: Hand, left: Hand, scored: Hand) -> tuple[Die, ...]:
+def _dice(hand: Hand, left: Hand, scored: Hand, beats: list[int]) -> tuple[Die, ...]:
     dice: list[Die] = []
     for face in dict.fromkeys(hand):
         kept = left.count(face)
-        dice += [Die(face, "cancelled")] * (hand.count(face) - kept)
+        if dropped := hand.count(face) - kept:
+            dice += [Die(face, "cancelled", beats.index(face))] * dropped
         dice += [Die(face, "scored" if face in scored else "")] * kept
     return tuple(dice)
 

@@ -9,7 +9,13 @@ from inglenook.core.fields import Id
 from inglenook.core.refusal import Refusal
 from inglenook.core.words import count_of, possessive
 from inglenook.games.persistent_fantasy import limits
+from inglenook.games.persistent_fantasy.rules.conflict.details import (
+    detail_of,
+    with_detail,
+    without_detail,
+)
 from inglenook.games.persistent_fantasy.rules.state import (
+    Detail,
     Fighter,
     Invocation,
     State,
@@ -56,7 +62,14 @@ class Invoked(Event[State]):
     character: Id
     invocation: Invocation
 
+    def detail(self, state: State) -> Detail:
+        used = self.invocation
+        whose = "" if used.bearer == self.character else f"{possessive(state.brief(used.bearer))} "
+        source = f"{'half of ' * used.half}{whose}{used.name} {used.value}"
+        return detail_of(state, self.character, used.trait, source, used.how)
+
     def evolve(self, state: State) -> State:
+        state = with_detail(state, self.detail(state))
         fighter = state.fight.fighters[self.character]
         by_trait = {each.trait: each for each in (*fighter.invocations, self.invocation)}
         invocations = tuple(by_trait.values())
@@ -81,7 +94,11 @@ class Withdrawn(Event[State]):
     character: Id
     trait: Id
 
+    def detail(self, state: State) -> Detail:
+        return detail_of(state, self.character, self.trait, "", "")
+
     def evolve(self, state: State) -> State:
+        state = without_detail(state, self.detail(state))
         fighter = state.fight.fighters[self.character]
         kept = tuple(each for each in fighter.invocations if each.trait != self.trait)
         return with_pool(state, self.character, fighter._replace(invocations=kept))

@@ -8,6 +8,7 @@ from inglenook.core.events import Command, Event, Line
 from inglenook.core.fields import Faces, Id, Name, Text
 from inglenook.core.refusal import Refusal
 from inglenook.core.words import count_of
+from inglenook.games.persistent_fantasy.rules.conflict.details import detail_of, with_detail
 from inglenook.games.persistent_fantasy.rules.conflict.invocations import (
     must_fit,
     with_pool,
@@ -16,6 +17,7 @@ from inglenook.games.persistent_fantasy.rules.conflict.negotiations import negot
 from inglenook.games.persistent_fantasy.rules.conflict.pools import builder
 from inglenook.games.persistent_fantasy.rules.state import (
     Count,
+    Detail,
     Entry,
     EntryDice,
     State,
@@ -53,8 +55,11 @@ class EntrySpent(Event[State]):
     dice: Count
     how: Text
 
+    def detail(self, state: State) -> Detail:
+        return detail_of(state, self.entry.character, "luck", "a stroke of luck", self.how)
+
     def evolve(self, state: State) -> State:
-        character = self.entry.character
+        state, character = with_detail(state, self.detail(state)), self.entry.character
         fighter = state.fight.fighters[character]._replace(luck=self.dice, has_spent=True)
         return with_pool(_given_up(state, (self.entry,)), character, fighter)
 
@@ -123,7 +128,11 @@ class LifeStaked(Event[State]):
     dies: bool | None
     how: Text
 
+    def detail(self, state: State) -> Detail:
+        return detail_of(state, self.character, "life", "a life at stake", self.how)
+
     def evolve(self, state: State) -> State:
+        state = with_detail(state, self.detail(state))
         fighter = state.fight.fighters[self.character]._replace(stake=self.dice, dies=self.dies)
         return with_pool(_given_up(state, self.entries), self.character, fighter)
 

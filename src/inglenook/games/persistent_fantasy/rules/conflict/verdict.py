@@ -50,7 +50,7 @@ class Tied(Event[State]):
         conflict = old._replace(
             phase="pools", fighters=fighters, ready=(), exchanges=(), paid_for=False
         )
-        return state._replace(conflict=conflict)
+        return state._replace(conflict=conflict._replace(ties=old.ties + 1))
 
     def tell(self, state: State, players: Players) -> Iterator[Line]:
         text, about = "Every die cancelled: a tie.", tuple(state.fight.fighters)
