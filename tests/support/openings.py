@@ -109,6 +109,7 @@ def persistent_fantasy(table, seats, text):
     yield host, {"type": "change_settings", "negotiation": "winner_offers"}
     yield host, {"type": "open_conflict", "sides": [hero["character"], "Wolf"]}
     yield player, {"type": "invoke", "trait": f"{text} b", **hero}
+    yield player, {"type": "describe", "how": text, **hero}
     yield host, {"type": "roll", "anyway": True}
     yield None, {"type": "make_offer", "grants": [{"name": text, "character": "Wolf"}]}
     yield None, {"type": "ask_for_other", "text": text}

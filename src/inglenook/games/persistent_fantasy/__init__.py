@@ -47,6 +47,7 @@ from inglenook.games.persistent_fantasy.rules.conflict.closing import (
     ChooseFate as ChooseFate,
     LetGo as LetGo,
 )
+from inglenook.games.persistent_fantasy.rules.conflict.details import Describe as Describe
 from inglenook.games.persistent_fantasy.rules.conflict.line_up import Opponent as Opponent
 from inglenook.games.persistent_fantasy.rules.conflict.offers import (
     MakeOffer as MakeOffer,

@@ -16,6 +16,7 @@ from inglenook.games.persistent_fantasy.rules.characters import (
 from inglenook.games.persistent_fantasy.rules.conflict import (
     answers,
     closing,
+    details,
     invocations,
     offers,
     opening,
@@ -38,7 +39,7 @@ from inglenook.games.persistent_fantasy.view import FantasyView
 _CHAPTERS = (
     *(sessions, casting, making, roles, traits, kinds, contagion, harm),
     *(entries, consent, respite, groups),
-    *(opening, sides, invocations, pools, spending, rolling, offers, answers, closing),
+    *(opening, sides, invocations, details, pools, spending, rolling, offers, answers, closing),
     *(verdict, running_offers, rulings, settings, paper, opponents, turns),
 )
 

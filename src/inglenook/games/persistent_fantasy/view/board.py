@@ -10,7 +10,7 @@ from inglenook.games.persistent_fantasy.rules.conflict.closing import undecided_
 from inglenook.games.persistent_fantasy.rules.conflict.line_up import describe_sides
 from inglenook.games.persistent_fantasy.rules.conflict.offers import describe_grants
 from inglenook.games.persistent_fantasy.rules.conflict.outcome import offerers
-from inglenook.games.persistent_fantasy.rules.conflict.reading import camps, opponents, successes
+from inglenook.games.persistent_fantasy.rules.conflict.reading import camps, opponents
 from inglenook.games.persistent_fantasy.rules.conflict.rolling import not_ready
 from inglenook.games.persistent_fantasy.rules.solo.turns import played_by_oracle
 from inglenook.games.persistent_fantasy.rules.state import Conflict, Exchange, Offer, State
@@ -102,7 +102,7 @@ def _defeat(state: State, conflict: Conflict, id: str) -> str:
     for exchange in conflict.exchanges if conflict.settings.reading.in_duels else ():
         if id in exchange.losers:
             [(winner, count)] = exchange.winners.items()
-            return f"lost to {state.brief(winner)}, with {successes(count)}"
+            return f"lost to {state.brief(winner)}, by {count}"
     return ""
 
 
