@@ -3,8 +3,7 @@ from itertools import combinations, combinations_with_replacement, product
 from math import factorial, prod, sqrt
 
 import pytest
-from hypothesis import assume, given, settings
-from hypothesis import strategies as st
+from hypothesis import assume, given, settings, strategies as st
 
 from inglenook.games.persistent_fantasy import conflict_odds, pairwise_odds
 from inglenook.games.persistent_fantasy.rules.conflict import reading

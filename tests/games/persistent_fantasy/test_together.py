@@ -5,8 +5,8 @@ import re
 import pytest
 
 from inglenook import Refusal
-from inglenook.games.persistent_fantasy.briefing import FantasyBriefing
 from inglenook.games.persistent_fantasy.odds.at_table import chances_in_words
+from inglenook.games.persistent_fantasy.present.briefing import FantasyBriefing
 from inglenook.table.library import contents
 from tests.support.fantasy import three_heroes
 from tests.support.moves import Screen

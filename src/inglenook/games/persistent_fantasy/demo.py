@@ -2,8 +2,8 @@
 
 from inglenook.campaign.world.drawing import Draw
 from inglenook.games import persistent_fantasy as fantasy
+from inglenook.games.persistent_fantasy.present.view import FantasyView
 from inglenook.games.persistent_fantasy.rules.state import State
-from inglenook.games.persistent_fantasy.view import FantasyView
 from inglenook.table.demo_story import Demo
 from inglenook.table.library import Campaign
 

@@ -4,9 +4,9 @@ from pathlib import Path
 from typing import Any
 
 from inglenook.games.persistent_fantasy import demo, lesson, limits
-from inglenook.games.persistent_fantasy.briefing import FantasyBriefing
 from inglenook.games.persistent_fantasy.cli.odds import conflict
 from inglenook.games.persistent_fantasy.cli.resolve import resolve
+from inglenook.games.persistent_fantasy.present.briefing import FantasyBriefing
 from inglenook.games.persistent_fantasy.rules.game import GAME
 from inglenook.plugins import Plugin
 

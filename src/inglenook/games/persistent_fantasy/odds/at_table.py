@@ -9,9 +9,9 @@ from inglenook.core.words import capitalised, percent
 from inglenook.games.persistent_fantasy import limits
 from inglenook.games.persistent_fantasy.odds.asking import Odds, odds_by_contest
 from inglenook.games.persistent_fantasy.odds.favour import who_is_favoured
+from inglenook.games.persistent_fantasy.present.conflict import ConflictView
 from inglenook.games.persistent_fantasy.rules.conflict.readings import READINGS
 from inglenook.games.persistent_fantasy.rules.conflict.readings.protocol import party_names
-from inglenook.games.persistent_fantasy.view.conflict import ConflictView
 
 SECONDS = 0.2
 Allies = tuple[tuple[str, ...], ...]

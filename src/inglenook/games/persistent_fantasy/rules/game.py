@@ -2,7 +2,8 @@
 
 from inglenook.core.events import Command, Event, declared_in
 from inglenook.core.game import Game
-from inglenook.games.persistent_fantasy.moves import moves
+from inglenook.games.persistent_fantasy.present.moves import moves
+from inglenook.games.persistent_fantasy.present.view import FantasyView
 from inglenook.games.persistent_fantasy.rules import paper, rulings, sessions, settings, world
 from inglenook.games.persistent_fantasy.rules.characters import (
     contagion,
@@ -34,7 +35,6 @@ from inglenook.games.persistent_fantasy.rules.solo import opponents, turns
 from inglenook.games.persistent_fantasy.rules.state import State
 from inglenook.games.persistent_fantasy.rules.telling import part_of
 from inglenook.games.persistent_fantasy.rules.the_list import casting, consent, entries, respite
-from inglenook.games.persistent_fantasy.view import FantasyView
 
 _CHAPTERS = (
     *(sessions, casting, making, roles, traits, kinds, contagion, harm),

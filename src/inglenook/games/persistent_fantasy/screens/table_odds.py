@@ -5,8 +5,8 @@ from fastapi.concurrency import run_in_threadpool
 from fastapi.responses import HTMLResponse
 
 from inglenook.games.persistent_fantasy.odds.at_table import parties_of, verdict_of, weigh
+from inglenook.games.persistent_fantasy.present.conflict import ConflictView
 from inglenook.games.persistent_fantasy.rules.game import GAME
-from inglenook.games.persistent_fantasy.view.conflict import ConflictView
 from inglenook.web.identity import Member, Visit
 from inglenook.web.odds_queue import OddsQueue
 from inglenook.web.rendering import render_game_page

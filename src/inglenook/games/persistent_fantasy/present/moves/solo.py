@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 
 from inglenook.core.forms import Field
 from inglenook.core.moves import Move, Wait, draft
-from inglenook.games.persistent_fantasy.moves.menus import step_of
+from inglenook.games.persistent_fantasy.present.moves.menus import step_of
 from inglenook.games.persistent_fantasy.rules.solo.opponents import FaceOpponent
 from inglenook.games.persistent_fantasy.rules.solo.turns import (
     OracleTurn,

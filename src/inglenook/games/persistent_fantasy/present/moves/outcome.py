@@ -8,7 +8,7 @@ from inglenook.core.forms import Field, menu
 from inglenook.core.moves import Move, Wait, draft
 from inglenook.core.words import for_short
 from inglenook.games.persistent_fantasy import limits
-from inglenook.games.persistent_fantasy.moves.menus import HOW, characters, fighters_of
+from inglenook.games.persistent_fantasy.present.moves.menus import HOW, characters, fighters_of
 from inglenook.games.persistent_fantasy.rules.characters.harm import is_overcome
 from inglenook.games.persistent_fantasy.rules.conflict.answers import AcceptOffer, AskForOther, Veto
 from inglenook.games.persistent_fantasy.rules.conflict.closing import ChooseFate, undecided_fates

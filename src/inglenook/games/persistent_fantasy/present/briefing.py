@@ -4,11 +4,11 @@ from collections.abc import Iterable, Iterator
 
 from inglenook.campaign.view.briefing import Briefing, Card, Character, Row
 from inglenook.core.words import capitalised, count_of, in_a_row
-from inglenook.games.persistent_fantasy.view import FantasyView
-from inglenook.games.persistent_fantasy.view.conflict import ConflictView
-from inglenook.games.persistent_fantasy.view.exchanges import ExchangeView
-from inglenook.games.persistent_fantasy.view.fighters import FighterView
-from inglenook.games.persistent_fantasy.view.sheets import TraitView
+from inglenook.games.persistent_fantasy.present.conflict import ConflictView
+from inglenook.games.persistent_fantasy.present.exchanges import ExchangeView
+from inglenook.games.persistent_fantasy.present.fighters import FighterView
+from inglenook.games.persistent_fantasy.present.sheets import TraitView
+from inglenook.games.persistent_fantasy.present.view import FantasyView
 
 _EXCHANGES_SHOWN = 5
 """Twenty characters read in pairs have a hundred. The rest take their turn."""

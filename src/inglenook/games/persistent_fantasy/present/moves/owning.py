@@ -6,7 +6,7 @@ from functools import partial
 from inglenook.core.context import Context
 from inglenook.core.forms import menu
 from inglenook.core.moves import Move, draft
-from inglenook.games.persistent_fantasy.moves.menus import HOW, allowed, players
+from inglenook.games.persistent_fantasy.present.moves.menus import HOW, allowed, players
 from inglenook.games.persistent_fantasy.rules.characters.groups import DeclareGroup, DissolveGroup
 from inglenook.games.persistent_fantasy.rules.characters.links import links_among
 from inglenook.games.persistent_fantasy.rules.characters.roles import Lend, main_character

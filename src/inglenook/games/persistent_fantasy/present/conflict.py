@@ -5,6 +5,13 @@ from itertools import combinations
 
 from inglenook.core.context import Context
 from inglenook.core.view import barred_for
+from inglenook.games.persistent_fantasy.present.exchanges import (
+    ExchangeView,
+    exchange_view,
+    result_of,
+)
+from inglenook.games.persistent_fantasy.present.fighters import FighterView, fighter_view
+from inglenook.games.persistent_fantasy.present.readings import ReadingView, readings
 from inglenook.games.persistent_fantasy.rules.conflict.closing import LetGo, undecided_fates
 from inglenook.games.persistent_fantasy.rules.conflict.line_up import describe_sides
 from inglenook.games.persistent_fantasy.rules.conflict.negotiations import negotiation_of
@@ -12,13 +19,6 @@ from inglenook.games.persistent_fantasy.rules.conflict.opening import RollAgain
 from inglenook.games.persistent_fantasy.rules.conflict.reading import camps
 from inglenook.games.persistent_fantasy.rules.conflict.rolling import dice_to_roll, not_ready
 from inglenook.games.persistent_fantasy.rules.state import State
-from inglenook.games.persistent_fantasy.view.dice import ReadingView, readings
-from inglenook.games.persistent_fantasy.view.exchanges import (
-    ExchangeView,
-    exchange_view,
-    result_of,
-)
-from inglenook.games.persistent_fantasy.view.fighters import FighterView, fighter_view
 
 
 @dataclass(frozen=True)

@@ -7,7 +7,7 @@ from inglenook.core.context import Context
 from inglenook.core.forms import Field, menu
 from inglenook.core.moves import Move, Wait, draft
 from inglenook.games.persistent_fantasy import limits
-from inglenook.games.persistent_fantasy.moves.menus import allowed, characters
+from inglenook.games.persistent_fantasy.present.moves.menus import allowed, characters
 from inglenook.games.persistent_fantasy.rules.characters.making import (
     LEGENDARY,
     CreateCharacter,

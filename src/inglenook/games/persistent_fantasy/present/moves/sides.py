@@ -7,7 +7,11 @@ from typing import Any
 from inglenook.core.context import Context
 from inglenook.core.forms import Choice, Field, menu
 from inglenook.core.moves import Move, draft
-from inglenook.games.persistent_fantasy.moves.menus import characters, fighters_of, trait_value
+from inglenook.games.persistent_fantasy.present.moves.menus import (
+    characters,
+    fighters_of,
+    trait_value,
+)
 from inglenook.games.persistent_fantasy.rules.characters.roles import may_play
 from inglenook.games.persistent_fantasy.rules.conflict.closing import LetGo
 from inglenook.games.persistent_fantasy.rules.conflict.opening import OpenConflict, RollAgain

@@ -8,21 +8,21 @@ from zlib import crc32
 from inglenook.core.board import Board
 from inglenook.core.settings import HouseRule, SettingView, house_rules, setting_views
 from inglenook.core.view import Prompt, View, same_for_all
-from inglenook.games.persistent_fantasy.moves import prompt
-from inglenook.games.persistent_fantasy.rules.characters.kinds import describe
-from inglenook.games.persistent_fantasy.rules.characters.roles import needs_character
-from inglenook.games.persistent_fantasy.rules.settings import WORDING, applies
-from inglenook.games.persistent_fantasy.rules.solo.turns import played_by_oracle
-from inglenook.games.persistent_fantasy.rules.state import PRESETS, State
-from inglenook.games.persistent_fantasy.view import listing
-from inglenook.games.persistent_fantasy.view.board import board_of
-from inglenook.games.persistent_fantasy.view.conflict import (
+from inglenook.games.persistent_fantasy.present import listing
+from inglenook.games.persistent_fantasy.present.board import board_of
+from inglenook.games.persistent_fantasy.present.conflict import (
     ClosedConflict,
     ConflictView,
     closed_conflict,
     conflict_view,
 )
-from inglenook.games.persistent_fantasy.view.sheets import LooseEnd, Sheet, loose_ends, sheets
+from inglenook.games.persistent_fantasy.present.moves import prompt
+from inglenook.games.persistent_fantasy.present.sheets import LooseEnd, Sheet, loose_ends, sheets
+from inglenook.games.persistent_fantasy.rules.characters.kinds import describe
+from inglenook.games.persistent_fantasy.rules.characters.roles import needs_character
+from inglenook.games.persistent_fantasy.rules.settings import WORDING, applies
+from inglenook.games.persistent_fantasy.rules.solo.turns import played_by_oracle
+from inglenook.games.persistent_fantasy.rules.state import PRESETS, State
 
 
 @dataclass(frozen=True)

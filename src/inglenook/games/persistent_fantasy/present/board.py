@@ -6,6 +6,8 @@ from zlib import crc32
 from inglenook.core.board import Board, BoardRow, Die, Fact, Status, Words
 from inglenook.core.context import Context
 from inglenook.core.words import capitalised, in_a_row
+from inglenook.games.persistent_fantasy.present.exchanges import result_of
+from inglenook.games.persistent_fantasy.present.readings import ReadingView, readings
 from inglenook.games.persistent_fantasy.rules.conflict.closing import undecided_fates
 from inglenook.games.persistent_fantasy.rules.conflict.line_up import describe_sides
 from inglenook.games.persistent_fantasy.rules.conflict.offers import describe_grants
@@ -14,8 +16,6 @@ from inglenook.games.persistent_fantasy.rules.conflict.reading import camps, opp
 from inglenook.games.persistent_fantasy.rules.conflict.rolling import not_ready
 from inglenook.games.persistent_fantasy.rules.solo.turns import played_by_oracle
 from inglenook.games.persistent_fantasy.rules.state import Conflict, Exchange, Offer, State
-from inglenook.games.persistent_fantasy.view.dice import ReadingView, readings
-from inglenook.games.persistent_fantasy.view.exchanges import result_of
 
 
 def board_of(state: State, context: Context, conflict: Conflict) -> Board:

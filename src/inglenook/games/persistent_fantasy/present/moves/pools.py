@@ -7,7 +7,7 @@ from inglenook.core.context import Context
 from inglenook.core.forms import Choice, Field, menu
 from inglenook.core.moves import Move, draft
 from inglenook.core.words import count_of
-from inglenook.games.persistent_fantasy.moves.menus import HOW, fighters_of, step_of
+from inglenook.games.persistent_fantasy.present.moves.menus import HOW, fighters_of, step_of
 from inglenook.games.persistent_fantasy.rules.conflict.closing import LetGo
 from inglenook.games.persistent_fantasy.rules.conflict.invocations import invocation_of, is_blocked
 from inglenook.games.persistent_fantasy.rules.conflict.pools import Invoke, Withdraw

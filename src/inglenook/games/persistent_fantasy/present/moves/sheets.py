@@ -7,7 +7,12 @@ from inglenook.core.context import Context
 from inglenook.core.forms import Choice, Field, menu
 from inglenook.core.moves import Move, draft
 from inglenook.core.words import possessive
-from inglenook.games.persistent_fantasy.moves.menus import HOW, allowed, players, trait_value
+from inglenook.games.persistent_fantasy.present.moves.menus import (
+    HOW,
+    allowed,
+    players,
+    trait_value,
+)
 from inglenook.games.persistent_fantasy.rules.characters.contagion import SettleContagion
 from inglenook.games.persistent_fantasy.rules.characters.harm import MarkOut, TellReturn
 from inglenook.games.persistent_fantasy.rules.characters.kinds import (

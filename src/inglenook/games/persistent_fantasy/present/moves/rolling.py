@@ -6,7 +6,7 @@ from inglenook.core.context import Context
 from inglenook.core.forms import Field
 from inglenook.core.moves import Move, Wait, draft
 from inglenook.core.words import for_short, in_a_row
-from inglenook.games.persistent_fantasy.moves.menus import fighters_of, step_of
+from inglenook.games.persistent_fantasy.present.moves.menus import fighters_of, step_of
 from inglenook.games.persistent_fantasy.rules.conflict.outcome import yet_to_answer
 from inglenook.games.persistent_fantasy.rules.conflict.rolling import (
     Ready,

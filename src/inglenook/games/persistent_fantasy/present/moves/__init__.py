@@ -6,7 +6,7 @@ from inglenook.core.context import Context
 from inglenook.core.moves import RARE_MOVES_FOLLOW, Move
 from inglenook.core.offering import prompt_of
 from inglenook.core.view import Prompt
-from inglenook.games.persistent_fantasy.moves import (
+from inglenook.games.persistent_fantasy.present.moves import (
     entrances,
     outcome,
     owning,
