@@ -3,8 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from inglenook.games.endure import SetAdvancement
-from inglenook.games.endure import demo as endure
+from inglenook.games.endure import SetAdvancement, demo as endure
 from inglenook.games.persistent_fantasy import demo as persistent_fantasy
 from tests.support import endure as survivors
 from tests.support.accessibility import Keyboard, faults_of

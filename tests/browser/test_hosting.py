@@ -62,9 +62,9 @@ def test_a_host_deletes_a_campaign_brings_it_back_moves_a_backup_and_quits(serve
     expect(host.get_by_text("Deleted campaigns")).to_be_hidden()
 
     tap(host, "Back up now")
-    tap(mine := host.get_by_role("listitem").filter(has_text="Made by you"), "Made by", exact=False)
+    expect(host.get_by_text("Made by you")).to_be_visible()
     with host.expect_download() as download:
-        tap(mine, "Download", exact=False)
+        tap(host, "Download")
     tap(host, "Upload a backup")
     host.get_by_label("A backup (.db)").set_input_files(download.value.path())
     tap(theirs := host.get_by_role("listitem").filter(has_text="Uploaded"), "Uploaded", exact=False)

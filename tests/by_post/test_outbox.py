@@ -131,7 +131,7 @@ UNUSED = """
 import asyncio, sys
 from inglenook.campaign.story.posts import Post
 from inglenook.web.app import create_app
-from inglenook.web.keys import Keys
+from inglenook.store.keys import Keys
 from inglenook.web.site import Site
 from tests.support.tables import HOST, new_table, opened
 

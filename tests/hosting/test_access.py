@@ -42,7 +42,7 @@ ROUTES = {
     "POST /api/imports": {"owner"},
     "GET /api/reach": EVERYONE,
     "GET /owner": {"owner"},
-    "GET /api/owner/backups/{name}": {"owner"},
+    "GET /api/owner/backup": {"owner"},
     "DELETE /api/owner/backups/{name}": {"owner"},
     f"GET {PAGE}/invitation": {"guest"},
     f"POST {API}/seats": {"guest"},

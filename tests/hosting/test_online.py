@@ -7,8 +7,7 @@ import sys
 import pytest
 
 from inglenook.core import limits
-from inglenook.hosting import cloudflared
-from inglenook.hosting import tunnel as tunnels
+from inglenook.hosting import cloudflared, tunnel as tunnels
 from tests.support.server import ProcessServer, serving
 from tests.support.waiting import eventually
 

@@ -3,8 +3,7 @@ from collections import Counter
 from random import Random
 
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
+from hypothesis import given, strategies as st
 
 from inglenook.oracle.as_text import as_text, from_text
 from inglenook.oracle.drawing import Oracle

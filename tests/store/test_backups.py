@@ -1,12 +1,21 @@
 import os
 import shutil
+import sqlite3
+import subprocess
+import sys
 import threading
+from contextlib import closing
 from datetime import UTC, datetime, timedelta
 
 import pytest
+import sqlalchemy as sa
 
+from inglenook.campaign.records import PictureFile
 from inglenook.core.refusal import Refusal
+from inglenook.store import deleting, restoring, schema
 from inglenook.store.backups import back_up, back_up_if_due, discard_expired
+from inglenook.store.deleting import back_up_and_delete
+from inglenook.store.pictures import save_pictures
 from inglenook.store.restoring import restore
 from inglenook.table.replica import load
 from tests.support.command_line import inglenook
@@ -125,8 +134,9 @@ def test_a_misspelt_database_is_not_backed_up_as_an_empty_one(tmp_path):
         (lambda file: file.write_bytes(b""), "holds no campaigns"),
         (lambda file: file.write_text('{"name": "An export"}' * 9), "inglenook import"),
         (lambda file: os.truncate(file, file.stat().st_size // 2), "malformed"),
+        (lambda file: os.truncate(file, file.stat().st_size - 1), "cut short"),
     ],
-    ids=["missing", "empty", "export", "cut short"],
+    ids=["missing", "empty", "export", "half", "last byte"],
 )
 def test_a_bad_backup_is_refused_and_nothing_changes(club, tmp_path, spoil, words):
     table = new_table(club)
@@ -179,3 +189,89 @@ def test_automatic_backups_thin_out_to_one_a_day_of_play_and_spare_all_others(cl
     nights = [f"01-{day:02}-2100" for day in range(5, 29, 2)]
     latest = [f"01-{day}-{hour}00" for day in (29, 31) for hour in (19, 20, 21)]
     assert kept == [*nights, *latest, "this.db"]
+
+
+def with_pictures(tables, *ids):
+    state = new_table(tables).live.state
+    return tables.create(state, pictures=[PictureFile(id, id.encode() * 999) for id in ids])
+
+
+def pictures_in(tables):
+    with tables.store.database.reading() as connection:
+        return dict(connection.execute(sa.select(*schema.pictures.c["id", "data"])).all())
+
+
+def test_other_tables_write_between_the_pictures_and_backups_of_a_deletion_or_restore(
+    club, tmp_path
+):
+    table, database = with_pictures(club, "map", "moh", "inn"), club.store.database
+    saved, heavy_work = pictures_in(club), []
+
+    def begin(*_):
+        heavy_work.append([])
+
+    def note(_connection, _cursor, statement, *_):
+        if statement.startswith(("INSERT INTO pictures", "DELETE FROM pictures")):
+            heavy_work[-1].append(statement.split()[0])
+        elif statement.startswith(("VACUUM", "SELECT pictures.campaign")):
+            # Another table's action, which would wait for the lock if this backup held it.
+            with closing(sqlite3.connect(database.file, timeout=0)) as other:
+                other.execute("BEGIN IMMEDIATE")
+
+    sa.event.listen(database.engine, "begin", begin)
+    sa.event.listen(database.engine, "before_cursor_execute", note)
+    back_up_and_delete(database, table.id)
+    assert [work for work in heavy_work if work] == [["DELETE"]] * 3
+    assert pictures_in(club) == {}
+    for _ in ("brought back", "restored over itself"):
+        restore(club.store, next(database.beside("backups").glob("*-deleted.db")))
+        assert pictures_in(club) == saved
+    assert [work for work in heavy_work if work][3:] == [["DELETE", "INSERT"]] * 3
+
+
+def test_a_restore_mends_a_damaged_picture_and_drops_a_later_one(tables, tmp_path):
+    table = with_pictures(tables, "map")
+    saved = pictures_in(tables)
+    back_up(tables.store.database, tmp_path / "friday.db")
+    with tables.store.database.writing() as connection:
+        connection.execute(schema.pictures.update().values(data=b"\0"))
+        save_pictures(connection, table.id, [PictureFile("later", b"later")])
+    restore(tables.store, tmp_path / "friday.db")
+    assert pictures_in(tables) == saved
+
+
+@pytest.mark.parametrize("module", [restoring, deleting])
+def test_words_said_during_the_backup_before_a_restore_or_deletion_are_in_it(
+    tables, tmp_path, monkeypatch, module
+):
+    table, database = new_table(tables), tables.store.database
+    back_up(database, tmp_path / "friday.db")
+
+    def while_playing(*arguments, **options):
+        back_up(*arguments, **options)
+        say(table, "Just in time")
+
+    monkeypatch.setattr(module, "back_up", while_playing)
+    if module is restoring:
+        restore(tables.store, tmp_path / "friday.db")
+    else:
+        back_up_and_delete(database, table.id)
+    [file] = database.beside("backups").iterdir()
+    with opened(file) as backup:
+        assert said(backup.open(table.id)) == ["Just in time"]
+
+
+@pytest.mark.sweep
+def test_a_killed_restore_leaves_its_copy_where_it_is_private_and_cleared_away(club, tmp_path):
+    new_table(club)
+    back_up(club.store.database, tmp_path / "friday.db")
+    (temporary := tmp_path / "temporary").mkdir()
+    killed = (
+        "import os, sys; from inglenook.store import restoring as r;"
+        "r._replace = lambda *_: os._exit(9); r.restore(r.Store(sys.argv[1]), r.Path(sys.argv[2]))"
+    )
+    command = [sys.executable, "-c", killed, tmp_path / "club.db", tmp_path / "friday.db"]
+    assert subprocess.run(command, env={**os.environ, "TMPDIR": str(temporary)}).returncode == 9
+    assert list(temporary.iterdir()) == []
+    discard_expired(club.store.database, datetime.now(UTC) + timedelta(days=2))
+    assert [file.suffix for file in (tmp_path / "club.backups").iterdir()] == [".db"]

@@ -1,8 +1,10 @@
 """Older data is brought up to date. Newer data, and anything else, is refused untouched."""
 
+import json
 import shutil
 import sqlite3
 from contextlib import closing
+from pathlib import Path
 from typing import ClassVar
 
 import pytest
@@ -15,12 +17,16 @@ from inglenook.campaign.catalogue import events_of
 from inglenook.campaign.sessions import SessionStarted, StartSession
 from inglenook.core.refusal import Refusal
 from inglenook.plugins import all_games, game_named
-from inglenook.store import migrating, schema
+from inglenook.store import migrating, opening, schema
 from inglenook.store.database import Database
+from inglenook.store.protocol import Stale
 from inglenook.store.restoring import restore
 from inglenook.table.replica import load
 from tests.support.command_line import inglenook
+from tests.support.server import ProcessServer
 from tests.support.tables import HOST, new_table, opened, said, say
+
+FIRST = Path(__file__).parents[1] / "frozen" / "1.0.0"
 
 
 def run(location, statement):
@@ -100,6 +106,40 @@ def test_no_migration_runs_without_its_backup(location, release):
     with pytest.raises(Refusal, match="Cannot back up"), opened(location):
         pass
     assert version_in(location) == schema.VERSION - 1
+
+
+@pytest.mark.sweep
+def test_no_upgrade_runs_under_a_server(location, release, monkeypatch):
+    monkeypatch.setattr(opening, "OTHERS_LEAVE_SECONDS", 0)
+    with ProcessServer(location) as older:
+        ann = older.host()
+        release("pass")
+        with pytest.raises(Refusal, match="Quit the older Inglenook"), opened(location):
+            pass
+        ann.play("say", text="We play on")
+    assert version_in(location) == schema.VERSION - 1
+
+
+@pytest.mark.sweep
+def test_commands_read_an_older_database_as_it_is_and_write_nothing_in_it(tmp_path):
+    file = shutil.copy(FIRST / "inglenook.db", tmp_path)
+    listed = json.loads(inglenook("campaigns", "--json", "--database", file).stdout)["campaigns"]
+    for reading in (["backup", tmp_path / "copy.db"], ["export", listed[0]["id"]]):
+        assert inglenook(*reading, "--database", file).returncode == 0
+    for writing in (["restore", tmp_path / "copy.db"], ["import", FIRST / "endure-demo.jsonl"]):
+        assert "Start this one once" in inglenook(*writing, "--database", file).stderr
+    assert version_in(file) == version_in(tmp_path / "copy.db") == 1
+
+
+def test_an_action_that_is_always_stale_is_given_up(tmp_path, monkeypatch):
+    def stale(*_):
+        raise Stale
+
+    with opened(tmp_path / "club.db") as tables:
+        table = new_table(tables)
+        monkeypatch.setattr(tables.store, "commit", stale)
+        with pytest.raises(Refusal, match="Try again"):
+            say(table, "Hello?")
 
 
 def test_a_newer_database_is_refused(location):

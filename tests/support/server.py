@@ -15,10 +15,10 @@ from inglenook.hosting.ports import listen
 from inglenook.hosting.reach import Reach
 from inglenook.hosting.sharing import Sharing
 from inglenook.store.campaigns import Store
+from inglenook.store.keys import Keys
 from inglenook.table.library import contents
 from inglenook.table.table import DiceAndClock
 from inglenook.table.tables import Tables
-from inglenook.web.keys import Keys
 from inglenook.web.server import server_for
 from inglenook.web.site import Site
 
@@ -106,7 +106,7 @@ class ThreadServer(Server):
 def serving(database, chance=None, public_url=None, **options):
     if public_url:
         options["sharing"] = Sharing(Reach(public_url=public_url), fixed=True)
-    store = Store(str(database))
+    store = Store(str(database), "upgrade")
     chance = chance or DiceAndClock(Dice(seed=1), id_source(seed=1001))
     site = Site(Tables(store, chance), Keys("a secret that only tests use....."), **options)
     server = server_for(site)

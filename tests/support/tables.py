@@ -17,7 +17,7 @@ HOST = "ann"
 @contextmanager
 def opened(location, chance=None):
     """The database as one process sees it."""
-    with closing(Store(str(location))) as store:
+    with closing(Store(str(location), "upgrade")) as store:
         yield Tables(store, chance)
 
 

@@ -1,5 +1,6 @@
 """`inglenook backup` and `inglenook restore`"""
 
+import re
 from contextlib import closing
 from pathlib import Path
 from typing import Annotated
@@ -22,7 +23,7 @@ def backup(
     """Copy every campaign to one file. Safe while the server runs."""
     from inglenook.store.backups import back_up, dated_file
 
-    with closing(open_store(database, create=False)) as store:
+    with closing(open_store(database, "read", create=False)) as store:
         held = len(store.listings())
         if not held:
             raise Refusal("no_campaigns", f"There are no campaigns in {store.database}.")
@@ -48,7 +49,8 @@ def restore(
     for listing in restored.campaigns:
         print(f"Restored {printable(listing.name)} ({listing.id}).")
     print(f"That went into {store.database}{', which held no campaigns' if was_empty else ''}.")
-    source = file.absolute().parent.with_suffix(".db")
+    folder = str(file.absolute().parent)
+    source = Path(re.sub(r"\.backups$", ".db", folder).removesuffix("-backups"))
     if database is None and source.is_file() and source != store.database.file:
         print(f'The backup is of another. To restore it there, add --database "{source}".')
     if restored.former:

@@ -20,7 +20,7 @@ def campaigns(
 
     from inglenook.plugins import game_title
 
-    with closing(open_store(database)) as store:
+    with closing(open_store(database, "read")) as store:
         listings = store.listings()
     if as_json:
         rows = [asdict(listing) for listing in listings]

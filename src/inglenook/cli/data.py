@@ -9,6 +9,7 @@ from inglenook.core.refusal import Refusal
 
 if TYPE_CHECKING:
     from inglenook.store.campaigns import Store
+    from inglenook.store.opening import IfOlder
 
 DatabaseOption = Annotated[
     str | None,
@@ -27,10 +28,12 @@ def location_of(database: str | None) -> str:
     return database or str(data_folder() / "inglenook.db")
 
 
-def open_store(database: str | None, *, create: bool = True) -> "Store":
+def open_store(
+    database: str | None, if_older: "IfOlder" = "refuse", *, create: bool = True
+) -> "Store":
     from inglenook.store.campaigns import Store
 
     location = location_of(database)
     if not (create or "://" in location or Path(location).expanduser().exists()):
         raise Refusal("bad_database", f"There is no database at {location}.")
-    return Store(location)
+    return Store(location, if_older)

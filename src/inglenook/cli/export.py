@@ -26,7 +26,7 @@ def export(
     from inglenook.core.files import scratch_file, whole_file
     from inglenook.table.export_format import export_campaign
 
-    with closing(open_store(database)) as store:
+    with closing(open_store(database, "read")) as store:
         id = store.id_of(campaign)
         if file is None:
             with scratch_file() as whole:

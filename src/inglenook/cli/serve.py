@@ -60,9 +60,11 @@ def serve(
     from inglenook.hosting.ports import listen
     from inglenook.hosting.stopping import stopped_by_signals
     from inglenook.store.database import Database
+    from inglenook.store.opening import copy_shared_files
 
     # Not yet opened: a newer Inglenook must not migrate it under an older one that still runs.
     place = Database(location_of(database))
+    copy_shared_files(place)
     sharing = _sharing(place, share, online, public_url)
     with ExitStack() as stack:
         listener = stack.enter_context(listen(port, sharing.reach.shared))
@@ -74,12 +76,12 @@ def serve(
             _join_running(place, running, no_browser, asked_more)
             return
 
+        from inglenook.store.keys import Keys, server_secret
         from inglenook.table.tables import Tables
-        from inglenook.web.keys import Keys, server_secret
         from inglenook.web.server import server_for
         from inglenook.web.site import Site
 
-        store = stack.enter_context(closing(open_store(database)))
+        store = stack.enter_context(closing(open_store(database, "upgrade")))
         # Servers that start together must not each make a secret.
         with store.database.alone():
             secret = server_secret(store.database.beside("secret"))
@@ -92,7 +94,7 @@ def serve(
             if not no_browser:
                 open_browser(owner_link)
             server.run([listener])
-            store.database.checkpoint()
+            _put_away(site.tables)
             stack.close()
 
 
@@ -114,7 +116,7 @@ def _sharing(place: "Database", share: bool, online: bool, public_url: str | Non
 
 def _join_running(place: "Database", port: int, no_browser: bool, asked_more: bool) -> None:
     from inglenook.hosting.launcher import open_browser
-    from inglenook.web.keys import Keys, server_secret
+    from inglenook.store.keys import Keys, server_secret
 
     with closing(place), place.alone():
         keys = Keys(server_secret(place.beside("secret")))
@@ -124,6 +126,20 @@ def _join_running(place: "Database", port: int, no_browser: bool, asked_more: bo
         print("It goes on as it was started. To use these options, quit it on its Hosting page.")
     if not no_browser:
         open_browser(link).join(_BROWSER_SECONDS)
+
+
+def _put_away(tables: "Tables") -> None:
+    from inglenook.store.backups import current_backup
+
+    database = tables.store.database
+    database.checkpoint()
+    try:
+        if database.file:
+            current_backup(database, tables.chance.now())
+    except Refusal as refusal:
+        # The terminal may be long gone.
+        with suppress(OSError):
+            print(printable(f"Everything is saved, but there is no last backup. {refusal}"))
 
 
 def _add_demos(tables: "Tables") -> None:

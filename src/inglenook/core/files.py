@@ -36,20 +36,9 @@ def whole_file(file: Path) -> Iterator[Path]:
 
 @contextmanager
 def scratch_file() -> Iterator[IO[bytes]]:
-    with _needing_room(), tempfile.TemporaryFile(buffering=_BUFFER_BYTES) as file:
-        yield file
-
-
-@contextmanager
-def scratch_folder() -> Iterator[Path]:
-    with _needing_room(), tempfile.TemporaryDirectory() as folder:
-        yield Path(folder)
-
-
-@contextmanager
-def _needing_room() -> Iterator[None]:
     try:
-        yield
+        with tempfile.TemporaryFile(buffering=_BUFFER_BYTES) as file:
+            yield file
     except OSError as error:
         # Having found no folder that takes a file, Python lists them all: not for players.
         cause = "it is full or missing" if isinstance(error, FileNotFoundError) else error.strerror

@@ -74,7 +74,7 @@ def tune(campaign: Campaign[Any, Any] | str | PathLike[str], database: str | Non
     if database is not None:
         if "://" not in database and not Path(database).expanduser().exists():
             raise Refusal("bad_database", f"There is no database at {database}.")
-        with closing(Store(database)) as store:
+        with closing(Store(database, "read")) as store:
             return _stored(store, store.id_of(str(campaign)))
     try:
         with Path(campaign).open("rb") as file:

@@ -3,8 +3,7 @@
 import json
 import re
 import shutil
-import sqlite3
-from contextlib import closing, suppress
+from contextlib import suppress
 from datetime import UTC, datetime
 from functools import lru_cache
 from pathlib import Path
@@ -13,7 +12,7 @@ from typing import IO, NamedTuple
 from inglenook.campaign.practice import is_practice
 from inglenook.core.files import whole_file
 from inglenook.core.refusal import Missing, Refusal, Unavailable
-from inglenook.store.backups import DATED, DELETED, dated_file
+from inglenook.store.backups import DATED, DELETED, dated_file, rows_in
 from inglenook.store.database import Database
 from inglenook.store.restoring import check_backup
 
@@ -78,11 +77,11 @@ def keep_upload(database: Database, upload: IO[bytes]) -> Path:
     """Put it among the backups, if it is one. No campaign changes."""
     file = dated_file(database, "uploaded")
     try:
-        file.parent.mkdir(parents=True, exist_ok=True)
+        file.parent.mkdir(0o700, parents=True, exist_ok=True)
         with whole_file(file) as draft:
             with draft.open("wb") as copy:
                 shutil.copyfileobj(upload, copy)
-            check_backup(draft)
+            check_backup(draft, database)
     except OSError as error:
         raise Unavailable("no_room", f"Cannot write in {file.parent}: {error.strerror}.") from error
     except Unavailable:
@@ -111,10 +110,6 @@ def _described(file: Path) -> BackupFile | None:
 
 @lru_cache(maxsize=256)
 def _held_in(file: Path, _changed_at: int) -> tuple[HeldCampaign, ...]:
-    try:
-        with closing(sqlite3.connect(f"{file.as_uri()}?immutable=1", uri=True)) as connection:
-            rows = connection.execute(_HELD).fetchall()
-    except sqlite3.DatabaseError:
-        return ()
+    rows = rows_in(file, _HELD)
     held = (HeldCampaign(id, json.loads(info)["name"], last or 0) for id, info, last in rows)
     return tuple(sorted((c for c in held if not is_practice(c.id)), key=lambda c: c.name))

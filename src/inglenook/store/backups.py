@@ -5,14 +5,17 @@ import sqlite3
 from contextlib import closing
 from datetime import UTC, datetime, timedelta
 from pathlib import Path
+from typing import Any
 
 import sqlalchemy as sa
 
+from inglenook.campaign.practice import is_practice
 from inglenook.core import limits
 from inglenook.core.files import UNFINISHED, whole_file
 from inglenook.core.refusal import Refusal, Unavailable
 from inglenook.store import schema
 from inglenook.store.database import Database, cause_of
+from inglenook.store.links import pack_links
 from inglenook.store.migrating import upgrade, version_of
 
 DELETED = "deleted"
@@ -36,9 +39,10 @@ def back_up(database: Database, file: Path, only: str | None = None) -> None:
     try:
         if file.exists():
             raise Refusal("file_exists", f"{file} exists already. Name a new file.")
-        file.parent.mkdir(parents=True, exist_ok=True)
+        file.parent.mkdir(0o700, parents=True, exist_ok=True)
         with whole_file(file) as draft:
             copy_database(database, draft, only)
+            pack_links(database, draft)
     except (OSError, Unavailable) as error:
         raise Refusal("backup_failed", f"Cannot back up to {file}: {cause_of(error)}.") from error
 
@@ -55,7 +59,7 @@ def copy_database(database: Database, file: Path, only: str | None = None) -> No
         tables.reflect(new, only=lambda name, _: name != schema.VERSION_TABLE)
         for table in tables.sorted_tables:
             rows = sa.select(table)
-            if only:
+            if only and table.name != schema.revoked.name:
                 owner = table.c["id" if table.name == "campaigns" else "campaign"]
                 rows = rows.where(owner == only)
             copy_rows(old, rows, new, table)
@@ -70,24 +74,39 @@ def copy_rows(
         target.execute(table.insert(), [dict(row) for row in some])
 
 
+def lock_as_backed_up(
+    writing: sa.Connection, database: Database, ids: list[str], file: Path, only: str | None = None
+) -> None:
+    """Lock these campaigns. `file` was made while others could play, so it may need making anew."""
+    chosen = sa.select(schema.campaigns).where(schema.campaigns.c.id.in_(ids), schema.LISTED)
+    if not set(map(tuple, writing.execute(chosen.with_for_update()))) <= _campaigns_in(file):
+        file.unlink(missing_ok=True)
+        back_up(database, file, only)
+
+
 def back_up_if_due(database: Database, now: datetime) -> None:
-    """An automatic backup, if the last is old enough and anything has changed since."""
-    made = _made_on(_AUTOMATIC, database)
     lately = now - timedelta(minutes=limits.BACKUP_EVERY_MINUTES)
-    # One dated in the future, by a clock that was wrong, must not put off all others.
-    past = [file for file in made if file.name < f"{now:{DATED}}~"]
-    if past and past[-1].name > f"{lately:{DATED}}~":
-        return
+    if not any(file.name > f"{lately:{DATED}}~" for file in _automatic_until(now, database)):
+        current_backup(database, now)
+
+
+def current_backup(database: Database, now: datetime) -> Path | None:
+    """An automatic backup of the present state, made if need be. Lessons alone get none."""
+    played = sa.select(schema.campaigns).where(schema.LISTED)
     with database.one_statement() as connection:
-        current = set(map(tuple, connection.execute(sa.select(schema.campaigns))))
-    if not current or (past and current == _campaigns_in(past[-1])):
-        return
+        current = {tuple(row) for row in connection.execute(played) if not is_practice(row.id)}
+    if not current:
+        return None
+    past = _automatic_until(now, database)
+    if past and current == {row for row in _campaigns_in(past[-1]) if not is_practice(row[0])}:
+        return past[-1]
     past.append(dated_file(database, _AUTOMATIC, now))
     back_up(database, past[-1])
     last_of_day = list({file.name[:10]: file for file in past}.values())
     kept = {*past[-limits.BACKUPS_RECENT :], *last_of_day[-limits.BACKUPS_DAILY :]}
     for file in set(past) - kept:
         file.unlink(missing_ok=True)
+    return past[-1]
 
 
 def discard_expired(database: Database, now: datetime) -> None:
@@ -108,10 +127,24 @@ def _made_on(occasion: str, database: Database) -> list[Path]:
     return sorted(database.beside("backups").glob(f"????-??-??-??????-{occasion}.db"))
 
 
-def _campaigns_in(backup: Path) -> set[tuple[object, ...]]:
-    columns = ", ".join(schema.campaigns.c.keys())
+def _automatic_until(now: datetime, database: Database) -> list[Path]:
+    """One dated in the future, by a clock that was wrong, must not put off all others."""
+    soon = now + timedelta(minutes=1)
+    return [file for file in _made_on(_AUTOMATIC, database) if file.name < f"{soon:{DATED}}"]
+
+
+def rows_in(backup: Path, query: str, *parameters: object) -> list[Any]:
+    """Read in place, so `query` must suit every version's tables. A damaged file has none."""
+    in_place = f"{backup.as_uri()}?mode=ro&immutable=1"
     try:
-        with closing(sqlite3.connect(backup)) as connection:
-            return set(connection.execute(f"SELECT {columns} FROM campaigns"))
+        with closing(sqlite3.connect(in_place, uri=True)) as connection:
+            return connection.execute(query, parameters).fetchall()
     except sqlite3.DatabaseError:
-        return set()
+        return []
+
+
+def _campaigns_in(backup: Path) -> set[tuple[Any, ...]]:
+    """None, if an older version made it."""
+    columns = ", ".join(schema.campaigns.c.keys())
+    query = f"SELECT {columns} FROM campaigns, {schema.VERSION_TABLE} WHERE version_num = ?"
+    return set(rows_in(backup, query, str(schema.VERSION)))

@@ -1,7 +1,6 @@
 """Campaigns in a database: the `CampaignStore` in SQL, with listings and sessions."""
 
 import json
-import secrets
 from collections.abc import Collection, Iterable, Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
@@ -21,19 +20,19 @@ from inglenook.core.refusal import Refusal, Unavailable
 from inglenook.plugins import game_of_campaign
 from inglenook.store import snapshots
 from inglenook.store.log import Log, append, as_stored, rewrite, strike
-from inglenook.store.opening import open_database
+from inglenook.store.opening import IfOlder, open_database
 from inglenook.store.outbox import Outbox, save_messages
 from inglenook.store.pictures import drop_pictures, read_picture, save_pictures
 from inglenook.store.protocol import Commit, Receipt, Snapshot, Stale, Version, no_such_campaign
 from inglenook.store.quota import must_have_room_for, within_quota
 from inglenook.store.records import changed_records, save_records
-from inglenook.store.schema import campaigns, log, receipts, records
+from inglenook.store.schema import LISTED, campaigns, log, new_edition, receipts, records
 from inglenook.store.wakeups import Wakeups
 
 T = TypeVar("T")
 
 _BATCH = 200
-_CAMPAIGN = sa.select(campaigns).where(campaigns.c.id == sa.bindparam("campaign"))
+_CAMPAIGN = sa.select(campaigns).where(campaigns.c.id == sa.bindparam("campaign"), LISTED)
 _VERSIONS = sa.select(campaigns).where(campaigns.c.id.in_(sa.bindparam("among", expanding=True)))
 _ADVANCE = (
     campaigns.update()
@@ -48,10 +47,6 @@ _RECEIPTS = sa.select(*receipts.c[Receipt._fields]).where(
     receipts.c.command.in_(sa.bindparam("commands", expanding=True)),
 )
 _ADD_RECEIPT = receipts.insert()
-
-
-def new_edition() -> str:
-    return secrets.token_hex(8)
 
 
 @dataclass(frozen=True)
@@ -101,8 +96,8 @@ class StoredCampaign:
 
 
 class Store:
-    def __init__(self, location: str) -> None:
-        self.database = open_database(location)
+    def __init__(self, location: str, if_older: IfOlder = "refuse") -> None:
+        self.database = open_database(location, if_older)
         self.wakeups = Wakeups(self.database)
         self.outbox = Outbox(self.database)
 
@@ -220,6 +215,8 @@ class Store:
             self.wakeups.send(connection, campaign)
         if commit.messages:
             self.outbox.stirred.set()
+        if commit.rewrites:
+            self.database.checkpoint()
 
     def keep_snapshot(self, campaign: str, version: Version, snapshot: Snapshot) -> None:
         with suppress(Unavailable), self.database.writing() as connection:

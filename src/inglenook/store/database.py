@@ -4,7 +4,7 @@ import sqlite3
 import threading
 import time
 from collections.abc import Iterator
-from contextlib import AbstractContextManager, contextmanager, nullcontext
+from contextlib import AbstractContextManager, contextmanager, nullcontext, suppress
 from pathlib import Path
 
 import sqlalchemy as sa
@@ -48,7 +48,11 @@ class Database:
 
     def beside(self, name: str) -> Path:
         """Where to keep something that belongs with the database but not in it."""
-        return self.file.with_suffix(f".{name}") if self.file else data_folder() / name
+        if self.file is None:
+            return data_folder() / name
+        if self.file.suffix == ".db":
+            return self.file.with_suffix(f".{name}")
+        return self.file.with_name(f"{self.file.name}-{name}")
 
     @contextmanager
     def one_statement(self) -> Iterator[sa.Connection]:
@@ -95,10 +99,14 @@ class Database:
             time.sleep(0.02)
 
     def checkpoint(self) -> None:
-        """Put all of an SQLite database in its one file, though something may still hold it."""
+        """Empty SQLite's -wal, which still holds whatever was deleted. It waits for no reader."""
         if self.file:
-            with self.one_statement() as connection:
-                connection.exec_driver_sql("PRAGMA wal_checkpoint(TRUNCATE)")
+            with suppress(Unavailable), self._one_writer, self.one_statement() as connection:
+                connection.exec_driver_sql("PRAGMA busy_timeout = 0")
+                try:
+                    connection.exec_driver_sql("PRAGMA wal_checkpoint(TRUNCATE)")
+                finally:
+                    connection.exec_driver_sql(f"PRAGMA busy_timeout = {_PATIENCE_SECONDS * 1000}")
 
     def close(self) -> None:
         self.engine.dispose()
@@ -129,7 +137,7 @@ def cause_of(error: BaseException) -> str:
 
 def _sqlite_engine(file: Path) -> sa.Engine:
     try:
-        file.parent.mkdir(parents=True, exist_ok=True)
+        file.parent.mkdir(0o700, parents=True, exist_ok=True)
     except OSError as error:
         raise Refusal("bad_database", f"Cannot use {file.parent}: {error.strerror}.") from error
     # The driver's own transactions leave DDL outside, so we issue every BEGIN ourselves.
@@ -144,8 +152,9 @@ def _sqlite_engine(file: Path) -> sa.Engine:
     @sa.event.listens_for(engine, "connect")
     def configure(connection: sqlite3.Connection, _: object) -> None:
         # Without fullfsync, macOS leaves what it has synced in the drive's cache.
-        for pragma in ("synchronous = FULL", "fullfsync = ON", "foreign_keys = ON"):
-            connection.execute(f"PRAGMA {pragma}")
+        connection.execute("PRAGMA synchronous = FULL")
+        for switch in ("fullfsync", "foreign_keys", "secure_delete"):
+            connection.execute(f"PRAGMA {switch} = ON")
 
     return engine
 

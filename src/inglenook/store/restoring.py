@@ -1,23 +1,45 @@
 """Putting campaigns back as a backup has them, under the eyes of running servers."""
 
+import tempfile
 from collections import deque
 from collections.abc import Iterator
 from contextlib import ExitStack, closing, contextmanager, suppress
 from itertools import chain
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import sqlalchemy as sa
 
-from inglenook.core.files import scratch_folder
+from inglenook.campaign.by_post.pace import Waits
+from inglenook.campaign.catalogue import RECORDS
+from inglenook.campaign.records import Seat
+from inglenook.core.files import UNFINISHED
 from inglenook.core.refusal import Refusal, Unavailable
 from inglenook.plugins import GameNotInstalled
 from inglenook.store import schema
-from inglenook.store.backups import back_up, copy_database, copy_rows, dated_file
-from inglenook.store.campaigns import Listing, Store, new_edition
+from inglenook.store.backups import (
+    back_up,
+    copy_database,
+    copy_rows,
+    dated_file,
+    lock_as_backed_up,
+    rows_in,
+)
+from inglenook.store.campaigns import Listing, Store
 from inglenook.store.database import Database, cause_of
-from inglenook.store.migrating import version_of
-from inglenook.store.schema import campaigns
+from inglenook.store.deleting import drop_one_by_one
+from inglenook.store.links import unpack_links
+from inglenook.store.migrating import upgrade, version_of
+from inglenook.store.schema import campaigns, links, new_edition, pictures, records, revoked
+
+_ACCESS = [
+    name for name, kind in RECORDS.items() if kind is Seat or not (kind.exported or kind is Waits)
+]
+"""The kinds of record that say who gets in, and as what. They never go back in time."""
+_RECORDS_IN_BACKUP = f"""
+    SELECT {", ".join(records.c.keys())} FROM records, {schema.VERSION_TABLE}
+    WHERE campaign = ? AND CAST(version_num AS INTEGER) <= ?
+"""
 
 
 class Restored(NamedTuple):
@@ -27,30 +49,37 @@ class Restored(NamedTuple):
 
 
 def restore(store: Store, file: Path, only: str | None = None) -> Restored:
-    """All or nothing. Campaigns that the backup lacks stay as they are.
+    """All or nothing. Campaigns that the backup lacks stay as they are, and so does all access.
 
     `only` is one campaign's id or name.
     """
-    with _opened(file) as backup:
+    database = store.database
+    with _opened(file, database) as backup, backup.database.reading() as saved:
         chosen = _chosen(backup, file, only)
-        for listing in chosen:
-            _read_through(backup, listing.id)
-        ids, database, former = [listing.id for listing in chosen], store.database, None
-        with database.alone() as live, backup.database.reading() as saved:
-            # Locked first, so that no action slips in between the backup and the replacing.
-            present = sa.select(campaigns.c.id).where(campaigns.c.id.in_(ids)).with_for_update()
-            if live.execute(present).all():
-                former = dated_file(database, "before-restore")
-                back_up(database, former)
+        ids = [listing.id for listing in chosen]
+        for campaign in ids:
+            _read_through(backup, campaign)
+        former = dated_file(database, "before-restore")
+        if store.listings(ids):
+            back_up(database, former)
+        for campaign in ids:
+            _send_pictures_ahead(campaign, saved, database)
+        with database.alone() as live:
+            lock_as_backed_up(live, database, ids, former)
+            known = live.scalars(sa.select(revoked)).all()
+            copy_rows(saved, sa.select(revoked).where(revoked.c.id.not_in(known)), live, revoked)
+            surplus = [_replace(campaign, saved, live, database) for campaign in ids]
             for campaign in ids:
-                _replace(campaign, saved, live)
                 store.wakeups.send(live, campaign)
-    return Restored(chosen, former)
+    with suppress(Unavailable):
+        for unwanted in surplus:
+            drop_one_by_one(database, unwanted)
+    return Restored(chosen, former if former.exists() else None)
 
 
-def check_backup(file: Path) -> None:
+def check_backup(file: Path, database: Database) -> None:
     """Refuse a file that could not be restored."""
-    with _opened(file) as backup:
+    with _opened(file, database) as backup:
         for listing in _chosen(backup, file, None):
             _read_through(backup, listing.id)
 
@@ -61,16 +90,66 @@ def _read_through(backup: Store, campaign: str) -> None:
         deque(chain(stored.records(since=0), stored.log.entries()), maxlen=0)
 
 
-def _replace(campaign: str, saved: sa.Connection, live: sa.Connection) -> None:
+def _send_pictures_ahead(campaign: str, saved: sa.Connection, database: Database) -> None:
+    """One at a time, so that tables in play get their turn to write. Nothing shows them yet."""
     row = saved.execute(sa.select(campaigns).filter_by(id=campaign)).mappings().one()
+    for picture in saved.execute(sa.select(pictures).filter_by(campaign=campaign)).mappings():
+        key = {"campaign": campaign, "id": picture["id"]}
+        with database.one_statement() as live:
+            if live.scalar(sa.select(pictures.c.data).filter_by(**key)) == picture["data"]:
+                continue
+        with database.writing() as live:
+            if not live.scalar(sa.select(campaigns).filter_by(id=campaign)):
+                live.execute(campaigns.insert().values({**row, "edition": new_edition()}))
+            live.execute(pictures.delete().filter_by(**key))
+            live.execute(pictures.insert(), dict(picture))
+
+
+def _replace(
+    campaign: str, saved: sa.Connection, live: sa.Connection, database: Database
+) -> sa.ColumnElement[bool]:
+    """Returns which pictures are left over."""
+    row = saved.execute(sa.select(campaigns).filter_by(id=campaign)).mappings().one()
+    kept = _records_to_keep(campaign, saved, live, database)
+    revision = max(row["revision"], *(record["revision"] for record in kept))
     # Updated in place, so that a writer waiting on this row finds it stale and not missing.
-    values = {**row, "edition": new_edition()}
+    values = {**row, "revision": revision, "edition": new_edition()}
     if not live.execute(campaigns.update().filter_by(id=campaign).values(values)).rowcount:
         live.execute(campaigns.insert().values(values))
     for table in schema.metadata.sorted_tables:
-        if table is not campaigns:
+        if table not in (campaigns, links, pictures, records, revoked):
             live.execute(table.delete().filter_by(campaign=campaign))
             copy_rows(saved, sa.select(table).filter_by(campaign=campaign), live, table)
+    if not live.execute(records.delete().filter_by(campaign=campaign)).rowcount:
+        unpack_links(campaign, saved, live, database)
+    live.execute(records.insert(), kept)
+
+    own = pictures.c.campaign == campaign
+    wanted, held = (set(c.scalars(sa.select(pictures.c.id).where(own))) for c in (saved, live))
+    deleted_meanwhile = sa.select(pictures).where(own, pictures.c.id.in_(wanted - held))
+    copy_rows(saved, deleted_meanwhile, live, pictures)
+    return own & pictures.c.id.in_(held - wanted)
+
+
+def _records_to_keep(
+    campaign: str, saved: sa.Connection, live: sa.Connection, database: Database
+) -> list[dict[str, Any]]:
+    """The backup's, but of each record of access the latest that this computer knows.
+
+    That is the backup's own only if the campaign has been played on somewhere else.
+    """
+    own = sa.select(records).filter_by(campaign=campaign)
+    kept = {(row["type"], row["id"]): dict(row) for row in saved.execute(own).mappings()}
+    known = [dict(row) for row in live.execute(own.where(records.c.type.in_(_ACCESS))).mappings()]
+    present = bool(known)
+    for file in () if present else sorted(database.beside("backups").glob("*.db")):
+        rows = rows_in(file, _RECORDS_IN_BACKUP, campaign, schema.VERSION)
+        known += (dict(zip(records.c.keys(), row, strict=True)) for row in rows)
+    for row in (row for row in known if row["type"] in _ACCESS):
+        other = kept.get(key := (row["type"], row["id"]), row)
+        if row["revision"] >= other["revision"] or (present and row["body"] is None):
+            kept[key] = row
+    return list(kept.values())
 
 
 def _chosen(backup: Store, file: Path, only: str | None) -> list[Listing]:
@@ -86,22 +165,38 @@ def _chosen(backup: Store, file: Path, only: str | None) -> list[Listing]:
 
 
 @contextmanager
-def _opened(file: Path) -> Iterator[Store]:
-    """A checked copy, since an older backup must be migrated and the original never is."""
+def _opened(file: Path, database: Database) -> Iterator[Store]:
+    """A checked copy, since an older backup must be migrated and the original never is.
+
+    It is made among the backups, which are private, and where a killed restore's is cleared away.
+    """
     if not file.is_file():
         raise Refusal("bad_backup", f"There is no file {file}.")
     with ExitStack() as stack:
-        copy = stack.enter_context(scratch_folder()) / "backup.db"
+        folder = database.beside("backups")
+        try:
+            folder.mkdir(0o700, parents=True, exist_ok=True)
+            scratch = tempfile.TemporaryDirectory(prefix=UNFINISHED, dir=folder)
+            copy = Path(stack.enter_context(scratch), "backup.db")
+        except OSError as error:
+            raise Unavailable("no_room", f"Cannot write in {folder}: {error.strerror}.") from error
         try:
             with closing(Database(str(file))) as original:
                 with original.reading() as connection:
                     version_of(original, connection)
+                    page = connection.exec_driver_sql("PRAGMA page_size").scalar_one()
+                # SQLite notices a missing page, but takes the missing end of one for zeros.
+                if file.stat().st_size % page:
+                    raise Refusal("bad_backup", f"{file} is cut short. Copy or download it again.")
                 copy_database(original, copy)
         except Unavailable as error:
             message = f"Cannot read {file} as a backup: {cause_of(error)}."
             if "not a database" in message:
                 message += " For an exported campaign, use `inglenook import`."
             elif "full" in message:
-                message += f" It is first copied to {copy.parents[1]}, so make room there."
+                message += f" It is first copied to {folder}, so make room there."
             raise Refusal("bad_backup", message) from error
+        with closing(Database(str(copy))) as older, older.writing() as connection:
+            if 0 < version_of(older, connection) < schema.VERSION:
+                upgrade(connection, schema.VERSION)
         yield stack.enter_context(closing(Store(str(copy))))

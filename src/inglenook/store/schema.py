@@ -1,12 +1,18 @@
 """The database's tables. A change here needs a migration; a test compares the two."""
 
+import secrets
+
 import sqlalchemy as sa
 
-VERSION = 4
+VERSION = 5
 """The newest migration's `revision`. Revisions are whole numbers."""
 VERSION_TABLE = "inglenook_version"
 
 metadata = sa.MetaData()
+
+
+def new_edition() -> str:
+    return secrets.token_hex(8)
 
 
 def _campaign() -> sa.Column[str]:
@@ -54,6 +60,10 @@ records = sa.Table(
     sa.Column("body", sa.Text),
 )
 
+_covers = records.alias("covers")
+LISTED = sa.exists().where(_covers.c.campaign == campaigns.c.id, _covers.c.type == "cover")
+"""A campaign without a cover is still being copied in, or is being cleared away."""
+
 receipts = sa.Table(
     "receipts",
     metadata,
@@ -71,6 +81,19 @@ pictures = sa.Table(
     sa.Column("id", sa.Text, primary_key=True),
     sa.Column("data", sa.LargeBinary, nullable=False),
 )
+
+# Links that another server's secret made, so that they outlast a move. No key is among them.
+links = sa.Table(
+    "links",
+    metadata,
+    _campaign(),
+    sa.Column("digest", sa.Text, primary_key=True),
+    # A digest of the secret under which they are honoured, so that a new secret voids them too.
+    sa.Column("server", sa.Text, nullable=False),
+)
+
+# What is signed out of the server as a whole. A restore adds to it, and takes nothing away.
+revoked = sa.Table("revoked", metadata, sa.Column("id", sa.Text, primary_key=True))
 
 snapshots = sa.Table(
     "snapshots",

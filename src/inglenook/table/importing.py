@@ -115,6 +115,9 @@ class _Reader:
 
 
 def _game_of(first: bytes) -> Game[Any, Any]:
+    if first.startswith(b"SQLite format 3"):
+        advice = "Upload it under Hosting and tap Restore, or run `inglenook restore`."
+        raise Refusal("bad_export", f"This is a backup, not an export. {advice}")
     try:
         data = from_json(first.decode())
     except UnicodeDecodeError:

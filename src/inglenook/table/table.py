@@ -24,6 +24,8 @@ from inglenook.table.presence import Presence
 from inglenook.table.receipts import look_up
 from inglenook.table.replica import Replica, after_decision, load
 
+_MOST_ATTEMPTS = 500
+
 
 @dataclass(frozen=True)
 class DiceAndClock:
@@ -114,7 +116,7 @@ class Table:
         A function in place of the actor is asked again whenever the table had fallen behind.
         """
         with self._lock:
-            while True:
+            for _ in range(_MOST_ATTEMPTS):
                 known = self._replica
                 try:
                     seat = actor if isinstance(actor, str) else actor()
@@ -128,6 +130,7 @@ class Table:
                     self.refresh()
                     if self._replica is known:
                         raise
+        raise Unavailable("table_busy", "The table keeps changing under that action. Try again.")
 
     def refresh(self) -> None:
         """Take in what other processes have written."""

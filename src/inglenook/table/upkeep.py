@@ -84,6 +84,7 @@ def _wake(tables: Tables, campaign: str) -> None:
 
 def _tidy(tables: Tables) -> None:
     tables.release_idle(limits.IDLE_MINUTES * 60)
+    tables.store.database.checkpoint()
     discard_expired(tables.store.database, tables.chance.now())
     if tables.store.database.file:
         back_up_if_due(tables.store.database, tables.chance.now())

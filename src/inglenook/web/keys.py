@@ -1,50 +1,7 @@
-"""Keys for links. They are derived, never stored, so the same link can be shown every week."""
+"""The random tokens in cookies, of which only a hash is stored."""
 
-import base64
 import hashlib
-import hmac
-import os
 import secrets
-from pathlib import Path
-
-from inglenook.core.refusal import Refusal
-
-SECRET_VARIABLE = "INGLENOOK_SECRET"
-_SHORTEST_SECRET = 32
-
-
-class Keys:
-    def __init__(self, secret: str) -> None:
-        if len(secret) < _SHORTEST_SECRET:
-            message = f"The server's secret needs at least {_SHORTEST_SECRET} characters."
-            raise Refusal("short_secret", message)
-        self._secret = secret.encode()
-
-    def sign(self, *words: str, generation: int = 0) -> str:
-        """The words, then proof that this server issued them, joined by dots."""
-        signed = ".".join((*words, str(generation))).encode()
-        proof = hmac.digest(self._secret, signed, "sha256")[:18]
-        return ".".join((*words, base64.urlsafe_b64encode(proof).decode()))
-
-    def proves(self, key: str, *words: str, generation: int = 0) -> bool:
-        return hmac.compare_digest(key.encode(), self.sign(*words, generation=generation).encode())
-
-
-def server_secret(file: Path) -> str:
-    """From the environment, or from an owner-only file that the first start makes."""
-    if SECRET_VARIABLE in os.environ:
-        return os.environ[SECRET_VARIABLE]
-    try:
-        file.parent.mkdir(parents=True, exist_ok=True)
-        # It is empty if a first start was cut short.
-        if not (file.exists() and file.stat().st_size):
-            file.touch(0o600)
-            with file.open("wb", buffering=0) as new:
-                new.write(secrets.token_urlsafe(32).encode())
-                os.fsync(new.fileno())
-        return file.read_text("utf-8", errors="replace").strip()
-    except OSError as error:
-        raise Refusal("bad_secret", f"Cannot use {file}: {error.strerror}.") from error
 
 
 def new_token() -> str:

@@ -5,6 +5,7 @@ from contextlib import suppress
 
 from inglenook.campaign.seats.devices import generation_of
 from inglenook.core.refusal import Forbidden, Missing
+from inglenook.store.links import came_along
 from inglenook.table.table import Table
 from inglenook.web.site import Site
 
@@ -21,7 +22,8 @@ def opened_by(key: str, site: Site) -> tuple[Table, str]:
         with suppress(Missing):
             table, link = site.tables.open(found[1]), found[2]
             generation = generation_of(link, table.live.state)
-            if site.keys.proves(key, table.id, link, generation=generation):
+            ours = site.keys.proves(key, table.id, link, generation=generation)
+            if ours or came_along(key, generation, table.id, site.tables.store.database):
                 return table, link
     message = "This link opens nothing. It may be cut short, or replaced: ask the host for another."
     raise Forbidden("bad_key", message)

@@ -7,9 +7,9 @@ from fastapi import Depends
 from starlette.requests import HTTPConnection
 
 from inglenook.hosting.sharing import Sharing
+from inglenook.store.keys import Keys
 from inglenook.table.tables import Tables
 from inglenook.web.addresses import is_loopback, network_of
-from inglenook.web.keys import Keys
 from inglenook.web.rates import Rate, Rates
 
 

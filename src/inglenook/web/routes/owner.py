@@ -23,7 +23,7 @@ from inglenook.store.backup_files import (
     discard_backup,
     keep_upload,
 )
-from inglenook.store.backups import back_up, dated_file
+from inglenook.store.backups import DATED, back_up, current_backup, dated_file
 from inglenook.store.restoring import restore
 from inglenook.web.addresses import is_loopback
 from inglenook.web.bodies import spooled
@@ -135,15 +135,22 @@ async def choose_address(wanted: WantedAddress, request: Request, site: TheSite)
 def make_backup(_: Order, site: TheSite) -> Done:
     store = site.tables.store
     if not store.listings():
-        raise Refusal("no_campaigns", "There is no campaign to back up yet.")
+        raise _nothing_to_back_up()
     back_up(store.database, dated_file(store.database, "manual"))
-    return Done(message="Backed up. Download it to keep a copy away from this computer.")
+    return Done(message="Backed up. It is kept until you delete it.")
 
 
-@router.get("/api/owner/backups/{name}", dependencies=_OWNERS)
-def download_backup(name: str, site: TheSite) -> Response:
-    file = backup_named(name, site.tables.store.database)
-    return FileResponse(file, media_type="application/vnd.sqlite3", filename=f"inglenook-{name}")
+@router.get("/api/owner/backup", dependencies=_OWNERS)
+def download_backup(site: TheSite) -> Response:
+    now = site.tables.chance.now()
+    if not (file := current_backup(site.tables.store.database, now)):
+        raise _nothing_to_back_up()
+    name = f"inglenook-{now:{DATED}}.db"
+    return FileResponse(file, media_type="application/vnd.sqlite3", filename=name)
+
+
+def _nothing_to_back_up() -> Refusal:
+    return Refusal("no_campaigns", "There is no campaign to back up yet.")
 
 
 @router.delete("/api/owner/backups/{name}", dependencies=_OWNERS)
