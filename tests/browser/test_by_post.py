@@ -30,6 +30,8 @@ TAP_NOTICE = """async () => {
 WATCH = """() => {
   const show = registration.showNotification.bind(registration);
   registration.showNotification = (...notice) => show(...notice).then(() => (self.isShown = true));
+  const { close } = Notification.prototype;
+  Notification.prototype.close = function () { self.wasClosed = true; close.call(this); };
 }"""
 SHOWN = "async () => (await registration.getNotifications()).map((notice) => notice.title)"
 
@@ -77,9 +79,12 @@ def test_a_push_is_shown_and_a_tap_opens_that_move(group, outside, page):
     [*_, [registration]] = (r["registrations"] for r in registrations if r["registrations"])
     push = {"origin": group.server.url, "registrationId": registration["registrationId"]}
     worker.evaluate(WATCH)
-    devtools.send("ServiceWorker.deliverPushMessage", {**push, "data": json.dumps(notice)})
-    eventually(lambda: worker.evaluate("self.isShown"))
+    for _ in range(2):
+        worker.evaluate("self.isShown = false")
+        devtools.send("ServiceWorker.deliverPushMessage", {**push, "data": json.dumps(notice)})
+        eventually(lambda: worker.evaluate("self.isShown"))
     assert worker.evaluate(SHOWN) == [notice["title"]]
+    assert worker.evaluate("self.wasClosed"), "On an iPhone, the two would stack."
 
     worker.evaluate(TAP_NOTICE)
     page.wait_for_url("**/table")

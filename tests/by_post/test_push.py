@@ -94,6 +94,34 @@ def test_an_undo_replaces_the_notice_without_a_sound(group, phone):
     assert corrected["tag"] == called["tag"]
 
 
+def test_a_phone_that_was_off_gets_only_the_latest_notice_of_each_kind(group, outside, phone):
+    phone.is_off = True
+    group.call_test()
+    for words in ("@Ann?", "@Ann!"):
+        group.gwen.play("post", text=words)
+        group.settle()
+    assert [title[:9] for title in phone.titles] == ["Your move", "Gwen ment"]
+    assert phone.notices[1]["body"].startswith("@Ann!")
+    assert len({request.headers["authorization"] for request in outside.requests}) == 1
+
+
+@pytest.mark.parametrize(
+    "origin",
+    [
+        "http://127.0.0.1:8000",
+        "http://localhost",
+        "https://10.0.0.7",
+        "https://den.local",
+        "https://[",
+    ],
+)
+def test_notices_reach_a_browser_that_knows_the_table_by_a_private_address(group, outside, origin):
+    laptop = outside.subscriber().subscribe(group.ann, origin=origin)
+    group.call_test()
+    group.settle()
+    assert len(laptop.notices) == 1
+
+
 @pytest.mark.parametrize("status", [404, 410])
 def test_a_subscription_that_has_gone_is_dropped(group, outside, phone, status):
     outside.answer_with(Answer(status))
@@ -135,6 +163,9 @@ def test_a_device_that_is_signed_out_is_told_nothing_and_none_is_exported(group,
         ("https://updates.push.services.mozilla.com/wpush/v2/a", True),
         ("https://web.push.apple.com/a", True),
         ("https://wns2-par02p.notify.windows.com/w/?token=a%2b", True),
+        ("https://jmt17.google.com/fcm/send/a", True),
+        ("https://jmt17.google.com/video/a", False),
+        ("https://script.google.com/fcm/send/a", False),
         ("http://fcm.googleapis.com/a", False),
         ("https://fcm.googleapis.com.example/a", False),
         ("https://fcm.googleapis.com@table.example/a", False),

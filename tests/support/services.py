@@ -16,6 +16,7 @@ from contextlib import contextmanager, suppress
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from itertools import count
 from typing import NamedTuple
+from urllib.parse import urlsplit
 
 import http_ece
 import httpx
@@ -71,7 +72,10 @@ class Answer(NamedTuple):
 
 
 class Subscriber:
-    """A browser's half of a subscription. `notices` are those that it could decrypt."""
+    """A browser's half of a subscription. `notices` are those that it could decrypt.
+
+    While it `is_off` they are still with the service, where one replaces another of its topic.
+    """
 
     def __init__(self, number):
         self._private, self._auth = ec.generate_private_key(ec.SECP256R1()), os.urandom(16)
@@ -79,6 +83,7 @@ class Subscriber:
             Encoding.X962, PublicFormat.UncompressedPoint
         )
         self.path, self.server_key, self.notices = f"/fcm/send/{number}", None, []
+        self.is_off, self._waiting, self._tokens = False, {}, {}
         self.subscription = {
             "endpoint": f"https://fcm.googleapis.com{self.path}",
             "p256dh": encoded(point),
@@ -96,7 +101,7 @@ class Subscriber:
         return [notice["title"] for notice in self.notices]
 
     def receive(self, request):
-        """As RFC 8030, 8291 and 8292 ask. A fault is an exception, and so a dropped line."""
+        """As RFC 8030, 8291 and 8292 ask, and Apple. Most faults are exceptions: a dropped line."""
         token, key = re.fullmatch(
             r"vapid t=(\S+), k=(\S+)", request.headers["authorization"]
         ).groups()
@@ -108,13 +113,25 @@ class Subscriber:
         assert (key, header["alg"]) == (self.server_key, "ES256")
         assert claims["aud"] == f"https://{request.headers['host']}"
         assert time.time() < claims["exp"] <= time.time() + 24 * 3600
-        assert claims["sub"].startswith("http")
+        topic = request.headers.get("topic")
+        assert topic is None or re.fullmatch(r"[A-Za-z0-9_-]{1,32}", topic)
+        contact = urlsplit(claims["sub"])
+        is_private = re.fullmatch(r"[^.]*|[\d.]*|.*\.(local|invalid)", contact.hostname)
+        if contact.scheme != "https" or is_private:
+            return Answer(403, {"reason": "BadJwtToken"})
+        if any(t != token and claims["exp"] - exp < 3600 for t, exp in self._tokens.items()):
+            return Answer(403, {"reason": "Renewed within the hour"})
+        self._tokens[token] = claims["exp"]
         assert request.headers["ttl"].isdecimal()
         assert request.headers["content-encoding"] == "aes128gcm"
         if len(request.body) > 4096:
             return Answer(413)
         plain = http_ece.decrypt(request.body, private_key=self._private, auth_secret=self._auth)
         self.notices.append(json.loads(plain))
+        if self.is_off and topic:
+            if topic in self._waiting:
+                self.notices.remove(self._waiting[topic])
+            self._waiting[topic] = self.notices[-1]
         return Answer(201)
 
 

@@ -14,6 +14,7 @@ from inglenook.core.refusal import Refusal
 _KNOWN_SERVICE = re.compile(
     r"https://("
     r"(fcm|android)\.googleapis\.com"
+    r"|jmt17\.google\.com(?=/fcm/send/)"
     r"|updates\.push\.services\.mozilla\.com"
     r"|([a-z0-9-]+\.)+push\.apple\.com"
     r"|([a-z0-9-]+\.)+notify\.windows\.com"

@@ -1,6 +1,7 @@
 """Carrying a notice to a device by Web Push (RFC 8030), worded from that device's own view."""
 
 import json
+from hashlib import blake2b
 
 from inglenook.campaign.by_post.subscriptions import DropSubscription, subscribers
 from inglenook.campaign.seats.devices import Device
@@ -32,11 +33,12 @@ def carry(store: Store, key: ServerKey, delivery: Delivery) -> bool:
     notice, push = _notice(store, delivery, device), device.push
     if notice is None or occasion not in push.occasions or device.seat in table.presence:
         return False
+    tag = f"{table.id} {occasion}"
     shown = {
         "title": _clipped(notice.title, _TITLE_LENGTH),
         "body": f"{_clipped(notice.text, _TEXT_LENGTH)}\n{table.live.state.info.name}",
         "page": f"/c/{table.id}/{notice.screen}",
-        "tag": f"{table.id} {occasion}",
+        "tag": tag,
         "silent": notice.silent,
     }
     try:
@@ -47,9 +49,11 @@ def carry(store: Store, key: ServerKey, delivery: Delivery) -> bool:
             "That device gave a faulty key. Its player can switch notices on again."
         ) from None
     headers = {
-        "authorization": key.authorization(push.endpoint, contact=push.origin),
+        "authorization": key.authorization(push.endpoint, push.origin),
         "content-encoding": "aes128gcm",
         "content-type": "application/octet-stream",
+        # It replaces one of its kind that the service still holds. At most 32 characters.
+        "topic": blake2b(tag.encode(), digest_size=16).hexdigest(),
         "ttl": str(_KEPT_SECONDS[occasion]),
         "urgency": "normal" if notice.silent else "high",
     }

@@ -4,6 +4,7 @@ import base64
 import hashlib
 import json
 import os
+import re
 import time
 from urllib.parse import urlsplit
 
@@ -17,8 +18,13 @@ from cryptography.hazmat.primitives.serialization import Encoding, PublicFormat
 _CURVE = ec.SECP256R1()
 _RECORD_SIZE = 4096
 _LAST_RECORD = b"\x02"
-_TOKEN_SECONDS = 12 * 3600
-"""Half of the day that is allowed, so that a clock may be wrong."""
+_RENEWAL_SECONDS = 6 * 3600
+"""A token lasts for two of these, of the four that are allowed, so that a clock may be wrong."""
+# Apple refuses a sender whose address is not on the internet. Then this one stands in.
+_PUBLIC = re.compile(
+    r"https://([a-z0-9-]+\.)+(?!(local|localhost|internal|lan|arpa)\b)[a-z][a-z0-9-]+"
+)
+_NO_CONTACT = "https://example.com"
 
 
 class ServerKey:
@@ -30,15 +36,17 @@ class ServerKey:
         self._private = ec.derive_private_key(number, _CURVE)
         self.public = _encoded(_point(self._private))
 
-    def authorization(self, endpoint: str, contact: str) -> str:
+    def authorization(self, endpoint: str, origin: str) -> str:
+        """The same for hours, in any process: Apple asks for at most one new token an hour."""
         claims = {
             "aud": f"https://{urlsplit(endpoint).netloc}",
-            "exp": int(time.time()) + _TOKEN_SECONDS,
-            "sub": contact,
+            "exp": (int(time.time()) // _RENEWAL_SECONDS + 2) * _RENEWAL_SECONDS,
+            "sub": origin if _PUBLIC.fullmatch(re.sub(r":\d+$", "", origin)) else _NO_CONTACT,
         }
         parts = {"typ": "JWT", "alg": "ES256"}, claims
         signed = ".".join(_encoded(json.dumps(part).encode()) for part in parts)
-        r, s = decode_dss_signature(self._private.sign(signed.encode(), ec.ECDSA(SHA256())))
+        algorithm = ec.ECDSA(SHA256(), deterministic_signing=True)
+        r, s = decode_dss_signature(self._private.sign(signed.encode(), algorithm))
         return f"vapid t={signed}.{_encoded(r.to_bytes(32) + s.to_bytes(32))}, k={self.public}"
 
 

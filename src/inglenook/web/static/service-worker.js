@@ -3,12 +3,22 @@
 self.addEventListener("install", () => self.skipWaiting());
 self.addEventListener("activate", (event) => event.waitUntil(self.clients.claim()));
 
+// In turn: asking for the notices while one is being shown can make Chromium drop it.
+let showing = Promise.resolve();
 self.addEventListener("push", (event) => {
-  const { title, body, page, tag, silent } = event.data.json();
-  const pictures = { icon: "/static/app/icon-192.png", badge: "/static/app/badge.png" };
-  // One with the same tag is replaced.
-  event.waitUntil(self.registration.showNotification(title, { body, tag, silent, renotify: !silent, data: page, ...pictures }));
+  const next = () => show(event.data.json());
+  event.waitUntil((showing = showing.then(next, next)));
 });
+
+async function show({ title, body, page, tag, silent }) {
+  const pictures = { icon: "/static/app/icon-192.png", badge: "/static/app/badge.png" };
+  try {
+    // Other browsers replace one with the same tag by themselves, but Safari stacks them.
+    for (const earlier of await self.registration.getNotifications({ tag })) earlier.close();
+  } finally {
+    await self.registration.showNotification(title, { body, tag, silent, renotify: !silent, data: page, ...pictures });
+  }
+}
 
 self.addEventListener("notificationclick", (event) => {
   event.notification.close();
