@@ -15,8 +15,8 @@ jobs:
       fail-fast: false
       matrix:
         # Not the latest: a download runs on the system that built it, and on newer ones.
-        # There is none for Intel Macs, for which `cryptography` publishes no wheel.
-        system: [ubuntu-24.04, windows-2022, macos-15]
+        # GitHub retires ubuntu-22.04 in April 2027. Build in a container of it from then on.
+        system: [ubuntu-22.04, windows-2022, macos-15]
     runs-on: ${{ matrix.system }}
     timeout-minutes: 30
     defaults:

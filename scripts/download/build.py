@@ -62,6 +62,8 @@ def freeze(folder, work):
     one_file = SYSTEM == "macos"
     options = [
         "--onefile" if one_file else "--onedir",
+        # It unpacks itself to run, and macOS clears the usual folder of files unread for 3 days.
+        *(["--runtime-tmpdir=/private/var/tmp"] if one_file else []),
         f"--name={NAME}",
         f"--distpath={folder if one_file else folder.parent}",
         f"--workpath={work}",

@@ -86,7 +86,7 @@ if __name__ == "__main__":
     keep_our_libraries_to_ourselves()
     multiprocessing.freeze_support()
     match sys.argv[1:]:
-        # A worker: the package starts them with `sys.executable`, which is now this program.
+        # For the trial, which has no other way to load the Discord bot without connecting.
         case ["-P", "-m", module]:
             runpy.run_module(module, run_name="__main__", alter_sys=True)
         case _:

@@ -10,8 +10,8 @@ _LICENCE = re.compile(r"\.dist-info/(licenses/|LICEN[CS]E|COPYING|NOTICE)")
 _OPENING = """\
 Inglenook's download holds Python and the packages below, each under its own licence.
 A package's section also covers the libraries that it brings. pillow_heif brings some
-under the GNU GPL and LGPL, and says where their sources are. Those licences are at
-https://www.gnu.org/licenses/.
+under the GNU GPL and LGPL, and says where their sources are. The texts of those
+licences are at the end.
 """
 
 
@@ -22,6 +22,7 @@ def licences(distributions):
         if not files:
             sys.exit(f"{each.name} comes with no licence, so a download cannot hold it.")
         sections[f"{each.name} {each.version}"] = files
+    sections["The GNU licences"] = sorted(Path(__file__).with_name("gnu").iterdir())
     parts = [_OPENING]
     for title, files in sections.items():
         parts += [f"{'=' * 80}\n{title}\n{'=' * 80}"]

@@ -35,7 +35,7 @@ def test_a_mention_a_knock_and_a_sessions_start_are_told_to_those_who_ask(group,
     bens = outside.subscriber().subscribe(group.ben, occasions=["move"])
     group.gwen.play("post", text="**Well**, @Ann and @Ben? " + "🎲" * 5000)
     guest = group.server.client().enter(group.gwen.link())
-    guest.ok(f"/api/campaigns/{group.campaign}/knocks", seat=group.seats["Ben"])
+    guest.ok(f"/api/campaigns/{group.campaign}/knocks", seat=group.seats["Ann"])
     group.gwen.play("end_session")
     group.gwen.play("start_session", present=[*group.seats.values()])
     group.settle()
