@@ -3,6 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
+from inglenook.store.restoring import restore
 from tests.support.browser import live, tap
 from tests.support.chronicle import Book
 from tests.support.joining import seat_of
@@ -124,3 +125,45 @@ def test_links_in_secret_text_lead_to_secret_pages(server, devices):
     tap(gwen, "Publish the title")
     expect(gwen.get_by_role("article")).to_contain_text("Nothing is written here yet")
     assert "Vexmoor" in ann.screen("chronicle/notes").text
+
+
+def test_an_invite_goes_from_a_chat_apps_browser_to_the_phones_own(server, devices, ann):
+    def open_in_browser(page):
+        expect(devices.open(page.url).get_by_label("Your name")).to_be_visible()
+
+    chat_app = devices.open(ann.link())
+    open_in_browser(chat_app)
+    chat_app.get_by_label("Your name").fill("Ben")
+    tap(chat_app, "Take a seat")
+    open_in_browser(live(chat_app))
+    ann.play("remove_device", device=ann.view()["devices"][-1]["id"])
+    expect(chat_app.locator("main")).to_contain_text("This device has no seat")
+    chat_app.reload()
+    expect(chat_app.locator("main")).to_contain_text("This device has no seat")
+
+
+def test_a_lost_answer_opens_one_table(server, devices):
+    def lose_the_answer(route):
+        route.fetch()
+        route.abort()
+
+    owner = devices.open(server.owner_link)
+    owner.locator("[name=name]").fill("The Salt Road")
+    owner.locator("[name=host]").fill("Ann")
+    owner.route("**/api/campaigns", lose_the_answer, times=1)
+    tap(owner, "Open the table")
+    expect(owner.get_by_text("cannot be reached")).to_be_visible()
+    owner.reload()
+    tap(owner, "Open the table")
+    live(owner)
+    assert len(server.site.tables.store.listings()) == 1
+
+
+def test_a_deleted_campaigns_drafts_wait_for_it_to_be_brought_back(server, devices, ann, ben):
+    phone = go(devices.open(ann.link("Ben")), server, ann, "safety")
+    live(phone).locator("[name=text]").fill("Half a thought")
+    ann.delete(f"/api/campaigns/{ann.campaign}", params={"name": "The Salt Road"})
+    expect(phone.locator("main")).to_contain_text("This device has no seat")
+    [backup] = server.site.tables.store.database.beside("backups").glob("*deleted*.db")
+    restore(server.site.tables.store, backup)
+    expect(phone.locator("[name=text]")).to_have_value("Half a thought")

@@ -44,7 +44,7 @@ ROUTES = {
     "GET /owner": {"owner"},
     "GET /api/owner/backup": {"owner"},
     "DELETE /api/owner/backups/{name}": {"owner"},
-    f"GET {PAGE}/invitation": {"guest"},
+    f"GET {PAGE}/invitation": {*SEATS, "guest"},
     f"POST {API}/seats": {"guest"},
     f"POST {API}/knocks": {"guest"},
     f"GET {API}/knock": {*SEATS, "guest"},

@@ -1,3 +1,5 @@
+import re
+
 from tests.support.joining import code, knock, seat_of
 
 
@@ -117,3 +119,53 @@ def test_deleting_a_campaign_takes_its_name(server):
     assert is_in(ann)
     ann.delete(address, params={"name": "The Salt Road"}).raise_for_status()
     assert not is_in(ann)
+
+
+def test_only_the_owner_and_the_maker_can_export(server):
+    ann = server.host()
+    ben, address = server.join(ann, "Ben"), f"/api/campaigns/{ann.campaign}/export"
+    ann.play("add_note", kind="place", title="Ford", private="I took the toll.")
+    ann.play("set_roles", seat=seat_of(ben), host=True)
+    assert code(ben.get(address)) == (403, "not_owner")
+    assert address not in ben.screen("campaign").text
+    assert address in ann.screen("campaign").text
+    for device in (ann, server.client().enter(server.owner_link)):
+        assert "I took the toll." in device.get(address).text
+    assert "can export everything" in ben.screen("chronicle/new-note").text
+
+
+def test_a_form_that_is_sent_again_opens_the_campaign_that_it_made(server):
+    form = {"name": "Ours", "game": "endure", "host": "Ann", "once": "a-random-word"}
+    unanswered, ann = (server.client().enter(server.owner_link) for _ in range(2))
+    first, again = (device.ok("/api/campaigns", **form) for device in (unanswered, ann))
+    assert first == again
+    assert len(ann.get("/api/campaigns").json()) == 1
+    ann.campaign = again["campaign"]
+    ann.cookies.delete("inglenook_owner")
+    assert ann.view()["me"]["host"]
+
+
+def test_a_line_that_is_sent_again_stands_once(server):
+    ann = server.host()
+    for kind, text in (("line", "Spiders"), ("line", "Spiders"), ("veil", "Spiders")):
+        ann.play("add_boundary", kind=kind, text=text)
+    assert [each["kind"] for each in ann.view()["boundaries"]] == ["line", "veil"]
+
+
+def test_a_personal_link_leads_a_new_device_past_the_lines_and_veils(server):
+    ann = server.host()
+    ann.play("add_seat", name="Dev")
+    ann.play("add_boundary", kind="veil", text="Spiders")
+    dev, key = server.client(), ann.link("Dev").partition("#")[2]
+    page = dev.get(dev.ok("/api/keys", key=key)["page"]).text
+    assert "Spiders" in page
+    assert "Go to the table" in page
+    assert dev.ok("/api/keys", key=key)["page"].endswith("/table")
+
+
+def test_a_links_preview_has_a_title_and_a_picture_that_anyone_can_fetch(server):
+    chat_app = server.client()
+    preview = dict(re.findall(r'property="og:(\w+)" content="(.+)"', chat_app.get("/join").text))
+    assert "seat for you" in preview["title"]
+    assert preview["image"].startswith(server.url)
+    assert chat_app.get(preview["image"]).headers["content-type"] == "image/png"

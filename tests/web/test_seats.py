@@ -205,6 +205,7 @@ def test_an_importer_chooses_a_seat_once_and_hosts_from_it(tmp_path):
         choice = f"/api/campaigns/{ben.campaign}/seat"
         ben.ok(choice, seat=seat)
         assert (seat_of(ben), ben.view()["me"]["host"]) == (seat, True)
+        assert ben.get(f"/api/campaigns/{ben.campaign}/export").is_success
         assert code(ben.post(choice, json={"seat": seat_of(ann)})) == (403, "stranger")
 
 

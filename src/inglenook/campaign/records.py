@@ -67,6 +67,8 @@ class CampaignInfo(Record):
     id: Id = CAMPAIGN
     name: Name
     paused: bool = False
+    maker: str = ""
+    """The seat of whoever imported it. Otherwise its first seat is its maker's."""
 
 
 class Seat(Record):

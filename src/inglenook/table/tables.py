@@ -61,12 +61,13 @@ class Tables:
         pictures: Iterable[PictureFile] = (),
         *,
         stranger: bool = False,
+        id: str = "",
     ) -> Table:
         """A new campaign with these records, this log and these pictures. It overwrites nothing.
 
         A stranger's is held to a quota.
         """
-        campaign = (STRANGERS if stranger else "") + self.chance.new_id()
+        campaign = (STRANGERS if stranger else "") + (id or self.chance.new_id())
         self.store.create(campaign, state, entries, pictures)
         return self.open(campaign)
 

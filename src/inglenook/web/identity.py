@@ -13,7 +13,7 @@ from starlette.requests import HTTPConnection
 from inglenook.campaign.catalogue import AnyCommand
 from inglenook.campaign.chronicle.reading import Chronicle
 from inglenook.campaign.seats.devices import Device, NoteUse, is_let_in, waiting_knocks
-from inglenook.campaign.seats.roles import standing_players
+from inglenook.campaign.seats.roles import maker_of, standing_players
 from inglenook.campaign.view.table_view import TableView
 from inglenook.core.context import Context
 from inglenook.core.fields import Id
@@ -29,9 +29,11 @@ from inglenook.web.zones import zone_of
 
 
 class Stranger(Forbidden):
-    def __init__(self) -> None:
+    def __init__(self, *, shut_out: bool = False) -> None:
+        """A device that is `shut_out` of a campaign which still stands forgets its drafts."""
         message = "This device has no seat at that table. Open its invite link to get in."
         super().__init__("stranger", message)
+        self.shut_out = shut_out
 
 
 @dataclass(frozen=True)
@@ -62,7 +64,7 @@ class Visit:
         """Its seat's id, or "" for a display."""
         device = self.device
         if device is None or not self.is_member:
-            raise Stranger
+            raise Stranger(shut_out=not self.table.deleted)
         return device.seat
 
     @property
@@ -79,6 +81,11 @@ class Visit:
         """The server's owner and a campaign's importer hold all its secrets already."""
         device = self.device
         return self.owner or (device is not None and device.is_choosing)
+
+    @property
+    def may_export(self) -> bool:
+        """An export holds everyone's secrets, which being a host does not open."""
+        return self.owner or (self.has_seat and self.seat == maker_of(self.table.live.state))
 
     @property
     def viewer(self) -> Context:

@@ -5,7 +5,7 @@ from typing import ClassVar, Literal
 
 from inglenook.campaign.records import Removal, Seat
 from inglenook.campaign.seats.devices import Device, vouches_for, waiting_knocks, without_old_knocks
-from inglenook.campaign.seats.roles import new_seat
+from inglenook.campaign.seats.roles import maker_of, new_seat
 from inglenook.campaign.state import CampaignState, Change, SharedCommand
 from inglenook.core import limits
 from inglenook.core.context import Context
@@ -63,6 +63,8 @@ class Arrival(SharedCommand):
                 yield Line(text=f"{player.name} comes in {_WAYS[self.way]} ({device.label}).")
             if self.way == "import" and not player.host:
                 yield state.records.of(Seat)[player.id].model_copy(update={"host": True})
+            if self.way == "import" and player.id != maker_of(state):
+                yield state.info.model_copy(update={"maker": player.id})
         if device.is_knocking:
             yield self._knock(state, context)
         else:

@@ -33,6 +33,11 @@ def standing_players(state: CampaignState) -> list[Player]:
     return [player for player in state.players().values() if not player.retired]
 
 
+def maker_of(state: CampaignState) -> str:
+    """The seat of whoever made the campaign, or imported it."""
+    return state.info.maker or next(iter(state.records.of(Seat)))
+
+
 def namesakes(name: str, players: Iterable[Player]) -> list[Player]:
     """Those whose name reads the same, whatever its case, Unicode form or invisible characters."""
     return [player for player in players if _as_read(player.name) == _as_read(name)]

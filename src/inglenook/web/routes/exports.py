@@ -15,7 +15,7 @@ from inglenook.table.export_format import export_campaign
 from inglenook.table.importing import import_campaign
 from inglenook.web.bodies import spooled
 from inglenook.web.downloads import download
-from inglenook.web.identity import Creator, first_host, visit_of
+from inglenook.web.identity import Creator, Stranger, caller_at, first_host
 from inglenook.web.routes.joining import Entrance
 from inglenook.web.seating import Seating, TheSeating, is_owner, today
 from inglenook.web.site import TheSite
@@ -27,15 +27,19 @@ _FILE = {"content": {_JSON_LINES: {"schema": {"type": "string", "format": "binar
 
 @router.get("/campaigns/{campaign}/export", response_class=Response, responses={200: _FILE})
 def export(campaign: Id, request: Request, site: TheSite) -> Response:
-    """The whole campaign as JSON Lines. It holds every secret, but no keys. Hosts only.
+    """The whole campaign as JSON Lines. It holds every secret, but no keys.
 
-    If its game is not installed, only the server's owner can export it.
+    For the server's owner and the campaign's maker. If its game is not installed, the owner alone.
     """
     try:
-        visit_of(campaign, request, site).must_host()
+        allowed = caller_at(campaign, request, site).may_export
     except GameNotInstalled:
-        if not is_owner(request, site):
-            raise Forbidden("not_owner", "Only this server's owner can export it now.") from None
+        allowed = is_owner(request, site)
+    except Stranger:
+        allowed = False
+    if not allowed:
+        message = "Only this server's owner, or whoever made the campaign, can export it."
+        raise Forbidden("not_owner", message)
     names = [listing.name for listing in site.tables.store.listings({campaign})]
     name = " ".join([f"{today(request, site)}", *names])
     write = partial(export_campaign, site.tables.store, campaign)

@@ -1,9 +1,11 @@
 """The front page, and making and deleting campaigns."""
 
 from contextlib import suppress
+from typing import Annotated
 
 from fastapi import APIRouter, Request, Response
 from pydantic import Field
+from pydantic.json_schema import SkipJsonSchema
 
 from inglenook.campaign.founding import founding
 from inglenook.core.fields import Model, Name
@@ -11,6 +13,8 @@ from inglenook.core.refusal import Refusal
 from inglenook.plugins import GameNotInstalled, all_games, game_named
 from inglenook.store.campaigns import Listing
 from inglenook.store.deleting import back_up_and_delete
+from inglenook.store.quota import STRANGERS
+from inglenook.web.cookies import DEVICE_COOKIE, give_cookie
 from inglenook.web.identity import (
     Creator,
     Host,
@@ -19,6 +23,7 @@ from inglenook.web.identity import (
     campaigns_known_to,
     may_create,
 )
+from inglenook.web.keys import hashed
 from inglenook.web.rendering import render_page
 from inglenook.web.routes.joining import Entrance
 from inglenook.web.seating import TheSeating, is_owner
@@ -26,6 +31,7 @@ from inglenook.web.site import TheSite
 from inglenook.web.zones import zone_of
 
 router = APIRouter()
+_ID_LENGTH = 16
 
 
 class NewCampaign(Model):
@@ -36,6 +42,8 @@ class NewCampaign(Model):
     """Your own name. In a game that needs a GM, you start as the GM."""
     answers: dict[Name, Name] = Field(default_factory=dict, max_length=20)
     """To the game's own questions, if you wish. A wrong one is refused with the choices."""
+    once: SkipJsonSchema[Annotated[str, Field(min_length=10, max_length=64)] | None] = None
+    """A random word. Sent again with it, the form opens the campaign that it made before."""
 
 
 @router.get("/healthz")
@@ -78,10 +86,18 @@ def create_campaign(new: NewCampaign, site: Creator, seating: TheSeating) -> Ent
     """Start a campaign, and seat this device as its host."""
     game, host = game_named(new.game), site.tables.chance.new_id()
     state, first_commands = founding(game, new.name, new.host, host, new.answers)
-    table = site.tables.create(state, stranger=not is_owner(seating.connection, site))
+    stranger, id, token = not is_owner(seating.connection, site), "", ""
+    if new.once:
+        id, token = (hashed(site.keys.sign(new.once, what)) for what in ("new-id", "new-token"))
+        id = id[:_ID_LENGTH]
+        for made in site.tables.store.listings({id, STRANGERS + id}):
+            # Only the cookie is given again, so a device that has been signed out stays out.
+            give_cookie(seating.connection, DEVICE_COOKIE + made.id, token)
+            return Entrance.to(site.tables.open(made.id))
+    table = site.tables.create(state, stranger=stranger, id=id)
     for command in first_commands:
         table.act(host, command)
-    seating.admit(table, host)
+    seating.admit(table, host, token=token)
     return Entrance.to(table)
 
 

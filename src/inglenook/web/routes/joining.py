@@ -60,8 +60,10 @@ class Entrance(Model):
 
 
 @router.get("/join", include_in_schema=False)
-async def join_page() -> Response:
-    return render_page("pages/join.html")
+async def join_page(request: Request, site: TheSite) -> Response:
+    """A chat app's preview is of this page, which is never sent the key."""
+    scheme = "https" if site.is_secure(request) else "http"
+    return render_page("pages/join.html", origin=f"{scheme}://{request.url.netloc}")
 
 
 @router.post("/api/keys")
@@ -84,6 +86,8 @@ def show_key(shown: Key, request: Request, site: TheSite, seating: TheSeating) -
         _must_stay_seated(visit, link)
     if not (visit.is_member and visit.seat == link):
         seating.admit(table, link, "link")
+        if boundaries_of(table.live):
+            return Entrance.to(table, "safety?subject=welcome")
     return Entrance.to(table)
 
 
@@ -104,16 +108,21 @@ def campaign_page(visit: Caller, request: Request, site: TheSite) -> Response:
     elif is_guest(request, site, visit.table):
         screen = "invitation"
     else:
-        raise Stranger
+        raise Stranger(shut_out=True)
     return RedirectResponse(Entrance.to(visit.table, screen).page, 303)
 
 
 @router.get("/c/{campaign}/invitation", include_in_schema=False)
 def invitation_page(
-    visit: Guest, name: Annotated[str, Query(max_length=limits.NAME_LENGTH)] = ""
+    visit: Caller,
+    request: Request,
+    site: TheSite,
+    name: Annotated[str, Query(max_length=limits.NAME_LENGTH)] = "",
 ) -> Response:
     if visit.has_seat:
         return RedirectResponse(Entrance.to(visit.table).page, 303)
+    if not is_guest(request, site, visit.table):
+        raise Stranger
     state = visit.table.live.state
     players = standing_players(visit.table.live.state)
     return render_page(

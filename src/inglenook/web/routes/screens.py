@@ -21,4 +21,5 @@ def show_screen(visit: Member, screen: str, subject: Id | None = None) -> Respon
     template = catalogue(visit.table.live.state.game.id, "screens").get(screen)
     if template is None:
         raise Missing("no_such_screen", "This table has no such screen.")
-    return render_screen(replace(visit, as_display=screen == "display"), template, subject or "")
+    visit = replace(visit, as_display=screen == "display")
+    return render_screen(visit, template, subject or "", may_export=visit.may_export)

@@ -85,7 +85,7 @@ async function whilePending(sender, button, data, repeats, work) {
 async function deliver(data, draft, options) {
   if (options.delete) return request("DELETE", `${options.delete}?${new URLSearchParams(data)}`);
   if (!options.post) return sendEntry(newEntry(data, { patient: false, draft }));
-  const answer = await request("POST", options.post, data);
+  const answer = await request("POST", options.post, "once" in options ? { ...data, once: draft.version } : data);
   if (draft) draftSaved(draft);
   return answer;
 }
@@ -110,8 +110,10 @@ function moveOn(sender, answer, options) {
   const { then } = options;
   if ("signsOut" in options) forgetSeat();
   if (then) prepareJump(then);
+  // An invite's key stays in the address, for a player who goes on to "Open in browser".
+  const key = "invitedTo" in document.body.dataset ? location.hash : "";
   if (then === "reload" || answer.page === location.pathname) location.reload();
-  else if (then ?? answer.page) location.assign(then?.replace("{made}", answer.made) ?? answer.page);
+  else if (then ?? answer.page) location.assign(then?.replace("{made}", answer.made) ?? answer.page + key);
   sender.dispatchEvent(new CustomEvent("saved", { bubbles: true, detail: answer }));
 }
 

@@ -8,7 +8,10 @@ async function join(keepSeat) {
   const key = location.hash.slice(1);
   choice.hidden = true;
   try {
-    location.replace((await request("POST", "/api/keys", { key, keep_seat: keepSeat })).page);
+    const { page } = await request("POST", "/api/keys", { key, keep_seat: keepSeat });
+    sessionStorage.keyShown = "yes";
+    // An invite's stays there, for "Open in browser". Any other opens too much to be left in view.
+    location.replace(page.endsWith("/invitation") ? page + location.hash : page);
   } catch (refusal) {
     document.getElementById("joining").textContent = refusal.message;
     choice.querySelector("a").href = `/c/${encodeURIComponent(key.split(".")[0])}`;

@@ -12,7 +12,7 @@ async function listen() {
   } else if (answer.state === "admitted") {
     // Whoever knocks during a session has come to play. At any other time this is refused.
     await request("POST", `${api}/commands`, { command: { type: "mark_present" } }).catch(() => {});
-    location.replace(`/c/${invitedTo}/table`);
+    location.replace(`/c/${invitedTo}/table${location.hash}`);
   } else {
     setTimeout(listen, 1000);
   }

@@ -5,7 +5,6 @@ import { keepingFocus } from "./focus.js";
 import { morph } from "./morph.js";
 import { afterRolls } from "./roll.js";
 import { openSheet, showSheet } from "./sheets.js";
-import { forgetSeat } from "./storage.js";
 
 const NO_SEAT = 4403;
 const TRY_AGAIN = 1013;
@@ -37,7 +36,6 @@ export function keepLive() {
     socket.onmessage = ({ data }) => hear(JSON.parse(data));
     socket.onclose = ({ code, reason }) => {
       if (code === NO_SEAT) {
-        forgetSeat();
         // A device that signs itself out leaves when its answer comes, which a reload would cut off.
         return setTimeout(() => location.reload(), "signingOut" in document.body.dataset ? ANSWER_WITHIN_MS : 0);
       }

@@ -1,4 +1,4 @@
-// A restore can give this device its seat back. The page then returns to the table by itself.
+// A deleted campaign can be brought back. The page then returns to the table by itself.
 
 const ASK_EVERY_MS = 2000;
 
@@ -8,6 +8,8 @@ async function ask() {
   else setTimeout(ask, ASK_EVERY_MS);
 }
 
+// The address has come from a chat app's own browser, without the cookie but with the invite.
+if (location.hash.includes(".invite.") && !sessionStorage.keyShown) location.replace(`/join${location.hash}`);
 // Whoever deletes a campaign may hear of it by the socket first, and so miss the way home.
-if (location.pathname.endsWith("/campaign")) location.replace("/");
+else if (location.pathname.endsWith("/campaign")) location.replace("/");
 else setTimeout(ask, ASK_EVERY_MS);

@@ -52,5 +52,5 @@ function forget(prefix) {
 
 export const forgetSeat = () => forget(SEAT_PREFIX);
 
-// This device was signed out while it had no page open.
+// This device has been signed out. A deleted campaign's drafts stay, since it can be brought back.
 if (stranger !== undefined) forget(CAMPAIGN_PREFIX);
