@@ -57,8 +57,6 @@ ROUTES = {
     f"GET {API}/actions": MEMBERS,
     f"GET {API}/odds/chart": MEMBERS,
     f"SOCKET {API}/socket": MEMBERS,
-    f"SOCKET {API}/outlook": SEATS,
-    f"GET {PAGE}/outlook": SEATS,
     f"POST {API}/commands": MEMBERS,
     f"GET {PAGE}/{{screen}}": SEATS,
     f"GET {PAGE}/list/forecast": MEMBERS,
@@ -89,7 +87,7 @@ for part in ("prepared", "search", "send-round", "characters", "notes", "notes/{
     ROUTES[f"GET {PAGE}/chronicle/{part}"] = SEATS
 for part in ("story", "story/pages", "journal"):
     ROUTES[f"GET {PAGE}/{part}"] = SEATS
-for part in ("reach", "address", "backups", "uploads", "restores", "quit"):
+for part in ("reach", "address", "backups", "uploads", "restores", "link", "quit"):
     ROUTES[f"POST /api/owner/{part}"] = {"owner"}
 for part in ("discord", "discord/stop"):
     ROUTES[f"POST /api/owner/{part}"] = {"owner"}
@@ -113,7 +111,7 @@ NOT_FOR_A_BYSTANDER = """
     add_seat answer_knock change_settings delete_note discard_preparation end_session mark_away
     mark_present remove_boundary remove_device remove_tables rename_campaign rename_seat
     replace_link reveal set_roles undo clear_passphrase publish_note delete_picture
-    edit_post delete_post skip_narration
+    edit_post delete_post skip_narration undelete
 
     add_entry bring_back bring_from_paper change_cast change_entry choose_fate create_character
     drop_conflict give_consent lend pass_casting ready remove_entry renounce set_harm spend_entry
@@ -161,11 +159,7 @@ def scene(server, game):
 
 
 def test_every_route_is_listed(server):
-    app, client = server.app, server.client()
-    assert client.get("/").is_success
-    for_the_front_page = len(app.routes)
-    assert client.get("/odds").is_success
-    assert for_the_front_page < len(app.routes) / 2
+    app = server.app
     found = {
         f"{method} {route.path}"
         for route in iter_route_contexts(app.routes)

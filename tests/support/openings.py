@@ -24,6 +24,11 @@ def shared(table, seats, text):
     yield player, {"type": "edit_post", "post": table.live.recent[-1].id, "text": text}
     yield player, {"type": "post", "text": text, "aside": True}
     yield player, {"type": "delete_post", "post": table.live.recent[-1].id}
+    yield player, {"type": "post", "text": text}
+    for _ in range(2):
+        post = next(entry.id for entry in reversed(table.live.recent) if entry.is_post)
+        yield host, {"type": "delete_post", "post": post}
+    yield host, {"type": "undelete", "deleted": table.view(host).deleted[0].id}
     yield host, {"type": "set_pace"}
     yield host, {"type": "connect_webhook", "address": WEBHOOK}
     yield player, {"type": "subscribe"}

@@ -268,3 +268,27 @@ def test_a_campaigns_bare_address_leads_each_device_to_its_place(server, table):
     for screen, device in devices.items():
         page = device.get(f"/c/{ann.campaign}", headers=PAGE, follow_redirects=True)
         assert (page.status_code, page.url.path) == (200, f"/c/{ann.campaign}/{screen}")
+
+
+@pytest.mark.parametrize("seated_first", [False, True])
+def test_a_device_that_opened_the_owner_link_can_be_signed_out(server, table, seated_first):
+    ann, ben, _ = table
+    links = [server.owner_link, ann.link("Ben")]
+    phone, laptop = server.client(), server.client().enter(server.owner_link)
+    for link in reversed(links) if seated_first else links:
+        phone.enter(link)
+    [device] = [each for each in ben.view()["devices"] if each["owner"]]
+    ann.play("remove_device", device=device["id"])
+    api = f"/api/campaigns/{ann.campaign}"
+    assert code(phone.post(f"{api}/seat", json={"seat": seat_of(ben)})) == (403, "stranger")
+    ann.delete(api, params={"name": "The Salt Road"}).raise_for_status()
+    assert (phone.get("/owner").status_code, laptop.get("/owner").status_code) == (403, 200)
+    assert phone.enter(server.owner_link).get("/owner").is_success
+
+
+def test_replacing_the_owner_link_leaves_one_owner(server):
+    phone, laptop = (server.client().enter(server.owner_link) for _ in range(2))
+    laptop.ok("/api/owner/link", now=True)
+    assert (phone.get("/owner").status_code, laptop.get("/owner").status_code) == (403, 200)
+    assert not opens(server, server.owner_link)
+    assert opens(server, f"/join#{server.site.owner_key}")

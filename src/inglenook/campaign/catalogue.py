@@ -5,7 +5,7 @@ from typing import Any
 
 from pydantic import ValidationError
 
-from inglenook.campaign import records, sessions
+from inglenook.campaign import bin, records, sessions
 from inglenook.campaign.by_post import bot_channel, pace, subscriptions, webhook
 from inglenook.campaign.records import Record
 from inglenook.campaign.seats import admission, devices, passphrases, roles, safety
@@ -23,6 +23,7 @@ AnyCommand = Command[Any] | SharedCommand | Undo
 _CHAPTERS = (
     admission,
     amending,
+    bin,
     bookmarks,
     bot_channel,
     devices,

@@ -20,9 +20,15 @@ class Record(Stored):
 R = TypeVar("R", bound=Record)
 
 
+def record_data(record: Record) -> dict[str, Any]:
+    return {**record.model_dump(mode="json"), "v": record.version}
+
+
 class Removal(NamedTuple):
     type: str
     id: str
+    keeps_file: bool = False
+    """A picture's bytes stay, since it may be brought back."""
 
     @classmethod
     def of(cls, record: Record) -> "Removal":

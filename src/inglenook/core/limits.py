@@ -9,6 +9,7 @@ KNOCK_HOURS = 24  # Hours that a knock waits
 SHORTEST_PASSPHRASE = 8  # Fewest characters in a passphrase
 GUESSES_PER_SEAT_PER_HOUR = 20  # Tries of one seat's passphrase in an hour
 GUESSES_PER_ADDRESS_PER_HOUR = 10  # Tries of passphrases from one address in an hour
+BIN_DAYS = 30  # Days that a host can bring back what someone deleted of another's
 BOUNDARIES = 200  # Lines and veils in a campaign
 FACES_IN_ROLL = 1_000  # Faces typed for one roll
 NAME_LENGTH = 200  # Characters in a name

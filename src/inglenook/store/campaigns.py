@@ -13,6 +13,7 @@ import sqlalchemy as sa
 from inglenook.campaign.live import LiveCampaign
 from inglenook.campaign.practice import PRACTICE
 from inglenook.campaign.records import CampaignInfo, PictureFile, Record, Removal
+from inglenook.campaign.seats.devices import FormerOwner
 from inglenook.campaign.state import CampaignState
 from inglenook.campaign.story.journal import LogEntry
 from inglenook.core.game import Game
@@ -26,6 +27,7 @@ from inglenook.store.pictures import drop_pictures, read_picture, save_pictures
 from inglenook.store.protocol import Commit, Receipt, Snapshot, Stale, Version, no_such_campaign
 from inglenook.store.quota import must_have_room_for, within_quota
 from inglenook.store.records import changed_records, save_records
+from inglenook.store.revoked import revoke
 from inglenook.store.schema import LISTED, campaigns, log, new_edition, receipts, records
 from inglenook.store.wakeups import Wakeups
 
@@ -202,6 +204,7 @@ class Store:
             save_records(connection, campaign, commit.records, commit.decided_on.revision + 1)
             save_pictures(connection, campaign, commit.pictures)
             drop_pictures(connection, campaign, commit.records)
+            revoke(connection, (r.id for r in commit.records if isinstance(r, FormerOwner)))
             if commit.strikes:
                 strike(connection, campaign, commit.strikes)
                 snapshots.drop_from(connection, campaign, commit.strikes)

@@ -7,7 +7,7 @@ from pydantic import BaseModel, ValidationError
 from pydantic_core import from_json, to_json, to_jsonable_python
 
 from inglenook.campaign.catalogue import RECORDS, events_of
-from inglenook.campaign.records import Record
+from inglenook.campaign.records import Record, record_data
 from inglenook.core.events import Event
 from inglenook.core.game import Game
 from inglenook.core.refusal import Refusal
@@ -37,10 +37,6 @@ def _named(value: Any) -> Any:
 
 def read_event(game: Game[Any, Any], data: dict[str, Any]) -> Event[Any]:
     return _read("event", events_of(game), data)
-
-
-def record_data(record: Record) -> dict[str, Any]:
-    return {**record.model_dump(mode="json"), "v": record.version}
 
 
 def record_json(record: Record) -> str:

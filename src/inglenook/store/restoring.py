@@ -10,6 +10,7 @@ from typing import Any, NamedTuple
 
 import sqlalchemy as sa
 
+from inglenook.campaign.bin import Binned
 from inglenook.campaign.by_post.pace import Waits
 from inglenook.campaign.catalogue import RECORDS
 from inglenook.campaign.records import Seat
@@ -33,7 +34,9 @@ from inglenook.store.migrating import upgrade, version_of
 from inglenook.store.schema import campaigns, links, new_edition, pictures, records, revoked
 
 _ACCESS = [
-    name for name, kind in RECORDS.items() if kind is Seat or not (kind.exported or kind is Waits)
+    name
+    for name, kind in RECORDS.items()
+    if kind is Seat or not (kind.exported or kind in (Binned, Waits))
 ]
 """The kinds of record that say who gets in, and as what. They never go back in time."""
 _RECORDS_IN_BACKUP = f"""

@@ -6,14 +6,14 @@ from typing import IO, Annotated, Any, Literal
 
 from pydantic import AwareDatetime, ConfigDict, Field
 
-from inglenook.campaign.records import Record
+from inglenook.campaign.records import Record, record_data
 from inglenook.campaign.story.journal import LogEntry
 from inglenook.campaign.world.pictures import Picture
 from inglenook.core.events import Line
 from inglenook.core.fields import Id, Model
 from inglenook.plugins import all_games
 from inglenook.store.campaigns import Store, StoredCampaign
-from inglenook.store.formats import event_data, record_data
+from inglenook.store.formats import event_data
 
 VERSION = 1
 _EARLIEST, _LATEST = (datetime(year, 1, 1, tzinfo=UTC) for year in (1970, 9000))

@@ -1,6 +1,5 @@
 """Who is asking: cookies in, and a seat, a display, an invited guest or a stranger out."""
 
-import re
 from contextlib import suppress
 from dataclasses import dataclass
 from datetime import tzinfo
@@ -23,7 +22,7 @@ from inglenook.table.chronicles import chronicle_of
 from inglenook.table.table import Table
 from inglenook.web.cookies import DEVICE_COOKIE, give_cookie
 from inglenook.web.keys import hashed
-from inglenook.web.seating import Seating, is_guest, is_owner, today, token_of
+from inglenook.web.seating import Seating, is_guest, is_owner, owner_id, today, token_of
 from inglenook.web.site import Site, TheSite, site_of
 from inglenook.web.zones import zone_of
 
@@ -112,17 +111,12 @@ def may_create(connection: HTTPConnection, site: Site) -> bool:
     return site.anyone_creates or is_owner(connection, site)
 
 
-async def _creator(connection: HTTPConnection, site: TheSite) -> Site:
+def _creator(connection: HTTPConnection, site: TheSite) -> Site:
     if not may_create(connection, site):
         raise Forbidden("not_owner", "Only this server's owner can add a campaign.")
     if connection.scope["method"] == "POST" and not is_owner(connection, site):
         site.count(site.rates.new_campaigns, connection)
     return site
-
-
-def campaigns_known_to(connection: HTTPConnection) -> set[str]:
-    named = (re.fullmatch(rf"{DEVICE_COOKIE}([\w-]+)", name) for name in connection.cookies)
-    return {found[1] for found in named if found}
 
 
 def first_host(table: Table) -> str:
@@ -132,13 +126,13 @@ def first_host(table: Table) -> str:
 def caller_at(campaign: Id, connection: HTTPConnection, site: TheSite) -> Visit:
     """Not yet checked: asking for its `seat` does that."""
     try:
-        return _visit(site.tables.open(campaign), connection, site)
+        return _visit(site.tables.open(campaign), connection, site, is_owner(connection, site))
     except Missing:
         raise Stranger from None
 
 
-def _visit(table: Table, connection: HTTPConnection, site: Site) -> Visit:
-    device, owner = hashed(token_of(connection, table.id)), is_owner(connection, site)
+def _visit(table: Table, connection: HTTPConnection, site: Site, owner: bool) -> Visit:
+    device = hashed(token_of(connection, table.id))
     return Visit(table, device, owner, site.tables.store, zone_of(connection))
 
 
@@ -163,7 +157,8 @@ def visit_of(campaign: Id, connection: HTTPConnection, site: TheSite) -> Visit:
     if not used:
         # A table that cannot be written to can still be read.
         with suppress(Refusal):
-            table.act("", NoteUse(device=visit.device_id, day=today(connection, site)))
+            day, owner = today(connection, site), owner_id(connection, site)
+            table.act("", NoteUse(device=visit.device_id, day=day, owner=owner))
     if page or not used:
         give_cookie(connection, DEVICE_COOKIE + campaign, token)
         if visit.owner:
@@ -179,7 +174,8 @@ def _used_today(visit: Visit, connection: HTTPConnection, site: Site) -> bool:
 async def _actor(campaign: Id, connection: HTTPConnection) -> Visit:
     site = await site_of(connection)
     if table := site.tables.held(campaign):
-        visit = _visit(table, connection, site)
+        # No command turns on owning the server, which takes the database to tell.
+        visit = _visit(table, connection, site, owner=False)
         if visit.is_member and _used_today(visit, connection, site):
             return visit
     return await run_in_threadpool(visit_of, campaign, connection, site)

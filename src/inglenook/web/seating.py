@@ -1,5 +1,7 @@
 """Seating a browser or a program: a record at the table, and the cookie that proves it."""
 
+import re
+from contextlib import suppress
 from dataclasses import dataclass
 from datetime import date
 from hmac import compare_digest
@@ -12,10 +14,13 @@ from inglenook.campaign.seats.admission import Arrival, Way
 from inglenook.campaign.seats.devices import (
     INVITE,
     Device,
+    NoteUse,
     generation_of,
     is_let_in,
     waiting_knocks,
 )
+from inglenook.core.refusal import Refusal
+from inglenook.store.revoked import owner_generation, revoked_in
 from inglenook.table.table import Table
 from inglenook.web.cookies import DEVICE_COOKIE, GUEST_COOKIE, OWNER_COOKIE, give_cookie
 from inglenook.web.keys import hashed, new_token
@@ -33,14 +38,17 @@ _LABELS = {
 }
 
 
-def is_owner(connection: HTTPConnection, site: Site) -> bool:
-    cookie = connection.cookies.get(OWNER_COOKIE, "")
-    return site.keys.proves(cookie, cookie.partition(".")[0], "owner-device")
-
-
 def owner_id(connection: HTTPConnection, site: Site) -> str:
-    """What a device's record holds of its owner's cookie."""
-    return hashed(connection.cookies[OWNER_COOKIE]) if is_owner(connection, site) else ""
+    """The hash of this device's owner's cookie, if it has one that still counts."""
+    if not (cookie := connection.cookies.get(OWNER_COOKIE)):
+        return ""
+    revoked, words = revoked_in(site.tables.store.database), cookie.partition(".")[0]
+    proved = site.keys.proves(cookie, words, "owner-device", generation=owner_generation(revoked))
+    return hashed(cookie) if proved and hashed(cookie) not in revoked else ""
+
+
+def is_owner(connection: HTTPConnection, site: Site) -> bool:
+    return bool(owner_id(connection, site))
 
 
 def _guest_cookie(connection: HTTPConnection, site: Site, table: Table) -> str:
@@ -58,6 +66,11 @@ def is_guest(connection: HTTPConnection, site: Site, table: Table) -> bool:
         return True
     waiting = waiting_knocks(table.live.state, site.tables.chance.now())
     return hashed(token_of(connection, table.id)) in waiting
+
+
+def campaigns_known_to(connection: HTTPConnection) -> set[str]:
+    named = (re.fullmatch(rf"{DEVICE_COOKIE}([\w-]+)", name) for name in connection.cookies)
+    return {found[1] for found in named if found}
 
 
 def token_of(connection: HTTPConnection, campaign: str) -> str:
@@ -78,9 +91,19 @@ class Seating:
     site: TheSite
 
     def admit_owner(self) -> None:
-        known = is_owner(self.connection, self.site) and self.connection.cookies[OWNER_COOKIE]
-        cookie = known or self.site.keys.sign(new_token(), "owner-device")
-        give_cookie(self.connection, OWNER_COOKIE, cookie)
+        """Its seats are marked, so that signing it out of any of them ends this too."""
+        connection, site = self.connection, self.site
+        if is_owner(connection, site):
+            give_cookie(connection, OWNER_COOKIE, connection.cookies[OWNER_COOKIE])
+            return
+        generation = owner_generation(revoked_in(site.tables.store.database))
+        cookie = site.keys.sign(new_token(), "owner-device", generation=generation)
+        give_cookie(connection, OWNER_COOKIE, cookie)
+        for campaign in campaigns_known_to(connection):
+            device, day = hashed(token_of(connection, campaign)), today(connection, site)
+            with suppress(Refusal):
+                use = NoteUse(device=device, day=day, owner=hashed(cookie))
+                site.tables.open(campaign).act("", use)
 
     def admit_guest(self, table: Table) -> None:
         cookie = _guest_cookie(self.connection, self.site, table)

@@ -8,6 +8,7 @@ from starlette.requests import HTTPConnection
 
 from inglenook.hosting.sharing import Sharing
 from inglenook.store.keys import Keys
+from inglenook.store.revoked import owner_generation, revoked_in
 from inglenook.table.tables import Tables
 from inglenook.web.addresses import is_loopback, network_of
 from inglenook.web.rates import Rate, Rates
@@ -28,7 +29,8 @@ class Site:
 
     @property
     def owner_key(self) -> str:
-        return self.keys.sign("owner")
+        generation = owner_generation(revoked_in(self.tables.store.database))
+        return self.keys.sign("owner", generation=generation)
 
     @property
     def push_secret(self) -> str:

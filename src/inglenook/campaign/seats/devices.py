@@ -6,6 +6,7 @@ from typing import Annotated, Any, ClassVar, Literal
 
 from pydantic import Field
 
+from inglenook.campaign.bin import emptied
 from inglenook.campaign.records import Record, Removal, Seat
 from inglenook.campaign.state import CampaignState, Change, SharedCommand
 from inglenook.core import limits
@@ -66,6 +67,14 @@ class Device(Record):
     @property
     def is_choosing(self) -> bool:
         return not self.admitted and not self.seat
+
+
+class FormerOwner(Record):
+    """Its id is a signed-out device's `owner`, which the store then revokes for every campaign."""
+
+    exported: ClassVar[bool] = False
+
+    type: Literal["former_owner"] = "former_owner"
 
 
 class Link(Record):
@@ -150,10 +159,11 @@ class NoteUse(SharedCommand):
         device = known_device(self.device, state)
         yield device.model_copy(update={"last_used": self.day, "owner": self.owner or device.owner})
         yield from without_old_knocks(state, context.now)
+        yield from emptied(state, context.now)
 
 
 class RemoveDevice(SharedCommand):
-    """Sign out a device of your own, or as a host any."""
+    """Sign out a device of your own, or as a host any. It stops owning the server too."""
 
     type: Literal["remove_device"] = "remove_device"
     device: Id
@@ -164,7 +174,9 @@ class RemoveDevice(SharedCommand):
         if self.device != context.device:
             device = state.records.of(Device).get(self.device)
             must_vouch_for(device.seat if device else "", context)
-        yield Removal.of(known_device(self.device, state))
+        yield Removal.of(gone := known_device(self.device, state))
+        if gone.owner:
+            yield FormerOwner(id=gone.owner)
         for link in dict.fromkeys(self.replace_links):
             yield from replaced(link, state, context)
 

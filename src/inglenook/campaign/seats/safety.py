@@ -3,7 +3,8 @@
 from collections.abc import Iterator
 from typing import ClassVar, Literal
 
-from inglenook.campaign.records import Record, Removal
+from inglenook.campaign.bin import binned
+from inglenook.campaign.records import Record
 from inglenook.campaign.state import CampaignState, Change, SharedCommand
 from inglenook.core import limits
 from inglenook.core.context import Context
@@ -61,4 +62,5 @@ class RemoveBoundary(SharedCommand):
         context.must_run_table()
         if self.boundary not in state.records.of(Boundary):
             raise Refusal("no_such_boundary", "That line or veil is already gone.")
-        yield Removal("boundary", self.boundary)
+        gone = state.records.of(Boundary)[self.boundary]
+        yield from binned(f"a {gone.kind}", gone.text, [gone], context)

@@ -1,8 +1,9 @@
-"""Editing and deleting a post. Its entry is written over, so the old words are kept nowhere."""
+"""Editing and deleting a post. Its entry is written over, so the log keeps no old words."""
 
 from collections.abc import Iterator
 from typing import Literal
 
+from inglenook.campaign.bin import binned
 from inglenook.campaign.records import Record, Removal
 from inglenook.campaign.state import CampaignState, SharedCommand
 from inglenook.campaign.story.journal import LogEntry
@@ -12,6 +13,7 @@ from inglenook.core.context import Context
 from inglenook.core.events import Line
 from inglenook.core.fields import Id
 from inglenook.core.refusal import Forbidden, Missing
+from inglenook.core.words import for_short
 
 
 class Amended(Record):
@@ -24,6 +26,10 @@ class Amended(Record):
 def times_amended(state: CampaignState, session: int) -> int:
     amended = state.records.of(Amended).get(str(session))
     return amended.times if amended else 0
+
+
+def amended_again(state: CampaignState, session: int) -> Amended:
+    return Amended(id=str(session), times=times_amended(state, session) + 1)
 
 
 class Amendment(SharedCommand):
@@ -47,7 +53,7 @@ class Amendment(SharedCommand):
             raise Missing("no_such_post", "There is no such post. It may have been deleted.")
         changes = list(self.changes(entry, state, context))
         lines = tuple(change for change in changes if isinstance(change, Line))
-        amended = Amended(id=str(entry.session), times=times_amended(state, entry.session) + 1)
+        amended = amended_again(state, entry.session)
         records = [amended, *(change for change in changes if not isinstance(change, Line))]
         return entry._replace(lines=lines), records
 
@@ -76,7 +82,11 @@ class DeletePost(Amendment):
     def changes(
         self, entry: LogEntry, state: CampaignState, context: Context
     ) -> Iterator[Line | Record | Removal]:
+        author = context.players[entry.actor].name
         if entry.actor != context.actor and not context.is_host:
-            author = context.players[entry.actor].name
             raise Forbidden("not_yours", f"Only {author} or a host can delete that post.")
-        yield Line(text=f"{context.players[context.actor].name} deleted a post.")
+        if entry.actor == context.actor:
+            yield Line(text=f"{author} deleted a post.")
+        else:
+            name = f"{author}: {for_short(entry.lines[0].text, 60)}"
+            yield from binned("a post", name, [], context, entry)

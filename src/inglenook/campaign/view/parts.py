@@ -1,7 +1,7 @@
 """The shapes of a `TableView`'s parts that have no other home."""
 
 from dataclasses import dataclass
-from datetime import date
+from datetime import date, datetime
 
 from inglenook.campaign.story.journal import JournalEntry
 
@@ -60,6 +60,15 @@ class LatestAction:
     entry: JournalEntry
     barred: str | None
     """Why this viewer cannot undo it."""
+
+
+@dataclass(frozen=True)
+class DeletedView:
+    id: str
+    what: str
+    name: str
+    by: str
+    at: datetime
 
 
 @dataclass(frozen=True)

@@ -4,6 +4,7 @@ from collections.abc import Callable, Mapping
 from functools import cache, cached_property
 from typing import Any, Self
 
+from inglenook.campaign.bin import in_bin
 from inglenook.campaign.by_post.pace import PaceView, pace_view
 from inglenook.campaign.live import LiveCampaign
 from inglenook.campaign.practice import is_practice
@@ -21,6 +22,7 @@ from inglenook.campaign.view.hand import Hand
 from inglenook.campaign.view.oracle import OracleView, oracle_view
 from inglenook.campaign.view.parts import (
     CampaignView,
+    DeletedView,
     DeviceView,
     LatestAction,
     Me,
@@ -305,6 +307,12 @@ class TableView(View[CampaignState]):
         """Those in the viewer's seat. For a host, everyone's."""
         me = self.me
         return self._devices(lambda d: d.admitted and (me.host or d.seat == me.id != ""))
+
+    @cached_property
+    def deleted(self) -> tuple[DeletedView, ...]:
+        """For a host, what `undelete` can bring back, newest first."""
+        binned = in_bin(self._state, self._context.now) if self._context.is_host else {}
+        return tuple(DeletedView(b.id, b.what, b.name, b.by, b.at) for b in binned.values())[::-1]
 
     @property
     def passphrases(self) -> tuple[str, ...]:

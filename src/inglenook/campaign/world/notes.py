@@ -6,6 +6,7 @@ from unicodedata import normalize
 
 from pydantic import Field
 
+from inglenook.campaign.bin import binned
 from inglenook.campaign.records import Record, Removal
 from inglenook.campaign.seats.secrets import Secret, Share, readers
 from inglenook.campaign.state import CampaignState, Change, SharedCommand
@@ -137,7 +138,7 @@ def _note(state: CampaignState, id: str, context: Context) -> Note:
     return note
 
 
-def _must_be_free(title: str, state: CampaignState, context: Context, but: str = "") -> None:
+def must_be_free(title: str, state: CampaignState, context: Context, but: str = "") -> None:
     if any(mark in title for mark in "[]|\n"):
         raise Refusal("bad_title", "A title is one line without [, ] or |, for links.", "title")
     others = (n for n in state.records.of(Note).values() if n.id != but and may_edit(n, context))
@@ -151,7 +152,7 @@ def _must_be_free(title: str, state: CampaignState, context: Context, but: str =
 
 def _published(note: Note, state: CampaignState, context: Context) -> Note:
     """The titles that it had in secret are left behind."""
-    _must_be_free(note.now.title, state, context, but=note.id)
+    must_be_free(note.now.title, state, context, but=note.id)
     first = note.now.model_copy(update={"number": 1, "session": context.session})
     shown = {"unpublished": False, "revisions": (first,), "first_title": first.title}
     return note.model_copy(update=shown | {"former_titles": ()})
@@ -183,7 +184,7 @@ class AddNote(SharedCommand):
     """For your eyes only. With no `body`, so is the whole note, until `publish_note`."""
 
     def decide(self, state: CampaignState, context: Context) -> list[Record | Removal]:
-        _must_be_free(self.title, state, context)
+        must_be_free(self.title, state, context)
         me, title = context.actor, self.title
         first = Revision(number=1, title=title, body=self.body, author=me, session=context.session)
         note = Note(
@@ -222,7 +223,7 @@ class EditNote(SharedCommand):
         if (title, body) == (now.title, now.body) and not now.clashed:
             return []
         if link_key(title) != link_key(now.title):
-            _must_be_free(title, state, context, but=note.id)
+            must_be_free(title, state, context, but=note.id)
         own = Revision(
             number=now.number + 1,
             title=self.title,
@@ -272,13 +273,16 @@ class FileNote(SharedCommand):
         yield note.model_copy(update={"kind": kind, "closed": closed})
 
 
+def _is_only_by(seat: str, note: Note) -> bool:
+    return note.revisions[0].number == 1 and {old.author for old in note.revisions} == {seat}
+
+
 def may_delete(note: Note, context: Context) -> bool:
-    alone = note.revisions[0].number == 1 and {r.author for r in note.revisions} == {context.actor}
-    return alone or context.runs_table
+    return _is_only_by(context.actor, note) or context.runs_table
 
 
 class DeleteNote(SharedCommand):
-    """Delete a note for good: one that only you wrote, or any if you run the table.
+    """Delete a note: one that only you wrote, for good, or any if you run the table.
 
     Private text on a published note stays with its authors.
     """
@@ -293,11 +297,14 @@ class DeleteNote(SharedCommand):
         on_note = [p for p in state.records.of(PrivateText).values() if p.note == note.id]
         if note.unpublished:
             yield from map(Removal.of, (*on_note, note))
-        elif on_note:
+            return
+        if _is_only_by(context.actor, note):
+            yield Removal.of(note)
+        else:
+            yield from binned("a note", note.now.title, [note], context)
+        if on_note:
             blank = note.now.model_copy(update={"body": "", "clashed": False})
             yield note.model_copy(update={"revisions": (blank,), "deleted": True})
-        else:
-            yield Removal.of(note)
 
 
 class WritePrivately(SharedCommand):

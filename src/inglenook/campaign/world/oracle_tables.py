@@ -7,6 +7,7 @@ from zlib import crc32
 
 from pydantic import Field, StringConstraints
 
+from inglenook.campaign.bin import binned
 from inglenook.campaign.records import CAMPAIGN, Record, Removal
 from inglenook.campaign.state import CampaignState, Change, SharedCommand
 from inglenook.core import limits
@@ -93,6 +94,14 @@ def within_limits(state: CampaignState, changed: list[OracleTable]) -> list[Orac
     raise Refusal("too_many_tables", f"A campaign holds at most {most}. Remove some first.")
 
 
+def written_over(new: OracleTable, state: CampaignState, context: Context) -> Iterator[Change]:
+    """A table has no revisions, so an edition that loses rows goes into the bin."""
+    old = state.records.of(OracleTable).get(new.id)
+    if old and set(old.table.rows) - set(new.table.rows):
+        changes = binned("rows of a table", old.table.name, [old], context)
+        yield from (change for change in changes if not isinstance(change, Removal))
+
+
 def _unused(pack: str, taken: set[str]) -> str:
     """Two files of one name stay two packs, or each would draw from the other's tables."""
     name, copies = pack, 1
@@ -130,7 +139,7 @@ class WriteTable(SharedCommand):
     edition: Id | None = None
     """The edition that you began from. If the table has changed since, nothing is saved."""
 
-    def decide(self, state: CampaignState, context: Context) -> list[OracleTable]:
+    def decide(self, state: CampaignState, context: Context) -> Iterator[Change]:
         before = table_of(state, self.table) if self.table else None
         if before and self.edition and self.edition != edition_of(before):
             raise Refusal(
@@ -138,7 +147,9 @@ class WriteTable(SharedCommand):
                 "Someone else has changed this table. Copy your text, then reload to see theirs.",
             )
         table = from_text(self.text, before, name=self.name)
-        return within_limits(state, [OracleTable(id=self.table or context.new_id(), table=table)])
+        written = OracleTable(id=self.table or context.new_id(), table=table)
+        yield from within_limits(state, [written])
+        yield from written_over(written, state, context)
 
 
 class SwitchTables(SharedCommand):
@@ -157,7 +168,7 @@ class SwitchTables(SharedCommand):
 
 
 class RemoveTables(SharedCommand):
-    """Remove tables for good. An edited shipped table goes back to how it was shipped."""
+    """Remove tables. An edited shipped table goes back to how it was shipped."""
 
     type: Literal["remove_tables"] = "remove_tables"
     tables: TableIds
@@ -169,7 +180,10 @@ class RemoveTables(SharedCommand):
             name = table_of(state, id).name
             if id not in own:
                 raise Refusal("shipped_table", f"{name} comes with Inglenook. Switch it off.")
-            yield Removal.of(own[id])
+        tables = [own[id] for id in dict.fromkeys(self.tables)]
+        name = tables[0].table.pack if tables[1:] else ""
+        what = f"{len(tables)} tables" if tables[1:] else "a table"
+        yield from binned(what, name or tables[0].table.name, tables, context)
         settings, gone = settings_of(state), set(self.tables) - set(shipped_with(state))
         switches = {id: on for id, on in settings.switches.items() if id not in gone}
         yield settings.model_copy(update={"switches": switches})

@@ -10,6 +10,7 @@ from typing import Annotated, ClassVar, Literal
 
 from pydantic import Field
 
+from inglenook.campaign.bin import binned
 from inglenook.campaign.records import PictureFile, Record, Removal
 from inglenook.campaign.seats.secrets import Secret, secrets_of
 from inglenook.campaign.state import CampaignState, Change, SharedCommand
@@ -31,7 +32,7 @@ class Picture(Record):
 
     @staticmethod
     def is_removed_by(change: Record | Removal) -> bool:
-        return isinstance(change, Removal) and change.type == "picture"
+        return isinstance(change, Removal) and change.type == "picture" and not change.keeps_file
 
 
 def pictures_in(text: str) -> list[str]:
@@ -117,7 +118,7 @@ def may_delete(picture: Picture, context: Context) -> bool:
 
 
 class DeletePicture(SharedCommand):
-    """Delete a picture for good: your own, or any public one if you run the table."""
+    """Delete a picture: your own for good, or any public one if you run the table."""
 
     type: Literal["delete_picture"] = "delete_picture"
     picture: Id
@@ -127,4 +128,8 @@ class DeletePicture(SharedCommand):
         if not may_delete(picture, context):
             name = context.players[picture.author].name
             raise Forbidden("not_yours", f"That picture is for {name} to delete.")
-        yield Removal.of(picture)
+        if picture.author == context.actor:
+            yield Removal.of(picture)
+        else:
+            author = context.players[picture.author].name
+            yield from binned("a picture", f"{author}’s picture", [picture], context)

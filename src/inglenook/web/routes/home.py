@@ -20,13 +20,12 @@ from inglenook.web.identity import (
     Host,
     Stranger,
     caller_at,
-    campaigns_known_to,
     may_create,
 )
 from inglenook.web.keys import hashed
 from inglenook.web.rendering import render_page
 from inglenook.web.routes.joining import Entrance
-from inglenook.web.seating import TheSeating, is_owner
+from inglenook.web.seating import TheSeating, campaigns_known_to, is_owner
 from inglenook.web.site import TheSite
 from inglenook.web.zones import zone_of
 

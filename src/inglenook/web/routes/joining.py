@@ -1,5 +1,6 @@
 """Getting in, and back in. A key comes in a URL's fragment and is swapped here for a cookie."""
 
+from hmac import compare_digest
 from typing import Annotated, Literal
 from urllib.parse import urlencode
 
@@ -69,7 +70,7 @@ async def join_page(request: Request, site: TheSite) -> Response:
 @router.post("/api/keys")
 def show_key(shown: Key, request: Request, site: TheSite, seating: TheSeating) -> Entrance:
     """Exchange a link's key for a cookie."""
-    if site.keys.proves(shown.key, "owner"):
+    if compare_digest(shown.key.encode(), site.owner_key.encode()):
         seating.admit_owner()
         return Entrance(campaign=None, page="/")
     table, link = opened_by(shown.key, site)

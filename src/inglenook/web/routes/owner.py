@@ -25,10 +25,11 @@ from inglenook.store.backup_files import (
 )
 from inglenook.store.backups import DATED, back_up, current_backup, dated_file
 from inglenook.store.restoring import restore
+from inglenook.store.revoked import replace_owner_link
 from inglenook.web.addresses import is_loopback
 from inglenook.web.bodies import spooled
 from inglenook.web.rendering import render_page
-from inglenook.web.seating import is_owner
+from inglenook.web.seating import TheSeating, is_owner
 from inglenook.web.site import Site, TheSite
 from inglenook.web.zones import zone_of
 
@@ -38,7 +39,7 @@ if TYPE_CHECKING:
 router = APIRouter(include_in_schema=False)
 
 
-async def _must_own(request: Request, site: TheSite) -> None:
+def _must_own(request: Request, site: TheSite) -> None:
     if not is_owner(request, site):
         message = "Only this server's owner can do that. Starting Inglenook again opens it as them."
         raise Forbidden("not_owner", message)
@@ -184,6 +185,13 @@ def connect_bot(given: BotToken, request: Request) -> Done:
 def disconnect_bot(_: Order, request: Request) -> Done:
     _bot(request).disconnect()
     return Done(message="The bot has stopped, and its token is forgotten.")
+
+
+@router.post("/api/owner/link", dependencies=_OWNERS)
+def replace_link(_: Order, seating: TheSeating) -> Done:
+    replace_owner_link(seating.site.tables.store.database)
+    seating.admit_owner()
+    return Done(message="Only this device owns the server now. The next start shows the new link.")
 
 
 @router.post("/api/owner/quit", dependencies=_OWNERS)
