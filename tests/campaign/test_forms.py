@@ -28,6 +28,9 @@ class Visit(Command):
     faces: Annotated[dict[Id, Faces], asks("Real dice")] = Bounds(default_factory=dict)
 
 
+ROW = ("name", None), ("worth", 2)
+
+
 def fields(**given):
     return {
         field.name: field
@@ -68,3 +71,10 @@ def test_a_screen_places_moves_by_their_group_and_whom_they_concern():
         for host, group in [("senn", "calls"), ("cho", "calls"), ("cho", "raids")]
     ]
     assert placed(moves, "calls", subject="moh", host="cho") == [moves[1]]
+
+
+def test_a_row_whose_first_field_is_blank_is_left_out_whole():
+    rows = {f"gifts.{n}.{name}": Ask(default=default) for n in (0, 1) for name, default in ROW}
+    move = Move("Visit", draft(Visit, guest="moh", **rows))
+    assert "gifts" not in move.filled({"gifts.0.worth": 5})
+    assert move.filled({"gifts.1.name": "Salt"})["gifts"] == [{"name": "Salt", "worth": 2}]

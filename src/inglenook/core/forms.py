@@ -1,5 +1,6 @@
 """A command's fields as a form asks for them: the one way from a schema to any door's controls."""
 
+import re
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
 from functools import cache, lru_cache
@@ -37,6 +38,7 @@ class Field:
     example: Any = None
     """An answer that would do. A required field without a default or choices has one."""
     choices: tuple[Choice, ...] = ()
+    """For text, only suggestions."""
     least: int = 0
     most: int = 0
     """The bounds of a number, a rating or a die's face."""
@@ -45,6 +47,12 @@ class Field:
     rating: str = "value"
     """What the command calls a rated name's number."""
     hint: str = ""
+
+    @property
+    def row(self) -> str:
+        """The item of a list that it helps to fill, such as "traits.0". Its first field leads."""
+        found = re.match(r"\w+\.\d{1,3}(?![^.])", self.name)
+        return found[0] if found and self.kind != "several" else ""
 
     @property
     def is_switch(self) -> bool:

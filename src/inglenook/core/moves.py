@@ -80,13 +80,18 @@ class Move:
         return next((field for field in self.fields if field.name == name), None)
 
     def filled(self, answers: Mapping[str, Any]) -> dict[str, Any]:
-        """The whole command, given answers by field name. A field left out has its default."""
+        """The whole command, given answers by field name. A field left out has its default.
+
+        A row whose first field is blank is left out whole.
+        """
         given: dict[str, Any] = {}
+        begun: dict[str, bool] = {}
         for field in self.fields:
             answer = answers.get(field.name, field.default)
             if field.kind == "rated" and answer:
                 answer = _rated(field, answer) if isinstance(answer, str) else dict(answer)
-            if answer not in (None, ""):
+            answered = answer not in (None, "")
+            if begun.setdefault(field.row or field.name, answered) and answered:
                 _put(given, field.name.split("."), answer)
         return {**self.command, **{key: _with_rows(value) for key, value in given.items()}}
 

@@ -5,7 +5,7 @@ import { answerTo } from "./requests.js";
 export async function fieldsOf(form) {
   const fields = {};
   for (const control of form.elements) {
-    if (!control.name || control.matches("button, :disabled")) continue;
+    if (!control.name || control.matches("button, :disabled") || isInBlankRow(control)) continue;
     if (control.name.endsWith("[]")) {
       const [holder, key] = placeOf(fields, control.name.slice(0, -2));
       holder[key] ??= [];
@@ -21,6 +21,12 @@ export async function fieldsOf(form) {
 function isGiven(control) {
   if (control.matches("[type=checkbox], [type=radio]") && !control.checked) return false;
   return control.value !== "" || control.matches("[data-may-be-blank]");
+}
+
+// An optional row counts only once the control that leads it is filled in or chosen.
+function isInBlankRow(control) {
+  const row = [...(control.closest("[data-row]")?.elements ?? [])];
+  return row.length > 0 && !row.some((each) => each.name === row[0].name && each.value.trim() && isGiven(each));
 }
 
 function valueOf(control) {

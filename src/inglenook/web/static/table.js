@@ -22,7 +22,7 @@ const namedTab = tabs.find((tab) => document.body.classList.contains(`behind-${t
 (ownTab ?? namedTab ?? tabs.at(-1))?.setAttribute("aria-current", ownTab ? "page" : "true");
 
 // The next step starts at the top, however long the answer takes.
-document.querySelector(".next")?.addEventListener("click", ({ target }) => target.closest("button") && scrollTo(0, 0));
+document.querySelector(".next")?.addEventListener("click", () => document.querySelector(".the-stage").scrollTo(0, 0));
 
 // A pause covers the screen, so Tab goes to its button and not to what is hidden beneath.
 document.addEventListener("keydown", (event) => {
