@@ -1,5 +1,6 @@
 """`inglenook serve`"""
 
+import gc
 from contextlib import ExitStack, closing, suppress
 from typing import TYPE_CHECKING, Annotated
 
@@ -93,9 +94,16 @@ def serve(
             owner_link = _announce(site, own_port)
             if not no_browser:
                 open_browser(owner_link)
+            _shorten_collections()
             server.run([listener])
             _put_away(site.tables)
             stack.close()
+
+
+def _shorten_collections() -> None:
+    """A full collection of garbage stops every table: make them rare, and leave out the modules."""
+    gc.freeze()
+    gc.set_threshold(5_000, 10, 20)
 
 
 def _sharing(place: "Database", share: bool, online: bool, public_url: str | None) -> "Sharing":
