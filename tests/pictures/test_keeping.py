@@ -4,6 +4,7 @@ import re
 import subprocess
 import sys
 from base64 import b64decode, b64encode
+from functools import partial
 from io import BytesIO
 from zipfile import ZipFile
 
@@ -12,6 +13,7 @@ import sqlalchemy as sa
 from PIL import Image
 
 from inglenook import Refusal
+from inglenook.campaign.story.marks import story_mark
 from inglenook.campaign.world.pictures import AddPicture
 from inglenook.core import limits
 from inglenook.store import schema
@@ -104,9 +106,9 @@ def test_an_upload_past_a_limit_is_refused_with_the_cause(server, monkeypatch):
 
 
 def test_pictures_count_against_a_strangers_quota(server):
-    table, ann = seated(server, "Ann", stranger=True)
+    table, gwen = seated(server, "Gwen", stranger=True)
     with pytest.raises(Refusal, match="visitor's campaign holds at most"):
-        table.act(ann.view()["me"]["id"], AddPicture(data=bytes(limits.STRANGERS_CAMPAIGN_BYTES)))
+        table.act(gwen.view()["me"]["id"], AddPicture(data=bytes(limits.STRANGERS_CAMPAIGN_BYTES)))
 
 
 def test_a_shown_picture_reaches_the_display_until_the_session_ends(server):
@@ -121,6 +123,62 @@ def test_a_shown_picture_reaches_the_display_until_the_session_ends(server):
     gwen.play("show_picture", picture=picture)
     gwen.play("end_session")
     assert display.view()["shown_picture"] is None
+
+
+def test_a_picture_is_served_until_the_last_thing_that_holds_it_is_gone(server):
+    table, ann, ben = seated(server, "Ann", "Ben")
+    picture, mara = added(table, ann), ann.play("surprise_me")
+    text = f"![](picture:{picture})"
+    for make, remove in [
+        (partial(ann.play, "post", text=text), lambda id: ann.play("delete_post", post=id)),
+        (
+            partial(ann.play, "add_note", kind="place", title="Ford", body=text),
+            lambda id: ann.play("delete_note", note=id),
+        ),
+        (
+            partial(ann.play, "set_portrait", character=mara, picture=picture),
+            lambda _: ann.play("set_portrait", character=mara),
+        ),
+        (partial(ann.play, "show_picture", picture=picture), lambda _: ann.play("show_picture")),
+    ]:
+        made = make()
+        assert fetch(ben, picture).content == DEVELOPED
+        remove(made)
+        assert code(fetch(ben, picture)) == (404, "no_such_picture")
+        assert ben.screen(f"chronicle/pictures/{picture}").status_code == 404
+        assert fetch(ann, picture).is_success
+
+
+def test_a_deleted_picture_leaves_open_pages_and_caches(server):
+    table, ann, ben = seated(server, "Ann", "Ben")
+    picture = added(table, ann)
+    ann.play("post", text=f"![](picture:{picture})")
+    first, mark = fetch(ben, picture), story_mark(table.live)
+    again = partial(ben.get, first.url, headers={"if-none-match": first.headers["etag"]})
+    assert (first.headers["cache-control"], again().status_code) == ("private, no-cache", 304)
+    ann.play("delete_picture", picture=picture)
+    assert again().status_code == 404
+    assert story_mark(table.live).past != mark.past
+
+
+def test_a_player_cannot_fill_the_campaign_unseen_and_a_host_frees_what_is_unused(
+    server, monkeypatch
+):
+    monkeypatch.setattr(limits, "UNSEEN_PICTURE_BYTES", 2 * len(DEVELOPED))
+    table, hana, ann = seated(server, "Hana", "Ann")
+    ann.play("post", text=f"![](picture:{(posted := added(table, ann))})")
+    private, unused = added(table, ann), added(table, ann)
+    ann.play("add_note", kind="place", title="Ford", private=f"![](picture:{private})")
+    with pytest.raises(Refusal, match="that the table has not seen"):
+        added(table, ann)
+
+    page, seat = hana.screen("chronicle/pictures").text, ann.view()["me"]["id"]
+    assert "Ann has 1 unused" in page
+    assert unused not in page
+    assert ann.attempt("delete_unused_pictures", seat=seat).status_code == 403
+    hana.play("delete_unused_pictures", seat=seat)
+    assert [fetch(ann, id).status_code for id in (posted, private, unused)] == [200, 200, 404]
+    added(table, ann)
 
 
 def test_the_obsidian_folder_holds_the_pictures_that_its_pages_show(server):

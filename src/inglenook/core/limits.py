@@ -30,6 +30,8 @@ PICTURE_SHORT_SIDE = 1_000  # Pixels along the shorter side, below which that sc
 PORTRAIT_SIDE = 400  # Pixels along a portrait's side
 PICTURES = 2_000  # Pictures in a campaign
 CAMPAIGN_PICTURE_BYTES = 100 * MEGABYTE  # All of a campaign's pictures, as kept
+UNSEEN_PICTURES = 100  # Pictures of one player that the table has not seen; not a host's or a GM's
+UNSEEN_PICTURE_BYTES = 15 * MEGABYTE  # The size of those
 PAGE_PICTURE_BYTES = 7 * MEGABYTE  # All the pictures in a page to take away; they are scaled to fit
 PICTURES_AT_ONCE = 2  # Uploads that a server reads at once; the rest wait
 

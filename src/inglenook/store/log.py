@@ -83,6 +83,10 @@ class Log:
     def find_post(self, id: str) -> tuple[int, LogEntry] | None:
         return next(iter(self._newest(1, _NO_EVENTS, log.c.id == id)), None)
 
+    def holds(self, text: str) -> bool:
+        found = self._select(log.c.id).where(log.c.lines.contains(text, autoescape=True))
+        return self._connection.scalar(found.order_by(log.c.sequence.desc()).limit(1)) is not None
+
     def entries(self, sessions: range | None = None) -> Iterator[LogEntry]:
         query = self._select(log).order_by(log.c.sequence)
         if sessions is not None:

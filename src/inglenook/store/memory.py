@@ -37,6 +37,9 @@ class MemoryLog:
     def find_post(self, id: str) -> tuple[int, LogEntry] | None:
         return next((found for found in self._without_events() if found[1].id == id), None)
 
+    def holds(self, text: str) -> bool:
+        return any(text in line.text for entry in self.entries for line in entry.lines)
+
     def retracted_since(self, place: int) -> bool:
         return any(entry.retracts for entry in self.entries[place:])
 

@@ -101,6 +101,9 @@ class LogReader(Protocol):
     def find_post(self, id: str) -> tuple[int, LogEntry] | None:
         """An entry without events, and its place."""
 
+    def holds(self, text: str) -> bool:
+        """Whether any line has this text, which must read the same in JSON."""
+
     def retracted_since(self, place: int) -> bool: ...
 
 

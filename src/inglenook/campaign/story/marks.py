@@ -27,7 +27,9 @@ def story_mark(live: LiveCampaign) -> StoryMark:
     amended = sum(each.times for each in records.of(Amended).values())
     summaries = [(each.title, each.text) for each in records.of(Summary).values()]
     names = [player.name for player in live.state.players().values()]
-    return StoryMark(live.recent[-1].id if live.recent else "", _digest(amended, summaries, names))
+    pictures = [id for id, picture in records.of(Picture).items() if picture.public]
+    past = _digest(amended, summaries, names, pictures)
+    return StoryMark(live.recent[-1].id if live.recent else "", past)
 
 
 def chronicle_mark(live: LiveCampaign, viewer: Context) -> str:

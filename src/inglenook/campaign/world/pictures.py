@@ -1,6 +1,7 @@
 """Pictures, and who may see each. A text holds one as Markdown: `![words](picture:ID)`.
 
 A picture is its author's secret until it first stands in something that everyone can read.
+Others are served it only while it still does, or while they can read a secret that holds it.
 Only the store holds its bytes.
 """
 
@@ -16,6 +17,7 @@ from inglenook.campaign.seats.secrets import Secret, secrets_of
 from inglenook.campaign.state import CampaignState, Change, SharedCommand
 from inglenook.core import limits
 from inglenook.core.context import Context
+from inglenook.core.events import Line
 from inglenook.core.fields import Id
 from inglenook.core.refusal import Forbidden, Missing, Refusal
 
@@ -53,14 +55,27 @@ def without_pictures(text: str) -> str:
 
 
 def may_see(picture: Picture, viewer: Context, state: CampaignState) -> bool:
+    return picture.public or picture.author == viewer.actor or is_in_a_secret(picture, viewer, state)
+
+
+def is_in_a_secret(picture: Picture, viewer: Context, state: CampaignState) -> bool:
     """A secret opens only its own author's pictures, so naming another's id gains nothing."""
-    if picture.public or picture.author == viewer.actor:
-        return True
     return any(
         secret.author == picture.author and picture.id in pictures_in(secret.model_dump_json())
         for kind in Secret.__subclasses__()
         for secret in secrets_of(viewer, kind, state).values()
     )
+
+
+def unused_pictures(state: CampaignState) -> dict[str, list[Picture]]:
+    """By author, those that were never posted and are in no secret of theirs."""
+    secrets = (record for record in state.records.all() if isinstance(record, Secret))
+    used = {(each.author, id) for each in secrets for id in pictures_in(each.model_dump_json())}
+    unused: dict[str, list[Picture]] = {}
+    for picture in state.records.of(Picture).values():
+        if not picture.public and (picture.author, picture.id) not in used:
+            unused.setdefault(picture.author, []).append(picture)
+    return unused
 
 
 def no_such_picture() -> Missing:
@@ -98,8 +113,19 @@ def must_fit_pictures(state: CampaignState, *more: int) -> None:
     raise Refusal("too_many_pictures", f"A campaign holds at most {most}. {advice}")
 
 
+def _must_leave_room(state: CampaignState, context: Context, more: int) -> None:
+    """So that no player fills the campaign with what nobody else can see."""
+    pictures = state.records.of(Picture).values()
+    sizes = [more, *(p.size for p in pictures if p.author == context.actor and not p.public)]
+    if len(sizes) > limits.UNSEEN_PICTURES or sum(sizes) > limits.UNSEEN_PICTURE_BYTES:
+        most = f"{limits.UNSEEN_PICTURES} pictures or {limits.UNSEEN_PICTURE_BYTES / 1e6:g} MB"
+        advice = "Post or delete some first, under Pictures in the Chronicle."
+        message = f"A player keeps at most {most} that the table has not seen. {advice}"
+        raise Refusal("too_many_pictures", message)
+
+
 class AddPicture(SharedCommand):
-    """Keep a developed picture. Only the server sends this."""
+    """Keep a converted picture. Only the server sends this."""
 
     needs_seat: ClassVar[bool] = False
 
@@ -109,8 +135,26 @@ class AddPicture(SharedCommand):
     def decide(self, state: CampaignState, context: Context) -> Iterator[Change]:
         author, id = context.must_have_seat().id, context.new_id()
         must_fit_pictures(state, len(self.data))
+        if not (context.is_host or context.is_gm):
+            _must_leave_room(state, context, len(self.data))
         yield Picture(id=id, author=author, size=len(self.data))
         yield PictureFile(id, self.data)
+
+
+class DeleteUnusedPictures(SharedCommand):
+    """Delete the pictures that a player added and never used. Hosts only."""
+
+    type: Literal["delete_unused_pictures"] = "delete_unused_pictures"
+    seat: Id
+
+    def decide(self, state: CampaignState, context: Context) -> Iterator[Change]:
+        context.must_host()
+        if unused := unused_pictures(state).get(self.seat):
+            yield from map(Removal.of, unused)
+            author = context.players[self.seat].name
+            yield Line(
+                text=f"{context.players[context.actor].name} deleted {author}’s unused pictures."
+            )
 
 
 def may_delete(picture: Picture, context: Context) -> bool:

@@ -1,11 +1,13 @@
 """Pictures that everyone has before them: portraits, and the one that is shown to the table."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from typing import Literal
 
 from inglenook.campaign.records import CAMPAIGN, Record, Removal
+from inglenook.campaign.seats.secrets import Secret
 from inglenook.campaign.state import CampaignState, Change, SharedCommand
+from inglenook.campaign.world.oracle_tables import OracleTable
 from inglenook.campaign.world.pictures import (
     Picture,
     address_of,
@@ -51,6 +53,15 @@ def shown_picture(state: CampaignState, campaign: str) -> PictureView | None:
     if shown and shown.session == _tonight(state) and shown.picture in state.records.of(Picture):
         return PictureView(shown.picture, address_of(shown.picture, campaign))
     return None
+
+
+def is_before_everyone(picture: str, state: CampaignState, in_log: Callable[[str], bool]) -> bool:
+    """It still stands in something that the whole table can see."""
+    shown, named = shown_picture(state, ""), f"](picture:{picture})"
+    if (shown and shown.id == picture) or picture in portraits_of(state).values() or in_log(named):
+        return True
+    texts = (r for r in state.records.all() if not isinstance(r, Secret | OracleTable))
+    return any(record.exported and named in record.model_dump_json() for record in texts)
 
 
 def _tonight(state: CampaignState) -> int:

@@ -11,18 +11,22 @@ from inglenook.campaign.practice import is_practice
 from inglenook.campaign.world.pictures import (
     AddPicture,
     Picture,
+    is_in_a_secret,
     may_delete,
     must_fit_pictures,
+    no_such_picture,
     picture_for,
+    unused_pictures,
 )
+from inglenook.campaign.world.showing import is_before_everyone
 from inglenook.core import limits
 from inglenook.core.fields import Id, Model
 from inglenook.core.refusal import Refusal
 from inglenook.pictures.intake import MEDIA_TYPE, Converter
 from inglenook.web.bodies import spooled
-from inglenook.web.identity import Member
+from inglenook.web.identity import Member, Visit
 from inglenook.web.rendering import render_screen
-from inglenook.web.site import TheSite
+from inglenook.web.site import Site, TheSite
 
 router = APIRouter()
 
@@ -59,18 +63,32 @@ def _converted(file: IO[bytes], portrait: bool) -> bytes:
         return converter.convert(file.read(), portrait)
 
 
+def _served(id: str, visit: Visit, site: Site) -> Picture:
+    """Once nothing holds a picture, only those who may delete it still see it."""
+    viewer, state = visit.viewer, visit.table.live.state
+    picture = picture_for(viewer, id, state)
+    if may_delete(picture, viewer) or is_in_a_secret(picture, viewer, state):
+        return picture
+    with site.tables.store.reading(visit.table.id) as stored:
+        if is_before_everyone(id, state, stored.log.holds):
+            return picture
+    raise no_such_picture()
+
+
 @router.get(
     "/api/campaigns/{campaign}/pictures/{picture}",
     response_class=Response,
     responses={200: {"content": {MEDIA_TYPE: _BYTES}}},
 )
-def get_picture(picture: Id, visit: Member, site: TheSite) -> Response:
+def get_picture(picture: Id, visit: Member, request: Request, site: TheSite) -> Response:
     """A picture that this device may see, as WebP."""
-    public = picture_for(visit.viewer, picture, visit.table.live.state).public
+    # A browser may keep a copy, but asks each time whether it may still show it.
+    keeping = "private, no-cache" if _served(picture, visit, site).public else "no-store"
+    headers = {"cache-control": keeping, "etag": f'"{picture}"'}
+    if headers["etag"] in request.headers.get("if-none-match", ""):
+        return Response(status_code=304, headers=headers)
     with site.tables.store.reading(visit.table.id) as stored:
-        data = stored.picture(picture)
-    keeping = "private, max-age=86400" if public else "no-store"
-    return Response(data, media_type=MEDIA_TYPE, headers={"cache-control": keeping})
+        return Response(stored.picture(picture), media_type=MEDIA_TYPE, headers=headers)
 
 
 @router.get("/c/{campaign}/chronicle/pictures", include_in_schema=False)
@@ -79,15 +97,16 @@ def pictures_page(visit: Member) -> Response:
     viewer.must_have_seat()
     newest_first = reversed([*state.records.of(Picture).values()])
     album = [p for p in newest_first if may_delete(p, viewer)]
+    unused = unused_pictures(state) if viewer.is_host else {}
     book = f"/c/{visit.table.id}/chronicle"
-    return render_screen(visit, "chronicle/pictures.html", book=book, album=album)
+    return render_screen(visit, "chronicle/pictures.html", book=book, album=album, unused=unused)
 
 
 @router.get("/c/{campaign}/chronicle/pictures/{picture}", include_in_schema=False)
-def picture_page(picture: Id, visit: Member) -> Response:
+def picture_page(picture: Id, visit: Member, site: TheSite) -> Response:
     viewer = visit.viewer
     viewer.must_have_seat()
-    found = picture_for(viewer, picture, visit.table.live.state)
+    found = _served(picture, visit, site)
     return render_screen(
         visit,
         "chronicle/picture.html",
