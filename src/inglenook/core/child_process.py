@@ -29,13 +29,12 @@ class ChildProcess:
     def call(self, function: Callable[[*Arguments], T], *arguments: *Arguments) -> T:
         """The child imports the function's module. What it returns or refuses is pickled."""
         line = self._line or self._start()
-        answer: T | Refusal
         try:
             line.send((function, arguments))
             if not line.poll(self._seconds):
                 self.close()
                 raise self._too_slow.with_traceback(None)
-            answer = line.recv()
+            answer: T = line.recv()
         except (EOFError, OSError):
             self.close()
             raise self._crashed.with_traceback(None) from None

@@ -55,7 +55,9 @@ def without_pictures(text: str) -> str:
 
 
 def may_see(picture: Picture, viewer: Context, state: CampaignState) -> bool:
-    return picture.public or picture.author == viewer.actor or is_in_a_secret(picture, viewer, state)
+    if picture.public or picture.author == viewer.actor:
+        return True
+    return is_in_a_secret(picture, viewer, state)
 
 
 def is_in_a_secret(picture: Picture, viewer: Context, state: CampaignState) -> bool:
