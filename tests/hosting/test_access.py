@@ -111,7 +111,7 @@ NOT_FOR_A_BYSTANDER = """
     add_seat answer_knock change_settings delete_note discard_preparation end_session mark_away
     mark_present remove_boundary remove_device remove_tables rename_campaign rename_seat
     replace_link reveal set_roles undo clear_passphrase publish_note delete_picture
-    edit_post delete_post skip_narration undelete
+    edit_post delete_post skip_narration undelete delete_unused_pictures
 
     add_entry bring_back bring_from_paper change_cast change_entry choose_fate create_character
     drop_conflict give_consent lend pass_casting ready remove_entry renounce set_harm spend_entry

@@ -13,6 +13,7 @@ import sqlalchemy as sa
 from PIL import Image
 
 from inglenook import Refusal
+from inglenook.campaign.bin import Binned
 from inglenook.campaign.story.marks import story_mark
 from inglenook.campaign.world.pictures import AddPicture
 from inglenook.core import limits
@@ -179,6 +180,8 @@ def test_a_player_cannot_fill_the_campaign_unseen_and_a_host_frees_what_is_unuse
     hana.play("delete_unused_pictures", seat=seat)
     assert [fetch(ann, id).status_code for id in (posted, private, unused)] == [200, 200, 404]
     added(table, ann)
+    hana.play("undelete", deleted=next(iter(table.live.state.records.of(Binned))))
+    assert fetch(ann, unused).content == DEVELOPED
 
 
 def test_the_obsidian_folder_holds_the_pictures_that_its_pages_show(server):

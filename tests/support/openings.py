@@ -40,6 +40,8 @@ def shared(table, seats, text):
             yield player, {"type": fate, "preparation": latest}
     picture = table.act(player, AddPicture(data=DEVELOPED))
     yield player, {"type": "delete_picture", "picture": picture}
+    table.act(player, AddPicture(data=DEVELOPED))
+    yield host, {"type": "delete_unused_pictures", "seat": player}
     picture = table.act(player, AddPicture(data=DEVELOPED))
     yield player, {"type": "show_picture", "picture": picture, "in_story": True}
 

@@ -36,7 +36,9 @@ class _Download(Response):
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         # Once the file is closed, a writer that is still at work fails at its next write.
         with scratch_file() as file:
-            writing: asyncio.Future[object] = asyncio.wrap_future(_writers.submit(self._write, file))
+            writing: asyncio.Future[object] = asyncio.wrap_future(
+                _writers.submit(self._write, file)
+            )
             leaving: asyncio.Future[object] = asyncio.create_task(_until_gone(receive))
             try:
                 done, _ = await asyncio.wait([writing, leaving], return_when="FIRST_COMPLETED")

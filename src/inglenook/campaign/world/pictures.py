@@ -17,7 +17,6 @@ from inglenook.campaign.seats.secrets import Secret, secrets_of
 from inglenook.campaign.state import CampaignState, Change, SharedCommand
 from inglenook.core import limits
 from inglenook.core.context import Context
-from inglenook.core.events import Line
 from inglenook.core.fields import Id
 from inglenook.core.refusal import Forbidden, Missing, Refusal
 
@@ -152,11 +151,8 @@ class DeleteUnusedPictures(SharedCommand):
     def decide(self, state: CampaignState, context: Context) -> Iterator[Change]:
         context.must_host()
         if unused := unused_pictures(state).get(self.seat):
-            yield from map(Removal.of, unused)
-            author = context.players[self.seat].name
-            yield Line(
-                text=f"{context.players[context.actor].name} deleted {author}’s unused pictures."
-            )
+            what = f"{context.players[self.seat].name}’s unused pictures"
+            yield from binned(what, f"{len(unused)} of them", unused, context)
 
 
 def may_delete(picture: Picture, context: Context) -> bool:
