@@ -11,13 +11,32 @@ from pathlib import Path
 
 import psycopg
 
+from tests.support.waiting import eventually
+
 _DEBIAN = sorted(Path("/usr/lib/postgresql").glob("*/bin/initdb"))
 INITDB = shutil.which("initdb") or next(map(str, reversed(_DEBIAN)), None)
+PGBOUNCER = shutil.which("pgbouncer") or shutil.which("/usr/sbin/pgbouncer")
+_POOLING = """
+[databases]
+* = host=127.0.0.1 port={behind} user=club
+[pgbouncer]
+listen_addr = 127.0.0.1
+listen_port = {port}
+unix_socket_dir =
+auth_type = any
+pool_mode = transaction
+default_pool_size = 3
+"""
 
 
 def free_port():
     with socket.create_server(("127.0.0.1", 0)) as probe:
         return probe.getsockname()[1]
+
+
+def _is_open(port):
+    with socket.socket() as probe:
+        return probe.connect_ex(("127.0.0.1", port)) == 0
 
 
 class Postgres:
@@ -51,6 +70,18 @@ class Postgres:
         with psycopg.connect(f"{server}/postgres", autocommit=True) as connection:
             connection.execute(f"CREATE DATABASE {name}")
         return f"{server}/{name}"
+
+    @contextmanager
+    def pooled(self, location):
+        """That database's URL through a PgBouncer, which lends a session for one transaction."""
+        port, settings = free_port(), self._data.with_name("pgbouncer.ini")
+        settings.write_text(_POOLING.format(behind=self._port, port=port))
+        with subprocess.Popen([PGBOUNCER, settings], user=self._user) as pooler:
+            try:
+                eventually(lambda: _is_open(port))
+                yield location.replace(f":{self._port}/", f":{port}/")
+            finally:
+                pooler.kill()
 
     def _run(self, program, *arguments):
         command = [Path(INITDB).resolve().with_name(program), "-D", self._data, *arguments]

@@ -11,6 +11,7 @@ from inglenook.store.database import Database
 
 _CHANNEL = "inglenook"
 _NOTIFY = sa.select(sa.func.pg_notify(_CHANNEL, sa.bindparam("payload")))
+_SESSION = sa.select(sa.func.pg_backend_pid())
 
 
 class Wakeups:
@@ -30,17 +31,21 @@ class Wakeups:
     def listening(self) -> Iterator["Listener"]:
         with self._database.one_statement() as connection:
             try:
-                connection.exec_driver_sql(f"LISTEN {_CHANNEL}")
+                # A pooler greets us under a number of its own. It would lend the listening
+                # session to others, on whose connections unread wake-ups would pile up.
+                driver: Any = connection.connection.driver_connection
+                if connection.scalar(_SESSION) == driver.info.backend_pid:
+                    connection.exec_driver_sql(f"LISTEN {_CHANNEL}")
                 connection.commit()
-                yield Listener(connection, self._sender)
+                yield Listener(driver, self._sender)
             finally:
                 # Back in the pool it would go on collecting wake-ups.
                 connection.invalidate()
 
 
 class Listener:
-    def __init__(self, connection: sa.Connection, own: str) -> None:
-        self._driver: Any = connection.connection.driver_connection
+    def __init__(self, driver: Any, own: str) -> None:
+        self._driver = driver
         self._own = own
 
     def wait(self, seconds: float) -> Iterator[str]:
