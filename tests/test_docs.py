@@ -16,6 +16,7 @@ from inglenook.store.campaigns import Store
 from inglenook.table.demos import played_demos
 from inglenook.table.tables import Tables
 from inglenook.web.manual import anchor_of
+from scripts import settings_tables
 from tests.support.server import ProcessServer
 
 ROOT = Path(__file__).parents[1]
@@ -75,6 +76,12 @@ def test_the_commands_run(page, tmp_path, monkeypatch):
 def test_the_library_has_every_command_of_a_game(game):
     package = import_module(f"inglenook.games.{game.id}")
     assert [c for c in game.commands.values() if getattr(package, c.__name__, None) is not c] == []
+
+
+@pytest.mark.parametrize("page", settings_tables.PAGES, ids=lambda page: page.name)
+def test_the_table_of_settings_is_as_they_are_declared(page):
+    """Run `python -m scripts.settings_tables`."""
+    assert PAGES[page] == settings_tables.rewritten(page)
 
 
 def anchors(text):

@@ -28,9 +28,10 @@ def test_allies_roll_together_by_the_tables_own_rules(server, devices):
     table = three_heroes()
     table.listed("Moh/Ann", "Tam/Cho")
     page = visit(sit_down(server, devices, table), "settings")
-    for reading in ("Pairwise", "Together"):
-        tap(page, reading)
-        expect(page.locator("#setting-reading [aria-pressed=true]")).to_have_text(reading)
+    for reading in ("Pairwise reading", "Allies roll together"):
+        page.get_by_role("switch", name=reading).click()
+        expect(page.locator("#house-rules")).to_contain_text(reading)
+    expect(page.get_by_role("switch", name="Pairwise reading")).not_to_be_checked()
     for title, choice in HOUSE_RULES.items():
         form = page.locator(".settings > form", has_text=title)
         if form.get_by_role("combobox").count():

@@ -96,7 +96,7 @@ def test_offers_run_with_the_dice(server, devices):
 
 def test_a_fireball_is_read_pair_by_pair(server, devices):
     page = sit_down(server, devices, three_heroes())
-    tap(visit(page, "settings"), "Pairwise")
+    visit(page, "settings").get_by_role("switch", name="Pairwise reading").click()
     expect(page.locator("#latest")).to_contain_text("Setting changed")
     tap(visit(page, "table"), "New conflict")
     foes = page.get_by_role("group", name="Against whom?")

@@ -15,7 +15,7 @@ def test_hidden_odds_stay_hidden_until_they_are_put_back(discord):
     make_survivor(ann, "Mara")
     ann.play("Take a test")
     assert "%" in ann.slash("odds").text
-    rare(ann, "Setting: Hide the odds").fill({"Hide the odds": "On"})
+    rare(ann, "Setting: Hide the odds").fill({"Hide the odds": "Yes"})
     assert "no odds" in ann.slash("odds").text
     assert "%" not in ann.slash("play").text + " ".join(controls_of(ann.page)) + discord.text
     rare(ann, "Put back every house rule").press("Yes")

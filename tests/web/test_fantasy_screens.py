@@ -1,9 +1,7 @@
 """What Persistent Fantasy's pages hold, where no browser is needed to see it."""
 
-import re
 from contextlib import ExitStack
 
-from inglenook.games.persistent_fantasy.rules.settings import WORDING
 from tests.support.fantasy import moh_beats_ila, three_heroes
 from tests.support.panels import panels_on
 
@@ -13,12 +11,10 @@ def page(server, table, screen, player=None):
     return server.client().enter(link).screen(screen).raise_for_status().text
 
 
-def test_each_setting_has_one_row_and_the_readings_share_theirs(server):
-    table = three_heroes(negotiation="running_offers", together=True)
-    html = page(server, table, "settings", "Ann")
-    rows = re.findall(r'id="setting-(\w+)"', html)
-    assert sorted(rows) == sorted(WORDING.keys() - {"together", "pairwise"} | {"reading"})
-    assert re.findall(r'aria-pressed="true"[^>]*>([^<]+)', html) == ["Together"]
+def test_a_setting_is_shown_only_while_it_means_something(server):
+    for negotiation, shown in (("running_offers", True), ("brainstorm", False)):
+        html = page(server, three_heroes(negotiation=negotiation), "settings", "Ann")
+        assert ("Running offers come from" in html) == shown
 
 
 def test_options_are_offered_only_where_the_stage_lacks_a_move(server):

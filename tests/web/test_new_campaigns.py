@@ -43,5 +43,5 @@ def test_a_preset_is_a_few_house_rules(game, preset, house_rules):
     for command in commands:
         table.act("ann", command)
     view = table.view("ann")
-    assert {rule.name: rule.now for rule in view.part("house_rules")} == house_rules
+    assert {rule.name: rule.now for rule in view.part("settings").house_rules} == house_rules
     assert (view.session.running, view.me.gm) == (preset == "solo", preset != "solo")

@@ -98,7 +98,8 @@ def menu(name: str, label: str, choices: Iterable[Choice], default: Any = None) 
 @cache
 def labelled_fields(kind: type[pydantic.BaseModel]) -> dict[str, Field]:
     """Those marked with `asks`, which every move of the command has unless it gives them."""
-    return {name: field_at(kind, name) for name, each in kind.model_fields.items() if each.title}
+    titles = {name: each.title for name, each in kind.model_fields.items() if each.title}
+    return {name: replace(field_at(kind, name), label=title) for name, title in titles.items()}
 
 
 def plain_fields(

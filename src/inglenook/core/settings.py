@@ -1,51 +1,29 @@
-"""A game declares the words for its settings, and its settings page is drawn from them."""
+"""A setting is declared once, as a field. Its command, move, form and journal line follow."""
 
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass
-from functools import partial
-from typing import Any, NamedTuple, TypeVar
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from typing import Any, NamedTuple, Self
 
+import pydantic
 from pydantic_core import to_jsonable_python
 
-from inglenook.core.forms import Choice, Field, menu
+from inglenook.core.events import Line
+from inglenook.core.fields import Model
+from inglenook.core.forms import Field, field_at, labelled_fields
 from inglenook.core.moves import Move
-from inglenook.core.words import capitalised
+from inglenook.core.refusal import Refusal
 
-T = TypeVar("T")
-
-
-class Wording(NamedTuple):
-    title: str
-    explanation: str
-    choices: Mapping[bool | int | str, str] = {False: "off", True: "on"}
-    """Each value with its label. A number has none."""
-    least: int = 0
-    most: int = 0
-    """A number's bounds."""
-
-    def label(self, value: object) -> str:
-        if isinstance(value, int | str):
-            return self.choices.get(value, str(value))
-        return ", ".join(map(str, value)) if isinstance(value, tuple) else str(value)
+_CHANGE = {"type": "change_settings"}
 
 
 @dataclass(frozen=True)
-class SettingView:
-    name: str
+class Heading:
+    """In a setting's annotation, it starts a section of the settings page."""
+
     title: str
-    explanation: str
-    value: bool | int | str
-    choices: tuple[tuple[bool | int | str, str], ...]
-    """Each value with its label. A number has none."""
-    applies: bool
-    """Whether it means anything beside the other settings."""
-    least: int
-    most: int
-    """A number's bounds."""
 
 
-@dataclass(frozen=True)
-class HouseRule:
+class HouseRule(NamedTuple):
     """A setting that the table has moved from its default."""
 
     name: str
@@ -56,44 +34,103 @@ class HouseRule:
     """As `change_settings` takes it."""
 
 
-def setting_views(
-    wording: Mapping[str, Wording], settings: T, applies: Callable[[T, str], bool]
-) -> tuple[SettingView, ...]:
-    """Those that hold one value. Any other needs a form of its own."""
-    return tuple(
-        SettingView(
-            name, title, about, value, tuple(choices.items()), applies(settings, name), *ends
-        )
-        for name, (title, about, choices, *ends) in wording.items()
-        if isinstance(value := getattr(settings, name), int | str)
-    )
+class GameSettings(Model):
+    """Each field has a default. Those marked with `asks` are rules, and have a row on the page."""
+
+    def applies(self, name: str) -> bool:
+        """Whether this setting means anything beside the others."""
+        return True
+
+    def must_agree(self) -> None:
+        """Raises a `Refusal` for settings that cannot be played together."""
+
+    def changed(self, changes: dict[str, Any]) -> Self:
+        """Whatever is None, or is no setting, is passed over."""
+        given = {name: changes[name] for name, _ in self if changes.get(name) is not None}
+        settings = self.model_copy(update=given)
+        settings.must_agree()
+        return settings
+
+    def differences(self, usual: Self) -> Iterator[HouseRule]:
+        for name, field in labelled_fields(type(self)).items():
+            now, was = getattr(self, name), getattr(usual, name)
+            if now != was:
+                words = worded(field, now), worded(field, was)
+                yield HouseRule(name, field.label, *words, to_jsonable_python(was))
+
+    def told(self, before: Self) -> Iterator[Line]:
+        for rule in self.differences(before):
+            yield Line(text=f"Setting changed. {rule.title}: {rule.now}.")
+
+    @property
+    def house_rules(self) -> list[HouseRule]:
+        """What differs from the designer's text."""
+        return list(self.differences(type(self)()))
+
+    @property
+    def put_back(self) -> Move:
+        """The move that undoes every house rule."""
+        rules = self.house_rules
+        listed = "; ".join(f"{rule.title}: {rule.instead_of}" for rule in rules)
+        defaults = _CHANGE | {rule.name: rule.default for rule in rules}
+        return Move("Put back every house rule", defaults, confirm=f"{listed}. Go on?")
+
+    @property
+    def sections(self) -> dict[str, list[Move]]:
+        """By heading, a move for each setting that applies, filled in as it stands."""
+        sections: dict[str, list[Move]] = {}
+        heading = ""
+        for name, field in labelled_fields(type(self)).items():
+            marks = type(self).model_fields[name].metadata
+            heading = next((mark.title for mark in marks if isinstance(mark, Heading)), heading)
+            if self.applies(name):
+                fields, title = tuple(self._asked(field)), field.label
+                move = Move(f"Setting: {title}", _CHANGE, fields, short=title, hint=field.hint)
+                sections.setdefault(heading, []).append(replace(move, step=name))
+        return sections
+
+    def moves(self) -> Iterator[Move]:
+        """The settings page, for a door that has only moves."""
+        rows = [move for section in self.sections.values() for move in section]
+        for move in [self.put_back, *rows] if self.house_rules else rows:
+            yield replace(move, rank="rare", short="", backward=True)
+
+    def _asked(self, field: Field) -> Iterator[Field]:
+        value = to_jsonable_python(getattr(self, field.name))
+        if isinstance(value, dict):
+            for key, each in value.items():
+                inner = field_at(type(self), f"{field.name}.{key}")
+                yield replace(inner, default=each, required=True)
+        elif isinstance(value, list):
+            for row, each in enumerate([*value, None]):
+                inner = field_at(type(self), f"{field.name}.{row}")
+                yield replace(inner, label=f"{inner.label} {row + 1}", default=each)
+        else:
+            choices = (c for c in field.choices if field.is_switch or self._allows(field, c.value))
+            yield replace(field, default=value, required=True, choices=tuple(choices))
+
+    def _allows(self, field: Field, value: object) -> bool:
+        try:
+            self.changed({field.name: value})
+        except Refusal:
+            return False
+        return True
 
 
-def house_rules(wording: Mapping[str, Wording], settings: object) -> tuple[HouseRule, ...]:
-    defaults = type(settings)()
-    both = ((name, getattr(settings, name), getattr(defaults, name)) for name in wording)
-    return tuple(
-        HouseRule(name, words.title, words.label(now), words.label(was), to_jsonable_python(was))
-        for (name, now, was), words in zip(both, wording.values(), strict=True)
-        if now != was
-    )
+def worded(field: Field, value: object) -> str:
+    """A setting's value, for the middle of a sentence."""
+    if field.is_switch:
+        return "on" if value else "off"
+    if isinstance(value, tuple):
+        return ", ".join(map(str, value))
+    return next((c.label.lower() for c in field.choices if c.value == value), str(value))
 
 
-def setting_moves(changed: Sequence[HouseRule], settings: Iterable[SettingView]) -> Iterator[Move]:
-    """The settings page, for a door that has only moves."""
-    move, change = partial(Move, rank="rare", backward=True), {"type": "change_settings"}
-    if changed:
-        listed = "; ".join(f"{rule.title}: {rule.instead_of}" for rule in changed)
-        defaults = change | {rule.name: rule.default for rule in changed}
-        yield move("Put back every house rule", defaults, confirm=f"{listed}. Go on?")
-    for setting in settings:
-        if setting.applies:
-            yield move(f"Setting: {setting.title}", change, (_field(setting),))
-
-
-def _field(setting: SettingView) -> Field:
-    name, title, value = setting.name, setting.title, setting.value
-    if not setting.choices:
-        return Field(name, title, "number", True, value, least=setting.least, most=setting.most)
-    choices = (Choice(each, capitalised(label)) for each, label in setting.choices)
-    return menu(name, title, choices, value)
+def changes_to(settings: type[GameSettings]) -> type[Model]:
+    """The fields of a game's `change_settings`: every setting, and None to leave it as it is."""
+    fields: dict[str, Any] = {}
+    for name, field in settings.model_fields.items():
+        kind: Any = field.rebuild_annotation()
+        words = pydantic.Field(None, title=field.title, description=field.description)
+        fields[name] = kind | None, words
+    return pydantic.create_model("Changes", __base__=Model, **fields)

@@ -7,8 +7,6 @@ from inglenook.games.endure.rules.game import GAME
 from inglenook.lab.bench import Bench, Measure, Study
 
 MEANINGS = {
-    "targets": "Open, secret from the players, or always the same.",
-    "difficult": "The target of a difficult test.",
     "solo": "Changes nothing here, since the bots' GM sets every target.",
     "hide_odds": "Changes nothing here, since bots always know their chances.",
 }

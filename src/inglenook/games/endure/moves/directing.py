@@ -7,11 +7,10 @@ from functools import partial
 from inglenook.core.context import Context
 from inglenook.core.forms import Choice, Field, menu
 from inglenook.core.moves import Move, draft
-from inglenook.core.settings import house_rules, setting_moves, setting_views
 from inglenook.core.words import in_a_row
 from inglenook.games.endure.moves.sheets import rest_kinds
 from inglenook.games.endure.moves.tests import ABOUT, stakes
-from inglenook.games.endure.rules import goals, obstacles, settings
+from inglenook.games.endure.rules import goals, obstacles
 from inglenook.games.endure.rules.calling import CallTest, WithdrawTest
 from inglenook.games.endure.rules.packs import SetScene, suggestions
 from inglenook.games.endure.rules.planning import MarkDie
@@ -71,8 +70,7 @@ def rulings(state: State, context: Context) -> Iterator[Move]:
 
 
 def _settings(state: State) -> Iterator[Move]:
-    views = setting_views(settings.WORDING, state.settings, settings.applies)
-    for move in setting_moves(house_rules(settings.WORDING, state.settings), views):
+    for move in state.settings.moves():
         ready_made = any(field.name in _READY_MADE for field in move.fields)
         yield replace(move, backward=not ready_made)
 

@@ -3,12 +3,9 @@
 from collections.abc import Iterator
 
 from inglenook.core.game import Answer, Question
+from inglenook.core.moves import draft
 from inglenook.games.endure.rules.packs import SHIPPED, shipped
-
-
-def _settings(**values: object) -> dict[str, object]:
-    return {"type": "change_settings", **values}
-
+from inglenook.games.endure.rules.settings import ChangeSettings
 
 _PRESETS = Question(
     "preset",
@@ -20,13 +17,13 @@ _PRESETS = Question(
         ),
         "one_shot": Answer(
             "A one-shot",
-            lambda host: [_settings(starting_endurance=20)],
+            lambda host: [draft(ChangeSettings, starting_endurance=20)],
             "Start with 20 Endurance, not 40, so that it can run out in one night.",
         ),
         "solo": Answer(
             "Solo",
             lambda host: [
-                _settings(solo=True, and_but=True),
+                draft(ChangeSettings, solo=True, and_but=True),
                 {"type": "set_roles", "seat": host, "gm": False},
                 {"type": "start_session", "present": [host]},
                 {"type": "set_scene"},
@@ -38,7 +35,7 @@ _PRESETS = Question(
 
 
 def _genre(id: str) -> Answer:
-    return Answer(shipped(id).name, lambda host: [_settings(pack=id)])
+    return Answer(shipped(id).name, lambda host: [draft(ChangeSettings, pack=id)])
 
 
 def questions() -> Iterator[Question]:

@@ -5,7 +5,6 @@ from functools import cached_property
 from typing import NamedTuple
 
 from inglenook.core.refusal import Refusal
-from inglenook.core.settings import HouseRule, SettingView, house_rules, setting_views
 from inglenook.core.view import Prompt, View, same_for_all
 from inglenook.core.words import capitalised, for_short
 from inglenook.games.endure.moves import prompt
@@ -13,7 +12,6 @@ from inglenook.games.endure.rules.house_rules import Settings
 from inglenook.games.endure.rules.obstacles import dice_of
 from inglenook.games.endure.rules.pack_format import Pack
 from inglenook.games.endure.rules.packs import SHIPPED, pack_called, suggestions
-from inglenook.games.endure.rules.settings import WORDING, applies
 from inglenook.games.endure.rules.skills import POINTS_PER_ENDURANCE
 from inglenook.games.endure.rules.state import State
 from inglenook.games.endure.view.sheets import Named, SeenPool, SeenWound, Sheet, sheet_of
@@ -125,16 +123,6 @@ class EndureView(View[State]):
     def settings(self) -> Settings:
         """The table's settings."""
         return self._state.settings
-
-    @property
-    def options(self) -> tuple[SettingView, ...]:
-        """Each setting that holds one value, with its explanation."""
-        return setting_views(WORDING, self.settings, applies)
-
-    @property
-    def house_rules(self) -> tuple[HouseRule, ...]:
-        """The settings that differ from the designer's text."""
-        return house_rules(WORDING, self.settings)
 
     @property
     def solo(self) -> bool:

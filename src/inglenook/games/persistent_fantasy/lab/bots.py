@@ -11,7 +11,8 @@ from inglenook.games.persistent_fantasy.rules.characters.making import CreateCha
 from inglenook.games.persistent_fantasy.rules.characters.roles import TakeCharacter, main_character
 from inglenook.games.persistent_fantasy.rules.characters.traits import NewTrait
 from inglenook.games.persistent_fantasy.rules.game import GAME
-from inglenook.games.persistent_fantasy.rules.state import Settings, State
+from inglenook.games.persistent_fantasy.rules.house_rules import Settings
+from inglenook.games.persistent_fantasy.rules.state import State
 from inglenook.games.persistent_fantasy.rules.the_list.casting import ConfirmCast, is_casting
 from inglenook.lab.bench import campaigns_in
 from inglenook.lab.bot_table import GM, BotTable
@@ -33,7 +34,7 @@ def play_campaign(settings: Settings, assumed: Assumptions, sessions: int, seed:
         return tally
     for length, own_seed in campaigns_in(sessions, seed, assumed.one_shot):
         table = BotTable(GAME, assumed.players, own_seed)
-        table.change_settings(settings._asdict())
+        table.change_settings(dict(settings))
         play_at(table, assumed, length, tally)
     return tally
 

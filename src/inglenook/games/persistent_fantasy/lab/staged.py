@@ -10,7 +10,7 @@ from inglenook.core.dice import Dice
 from inglenook.games.persistent_fantasy.lab.assumptions import Assumptions
 from inglenook.games.persistent_fantasy.rules.conflict.reading import Hand, unallied
 from inglenook.games.persistent_fantasy.rules.conflict.readings.protocol import Verdict
-from inglenook.games.persistent_fantasy.rules.state import Settings
+from inglenook.games.persistent_fantasy.rules.house_rules import Settings
 from inglenook.lab.tally import Tally
 
 STAGES: Mapping[str, Sequence[Mapping[str, int]]] = {

@@ -7,10 +7,9 @@ from inglenook.games.persistent_fantasy.lab.returns import SOON
 from inglenook.games.persistent_fantasy.lab.staged import STAGES
 from inglenook.games.persistent_fantasy.rules.conflict.negotiations import NEGOTIATIONS
 from inglenook.games.persistent_fantasy.rules.game import GAME
-from inglenook.games.persistent_fantasy.rules.settings import WORDING
 from inglenook.lab.bench import Bench, Measure, Study
 
-MEANINGS = {name: wording.explanation for name, wording in WORDING.items()} | {
+MEANINGS = {
     "written_descriptions": "Changes nothing here, since bots always write.",
     "doom_needs_appearance": "Changes nothing here, since bots have only plain traits.",
     "running_offerer": "Who makes the one offer that bots put while the dice are running.",

@@ -6,7 +6,6 @@ from functools import cached_property
 from zlib import crc32
 
 from inglenook.core.board import Board
-from inglenook.core.settings import HouseRule, SettingView, house_rules, setting_views
 from inglenook.core.view import Prompt, View, same_for_all
 from inglenook.games.persistent_fantasy.present import listing
 from inglenook.games.persistent_fantasy.present.board import board_of
@@ -20,7 +19,7 @@ from inglenook.games.persistent_fantasy.present.moves import prompt
 from inglenook.games.persistent_fantasy.present.sheets import LooseEnd, Sheet, loose_ends, sheets
 from inglenook.games.persistent_fantasy.rules.characters.kinds import describe
 from inglenook.games.persistent_fantasy.rules.characters.roles import needs_character
-from inglenook.games.persistent_fantasy.rules.settings import WORDING, applies
+from inglenook.games.persistent_fantasy.rules.house_rules import Settings
 from inglenook.games.persistent_fantasy.rules.solo.turns import played_by_oracle
 from inglenook.games.persistent_fantasy.rules.state import PRESETS, State
 
@@ -141,14 +140,10 @@ class FantasyView(View[State]):
         )
 
     @cached_property
-    def settings(self) -> tuple[SettingView, ...]:
-        """Each setting, with its value and its explanation."""
-        return setting_views(WORDING, self._state.settings, applies)
-
-    @property
-    def house_rules(self) -> tuple[HouseRule, ...]:
-        """The settings that differ from the designer's text."""
-        return house_rules(WORDING, self._state.settings)
+    @same_for_all
+    def settings(self) -> Settings:
+        """The table's settings."""
+        return self._state.settings
 
     @property
     def solo(self) -> bool:

@@ -8,7 +8,6 @@ from inglenook.core.refusal import Refusal
 from inglenook.games.persistent_fantasy import limits
 from inglenook.games.persistent_fantasy.rules.conflict.closing import undecided_fates
 from inglenook.games.persistent_fantasy.rules.conflict.outcome import offerers
-from inglenook.games.persistent_fantasy.rules.settings import must_agree
 from inglenook.games.persistent_fantasy.rules.state import (
     PLAIN,
     Conflict,
@@ -22,7 +21,7 @@ Claims = Iterator[tuple[str, bool]]
 
 
 def check(state: State, context: Context) -> None:
-    must_agree(state.settings)
+    state.settings.must_agree()
     chapters = [_characters(state), _list(state, context), _tonight(state, context)]
     chapters += [_conflict(state, context, c) for c in (state.conflict, state.previous) if c]
     if state.conflict:
@@ -106,7 +105,7 @@ def _sides(characters: Collection[str], opposed: Collection[tuple[str, str]]) ->
 
 
 def _conflict(state: State, context: Context, conflict: Conflict) -> Claims:
-    must_agree(conflict.settings)
+    conflict.settings.must_agree()
     fighters = conflict.fighters.values()
     yield from _sides(conflict.fighters, conflict.opposed)
     conflict.settings.reading.must_suit(conflict.fighters, conflict.opposed, str)

@@ -3,11 +3,8 @@
 from collections.abc import Iterator
 
 from inglenook.core.game import Answer, Question
-
-
-def _settings(**values: object) -> dict[str, object]:
-    return {"type": "change_settings", **values}
-
+from inglenook.core.moves import draft
+from inglenook.games.persistent_fantasy.rules.settings import ChangeSettings
 
 _PRESETS = Question(
     "preset",
@@ -19,13 +16,13 @@ _PRESETS = Question(
         ),
         "one_shot": Answer(
             "A one-shot",
-            lambda host: [_settings(death="may_die", together=True, veto_harm="half")],
+            lambda host: [draft(ChangeSettings, death="may_die", together=True, veto_harm="half")],
             "Allies roll together, a veto costs half, and a life may be staked.",
         ),
         "solo": Answer(
             "Solo",
             lambda host: [
-                _settings(solo=True, casting_quota="half_up"),
+                draft(ChangeSettings, solo=True, casting_quota="half_up"),
                 {"type": "set_roles", "seat": host, "gm": False},
                 {"type": "start_session", "present": [host]},
             ],

@@ -1,7 +1,6 @@
 """The world between two actions. Immutable: no mapping here is ever changed in place."""
 
 from collections.abc import Generator, Mapping
-from functools import lru_cache
 from typing import Annotated, Literal, NamedTuple
 
 from pydantic import Field
@@ -10,61 +9,18 @@ from inglenook.core.events import Event
 from inglenook.core.fields import Id, Name, Phrase, Text
 from inglenook.core.words import for_short
 from inglenook.games.persistent_fantasy import limits
-from inglenook.games.persistent_fantasy.rules.conflict.readings import switched_on
-from inglenook.games.persistent_fantasy.rules.conflict.readings.protocol import WayOfReading
-
-MOST_ENTRY_DICE = 6
+from inglenook.games.persistent_fantasy.rules.house_rules import Settings
 
 Value = Annotated[int, Field(ge=1, le=limits.TRAIT_VALUE)]
 ValueOrGone = Annotated[int, Field(ge=0, le=limits.TRAIT_VALUE)]
 Change = Annotated[int, Field(ge=-limits.TRAIT_VALUE, le=limits.TRAIT_VALUE)]
 Count = Annotated[int, Field(ge=0, le=1_000_000)]
-Sides = Annotated[int, Field(ge=limits.MIN_SIDES, le=limits.MAX_SIDES)]
 Hand = tuple[Annotated[int, Field(ge=1, le=limits.MAX_SIDES)], ...]
 Trigger = Literal["use", "session_end", "hand"]
-Death = Literal["off", "may_die", "must_die"]
-Negotiation = Literal["winner_offers", "loser_proposes", "brainstorm", "running_offers"]
-Offerer = Literal["anyone", "leader", "trailing"]
-VetoHarm = Literal["full", "half"]
-Quota = Literal["third", "half", "half_up", "all"]
-EntryDice = Annotated[int, Field(ge=1, le=MOST_ENTRY_DICE)]
 Purpose = Literal["respite", "stake"]
 Ending = Literal["settled", "unresolved", "dropped"]
 
 PLAIN = "plain"
-
-
-class Settings(NamedTuple):
-    sides: Sides = 6
-    cast_removes_entry: bool = True
-    skip_gm_entries: bool = False
-    written_descriptions: bool = False
-    doom_needs_appearance: bool = False
-    death: Death = "off"
-    negotiation: Negotiation = "winner_offers"
-    running_offerer: Offerer = "anyone"
-    pairwise: bool = False
-    hide_odds: bool = False
-    together: bool = False
-    veto_harm: VetoHarm = "full"
-    top_entry_dice: EntryDice = 3
-    middle_entry_dice: EntryDice = 2
-    bottom_entry_dice: EntryDice = 1
-    casting_quota: Quota = "half"
-    solo: bool = False
-
-    @property
-    def reading(self) -> WayOfReading:
-        return _reading_under(self)
-
-    def harm_for(self, successes: int) -> int:
-        """What a veto costs. Half is rounded up, so that none is free."""
-        return successes if self.veto_harm == "full" else (successes + 1) // 2
-
-
-@lru_cache(maxsize=64)
-def _reading_under(settings: Settings) -> WayOfReading:
-    return switched_on(settings._asdict())
 
 
 class Kind(NamedTuple):

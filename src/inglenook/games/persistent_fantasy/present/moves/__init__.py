@@ -12,7 +12,6 @@ from inglenook.games.persistent_fantasy.present.moves import (
     owning,
     pools,
     rolling,
-    settings,
     sheets,
     sides,
     solo,
@@ -64,4 +63,4 @@ def _rare(state: State, context: Context, seat: str) -> Iterator[Move]:
     yield from sheets.changes(state, context, seat)
     yield from owning.decisions(state, context, seat)
     if seat == context.actor and context.runs_table:
-        yield from settings.changes(state.settings)
+        yield from state.settings.moves()

@@ -20,10 +20,10 @@ from inglenook.games.persistent_fantasy.rules.conflict.reading import Pair, camp
 from inglenook.games.persistent_fantasy.rules.finding import (
     find_living,
 )
+from inglenook.games.persistent_fantasy.rules.house_rules import Settings
 from inglenook.games.persistent_fantasy.rules.state import (
     Character,
     Member,
-    Settings,
     State,
     Steps,
     Trait,

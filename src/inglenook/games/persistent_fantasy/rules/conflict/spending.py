@@ -15,11 +15,11 @@ from inglenook.games.persistent_fantasy.rules.conflict.invocations import (
 )
 from inglenook.games.persistent_fantasy.rules.conflict.negotiations import negotiation_of
 from inglenook.games.persistent_fantasy.rules.conflict.pools import builder
+from inglenook.games.persistent_fantasy.rules.house_rules import EntryDice
 from inglenook.games.persistent_fantasy.rules.state import (
     Count,
     Detail,
     Entry,
-    EntryDice,
     State,
 )
 from inglenook.games.persistent_fantasy.rules.telling import pending, sentence

@@ -13,7 +13,8 @@ from inglenook.games.persistent_fantasy.rules.conflict.negotiations.running_offe
 from inglenook.games.persistent_fantasy.rules.conflict.negotiations.winner_offers import (
     WinnerOffers,
 )
-from inglenook.games.persistent_fantasy.rules.state import Conflict, Negotiation
+from inglenook.games.persistent_fantasy.rules.house_rules import Negotiation
+from inglenook.games.persistent_fantasy.rules.state import Conflict
 
 NEGOTIATIONS: Mapping[Negotiation, WayOfNegotiating] = {
     "winner_offers": WinnerOffers(),

@@ -10,7 +10,6 @@ from inglenook.games.persistent_fantasy.rules.state import (
     Exchange,
     Harm,
     Offer,
-    Settings,
     State,
     Throw,
 )
@@ -19,8 +18,6 @@ Events = Iterable[Event[State]]
 
 
 class WayOfNegotiating(Protocol):
-    own_settings: tuple[str, ...]
-    """The settings that mean nothing under any other."""
     keeps_dice_live: bool
     """After the roll, pools may still grow, and each new die falls at once."""
     takes_ideas: bool
@@ -29,9 +26,6 @@ class WayOfNegotiating(Protocol):
     """The winners answer, and one's acceptance is enough."""
     veto_label: str
     """With a place for `{harm}`."""
-
-    def must_suit(self, settings: Settings) -> None:
-        """Raises a `Refusal` for settings that it cannot be played with."""
 
     def after_roll(self, state: State, context: Context, throw: Throw) -> Events: ...
 

@@ -7,7 +7,6 @@ from inglenook.core.context import Context, Players
 from inglenook.core.dice import real_faces
 from inglenook.core.events import Event, Line
 from inglenook.core.fields import Id
-from inglenook.core.refusal import Refusal
 from inglenook.core.words import in_a_row
 from inglenook.games.persistent_fantasy.rules.conflict.negotiations.protocol import Events
 from inglenook.games.persistent_fantasy.rules.conflict.negotiations.winner_offers import (
@@ -18,7 +17,6 @@ from inglenook.games.persistent_fantasy.rules.state import (
     Exchange,
     Hand,
     Offer,
-    Settings,
     State,
     Throw,
 )
@@ -72,13 +70,7 @@ def _lead_taken(conflict: Conflict, throw: Throw) -> LeadTaken:
 
 
 class RunningOffers(WinnerOffers):
-    own_settings = ("running_offerer",)
     keeps_dice_live = True
-
-    def must_suit(self, settings: Settings) -> None:
-        if settings.reading.in_duels:
-            cause = f"Running offers and the {settings.reading.name} reading can't be on together."
-            raise Refusal("settings_clash", f"{cause} Turn one off first.")
 
     def after_roll(self, state: State, context: Context, throw: Throw) -> Events:
         yield _lead_taken(state.fight, throw)

@@ -11,21 +11,16 @@ from inglenook.games.persistent_fantasy.rules.state import (
     Exchange,
     Harm,
     Offer,
-    Settings,
     State,
     Throw,
 )
 
 
 class WinnerOffers:
-    own_settings: tuple[str, ...] = ()
     keeps_dice_live = False
     takes_ideas = False
     losers_propose = False
     veto_label = "Veto: take {harm} harm"
-
-    def must_suit(self, settings: Settings) -> None:
-        """It goes with any."""
 
     def after_roll(self, state: State, context: Context, throw: Throw) -> Events:
         return resolve(state, context, throw)

@@ -1,4 +1,4 @@
-"""The ways of reading a roll. Plain Python, so that the command line starts at once."""
+"""The ways of reading a roll."""
 
 from collections.abc import Mapping
 
