@@ -98,6 +98,7 @@ def tunnel(monkeypatch):
         for variable in ("PATH", "INGLENOOK_PROGRAM_FOLDER"):
             monkeypatch.setenv(variable, str(running.path))
         monkeypatch.setattr("inglenook.hosting.tunnel.RETRY_SECONDS", 0.1)
+        monkeypatch.setattr("inglenook.hosting.tunnel.SETTLE_SECONDS", 0)
         yield running
 
 

@@ -5,6 +5,7 @@ from playwright.sync_api import expect
 
 from tests.support.accessibility import faults_of
 from tests.support.browser import LAPTOP, live, tap
+from tests.support.server import ProcessServer
 
 pytestmark = pytest.mark.sweep
 
@@ -79,3 +80,39 @@ def test_a_host_deletes_a_campaign_brings_it_back_moves_a_backup_and_quits(serve
     live(host)
     go_to(host, "More", "All campaigns", "Hosting", "Quit Inglenook", "Go ahead")
     expect(host.get_by_text("Inglenook has stopped")).to_be_visible()
+
+
+def test_open_pages_say_so_when_the_server_has_gone_and_a_player_keeps_their_words(
+    tmp_path, devices
+):
+    with ProcessServer(tmp_path / "club.db") as server:
+        ann = server.host()
+        hosting = devices.open(server.owner_link)
+        go_to(hosting, "Hosting", "I have a tunnel of my own")
+        hosting.get_by_label("The tunnel’s address").fill("club.example.org")
+        tap(hosting, "Use this address")
+        expect(hosting.get_by_text("Invites use your own tunnel")).to_be_visible()
+        invite = server.url + "/join#" + ann.link().partition("#")[2]
+        ben = devices.join(invite, "Ben", permissions=["clipboard-read"])
+        ben.goto(ben.url.replace("/table", "/story"))
+        live(ben)
+    expect(hosting.get_by_text("Inglenook is not answering")).to_be_visible()
+    expect(hosting.get_by_text("Invites use your own tunnel")).to_be_hidden()
+
+    ben.get_by_label("Your words").fill("Moh bars the door.")
+    tap(ben, "Post")
+    ben.get_by_label("Your words").fill("And then")
+    ben.evaluate("history.pushState({ sheet: 'any/' }, ''); dispatchEvent(new Event('popstate'))")
+    expect(ben.locator("#sheet")).to_be_visible()
+    tap(ben, "Copy my unsent words")
+    assert ben.evaluate("navigator.clipboard.readText()") == "Moh bars the door.\n\nAnd then"
+
+
+def test_the_invite_screen_follows_new_seats_and_replaced_links(server, devices):
+    ann = server.host()
+    page = devices.open(ann.link("Ann"))
+    page.goto(f"{server.url}/c/{ann.campaign}/invite")
+    server.join(ann, "Ben")
+    ann.play("replace_link", link="invite")
+    expect(page.get_by_label("Invite link")).to_have_value(ann.link())
+    expect(page.get_by_label("Ben’s link")).to_have_value(ann.link("Ben"))

@@ -136,7 +136,7 @@ def test_the_tunnel_ends_with_a_killed_download(program, desktop, tunnel):
         return next((c for c in children if "--multiprocessing-fork" in c.cmdline()), None)
 
     with Launched(program, "serve", "--online", "--port=0", env=desktop.env) as server:
-        assert any("Online at" in line for line in server.process.stdout)
+        assert any("Connected to" in line for line in server.process.stdout)
         assert "LD_LIBRARY_PATH" not in psutil.Process(tunnel.runs[-1]).environ()
         eventually(
             lambda: os.fspath(program.parent) in watcher().environ().get("LD_LIBRARY_PATH", "")

@@ -56,3 +56,13 @@ def test_ctrl_c_during_the_set_up_prints_no_traceback(tmp_path):
 @pytest.mark.sweep
 def test_play_runs_the_other_commands_too(tmp_path):
     assert "no campaigns yet" in play_with(tmp_path, "pass", "campaigns").stdout
+
+
+@pytest.mark.sweep
+def test_sample_campaigns_are_marked_and_no_others(tmp_path):
+    with ProcessServer(tmp_path / "club.db", "--demo") as server:
+        owner = server.client().enter(server.owner_link)
+        demos, ann = owner.get("/api/campaigns").json(), server.host(campaign="Ours")
+        assert owner.get("/").text.count("Demo: ") == len(demos) >= 2
+        assert "Demo: " in owner.get(f"/c/{demos[0]['id']}/table").text
+        assert "Demo: " not in ann.screen("table").text

@@ -3,11 +3,15 @@
 import json
 import signal
 import sys
+from contextlib import closing
 
+import httpx
 import pytest
 
 from inglenook.core import limits
 from inglenook.hosting import cloudflared, tunnel as tunnels
+from inglenook.hosting.adapters import Adapter
+from inglenook.web.routes import invites
 from tests.support.server import ProcessServer, serving
 from tests.support.waiting import eventually
 
@@ -73,6 +77,7 @@ def test_a_tunnel_that_is_missing_fails_drops_or_dies_is_told_of_and_tried_again
     ann, owner = server.host(), go_online(server)
     until(server, "missing")
     assert cloudflared.DOWNLOADS in owner.get("/owner").text
+    assert "Only this computer can reach the table. It is not online" in owner.get("/").text
 
     tunnel.behave("fail")
     tunnel.install()
@@ -82,6 +87,7 @@ def test_a_tunnel_that_is_missing_fails_drops_or_dies_is_told_of_and_tried_again
 
     tunnel.behave("work")
     first = until(server, "online").address
+    assert "open to the internet" in owner.get("/").text
     tunnel.behave("drop")
     until(server, "reconnecting")
     tunnel.behave("work")
@@ -109,11 +115,81 @@ def test_a_tunnel_that_hangs_gives_no_address_and_is_started_again(server, tunne
 def test_the_tunnel_ends_with_the_server(tmp_path, tunnel, stop):
     tunnel.install()
     with ProcessServer(tmp_path / "club.db", "--online") as server:
-        said = next(line for line in server.process.stdout if line.startswith("Online at"))
-        assert tunnel.address in said
+        assert any(line.startswith("Connected to") for line in server.process.stdout)
         assert tunnel.is_running()
         server.process.send_signal(stop)
         eventually(lambda: not tunnel.is_running(), 30)
+
+
+@pytest.mark.sweep
+def test_the_link_is_shown_only_once_its_name_resolves(server, tunnel, monkeypatch):
+    monkeypatch.setattr(tunnels, "SETTLE_SECONDS", 1.5)
+    tunnel.published_after = 1
+    tunnel.install()
+    seen = []
+    with closing(tunnels.Tunnel(server.site.sharing.port, seen.append)):
+        eventually(lambda: any(status.address for status in seen), 30)
+        assert tunnel.resolves()
+    *waiting, online = seen
+    assert {(status.state, status.address) for status in waiting} == {("settling", None)}
+    assert [status.waited for status in waiting] == sorted({status.waited for status in waiting})
+    assert online.address == tunnel.address
+
+
+def test_a_cloudflared_that_macos_blocks_is_run_again_only_when_the_owner_says(
+    server, tunnel, monkeypatch
+):
+    monkeypatch.setattr(tunnels, "_SILENT_IF_BLOCKED", True)
+    tunnel.behave("blocked")
+    tunnel.install()
+    owner = go_online(server)
+    until(server, "blocked")
+    assert "Allow Anyway" in owner.get("/owner").text
+    tunnel.behave("work")
+    go_online(server)
+    until(server, "online")
+    assert len(tunnel.runs) == 2
+
+
+def test_going_online_opens_the_wifi_only_if_asked_and_a_tv_there_needs_no_tunnel(
+    server, tunnel, monkeypatch
+):
+    monkeypatch.setattr(invites, "adapters", lambda _: [Adapter("127.0.0.2", "Wi-Fi")])
+    tunnel.install()
+    ann, owner = server.host(), go_online(server)
+    address, on_wifi = until(server, "online").address, server.url.replace(".0.1", ".0.2")
+    with pytest.raises(httpx.ConnectError):
+        server.client().get(f"{on_wifi}/healthz")
+    owner.ok("/api/owner/reach", wifi=True)
+    assert server.client().get(f"{on_wifi}/healthz").is_success
+    assert ann.link("Display link").startswith(on_wifi)
+    assert ann.link("For a screen somewhere else").startswith(address)
+
+
+@pytest.mark.sweep
+def test_a_host_hears_on_any_screen_that_the_address_has_changed(server, tunnel):
+    def hears(line):
+        line.send("?")
+        return next(m["hosting"] for m in map(json.loads, line) if "hosting" in m)
+
+    tunnel.install()
+    ann, _ = server.host(), go_online(server)
+    ben = server.join(ann, "Ben")
+    until(server, "online")
+    ann.link("Link to send")
+    with ann.socket("panels=pause") as line:
+        assert hears(line) == ""
+        tunnel.behave("die")
+        until(server, "failed")
+        assert "cut off" in hears(line)
+        tunnel.behave("work")
+        until(server, "online")
+        ann.link("Link to send")
+        assert "address has changed" in hears(line)
+        with ben.socket("panels=pause") as bens:
+            assert hears(bens) == ""
+        ann.get(f"/c/{ann.campaign}/invite", headers={"accept": "text/html"})
+        assert hears(line) == ""
 
 
 def test_a_download_beside_the_program_is_found_under_its_own_name(tmp_path, monkeypatch):

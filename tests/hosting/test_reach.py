@@ -83,12 +83,19 @@ def test_a_pasted_address_is_answered_to_put_on_the_invite_and_remembered(tmp_pa
         assert owner.get("/", headers=outside).status_code == 200
         assert server.host().link("Link to send").startswith("https://club.example.org/join#")
         assert server.site.sharing.tunnel is None
-    assert remembered(file) == Reach(shared=True, public_url="https://club.example.org")
+    assert remembered(file) == Reach(public_url="https://club.example.org")
 
 
 def test_a_pasted_address_with_a_path_is_refused(server, owner):
     wanted = {"to": "internet", "public_url": "https://example.org/table"}
     assert "no path" in owner.post("/api/owner/reach", json=wanted).json()["message"]
+    assert server.site.sharing.reach == Reach()
+
+
+@pytest.mark.parametrize("pasted", ["hello", "hello.", "8700", "localhost:8700", "192.168.1.4"])
+def test_a_pasted_address_that_is_not_on_the_internet_is_refused(server, owner, pasted):
+    answer = owner.post("/api/owner/reach", json={"to": "internet", "public_url": pasted})
+    assert "no address on the internet" in answer.json()["message"]
     assert server.site.sharing.reach == Reach()
 
 

@@ -1,13 +1,15 @@
 """Stands in for `cloudflared tunnel --url`, and reaches nothing. `tunnel.py` installs it.
 
 It logs as release 2026.8.2 does. Its first argument is a folder, whose file `behaviour` it obeys
-as that changes: "work", "fail", "hang", "drop" or "die". While it is connected it carries bytes
-from a socket in that folder, where the proxy that stands for Cloudflare's edge sends them.
+as that changes: "work", "fail", "hang", "drop", "die", or "blocked" as by macOS. While it is
+connected it carries bytes from a socket in that folder, where the proxy that stands for
+Cloudflare's edge sends them.
 """
 
 import argparse
 import asyncio
 import os
+import signal
 import sys
 from contextlib import suppress
 from datetime import UTC, datetime
@@ -50,18 +52,21 @@ async def run(folder, port):
 
     with (folder / "runs").open("a") as runs:
         print(os.getpid(), file=runs)
+    if behaviour() == "blocked":
+        os.kill(os.getpid(), signal.SIGKILL)
     log("INF", "Trying this is subject to terms (https://www.cloudflare.com/website-terms/).")
     log("INF", "Requesting new quick Tunnel on trycloudflare.com...")
     if behaviour() == "fail":
         sys.exit('failed to request quick Tunnel: Post "https://api.trycloudflare.com/tunnel": EOF')
     address = f"https://run-{os.getpid()}.{(folder / 'domain').read_text()}"
-    for line in ("Your quick Tunnel has been created!", address):
+    for line in ("Your quick Tunnel has been created! It may take some time.", address):
         log("INF", f"|  {line:90}  |")
 
     await asyncio.start_unix_server(to_origin, folder / "edge.sock")
     connected = False
     while (wanted := behaviour()) != "die":
         if wanted == "work" and not connected:
+            (folder / f"registered-{os.getpid()}").open("a").close()
             log("INF", "Registered tunnel connection connIndex=0 location=lhr01 protocol=http2")
         elif wanted != "work" and connected:
             log("INF", "Lost connection with the edge connIndex=0")

@@ -3,6 +3,7 @@
 import shlex
 import sys
 import tempfile
+import time
 from contextlib import contextmanager
 from pathlib import Path
 
@@ -46,6 +47,9 @@ class StandInTunnel:
         (folder / "domain").write_text(f"{TUNNEL_DOMAIN}:{port}")
         (folder / "runs").touch()
         self.behave("work")
+        self.published_after = 0
+        """Seconds from a run's first connection until its name resolves."""
+        self._answers = {}
 
     def install(self, folder=None):
         command = shlex.join([sys.executable, "-I", str(_PROGRAM), str(self._folder)])
@@ -66,6 +70,12 @@ class StandInTunnel:
         """That of its latest run."""
         return f"https://run-{self.runs[-1]}.{TUNNEL_DOMAIN}:{self._port}"
 
+    def resolves(self):
+        """Look its address up. As a resolver does, this remembers that it was missing."""
+        registered = self._folder / f"registered-{self.runs[-1]}"
+        age = time.time() - registered.stat().st_mtime if registered.exists() else -1
+        return self._answers.setdefault(self.address, age >= self.published_after)
+
     def is_running(self):
         try:
             return psutil.Process(self.runs[-1]).status() != psutil.STATUS_ZOMBIE
@@ -74,6 +84,7 @@ class StandInTunnel:
 
     def before(self, server):
         """That server, as programs on the internet reach it."""
+        assert self.resolves()
         return Proxied(server, self.address, self._port, self._trust)
 
 

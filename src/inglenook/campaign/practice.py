@@ -7,6 +7,8 @@ from inglenook.core.refusal import Refusal
 
 PRACTICE = "practice-"
 """What a practice table's id starts with."""
+DEMO = "demo-"
+"""What a sample campaign's id starts with. It is marked, and otherwise like any other."""
 GUIDE = "The guide"
 LEARNER = "The newcomer"
 

@@ -18,17 +18,14 @@ if TYPE_CHECKING:
     from inglenook.web.site import Site
 
 _BROWSER_SECONDS = 10
-_WHO_CAN_REACH = {
-    "computer": "Only this computer can reach it.",
-    "wifi": "Devices on your Wi-Fi can reach it.",
-    "internet": "It is open to the internet.",
-}
 _TUNNEL_NEWS = {
     "starting": "Going online.",
+    "settling": "Connected to Cloudflare. The new address needs a little longer.",
     "online": "Online at {address}. Send your players a campaign's invite link.",
     "reconnecting": "The tunnel dropped, and is reconnecting.",
     "failed": "The tunnel failed, and will be tried again. {cause}",
     "missing": "Going online needs cloudflared. The Hosting page says how to get it.",
+    "blocked": "macOS has blocked cloudflared. The Hosting page says how to allow it.",
 }
 
 
@@ -117,8 +114,10 @@ def _sharing(place: "Database", share: bool, online: bool, public_url: str | Non
         origin = origin_of(public_url, "--public-url")
         return Sharing(Reach(shared=share, public_url=origin), fixed=True)
     reach = remembered(file := place.beside("reach"))
-    if share or online:
-        reach = reach.out_to("internet" if online else "wifi")
+    if share:
+        reach = reach.out_to("wifi")
+    if online:
+        reach = reach.out_to("internet")
     return Sharing(reach, file, announce=_announce_tunnel)
 
 
@@ -151,12 +150,13 @@ def _put_away(tables: "Tables") -> None:
 
 
 def _add_demos(tables: "Tables") -> None:
+    from inglenook.campaign.practice import DEMO
     from inglenook.table.demos import played_demos
 
     names = {listing.name for listing in tables.store.listings()}
     for state, entries in played_demos():
         if state.info.name not in names:
-            tables.create(state, entries)
+            tables.store.create(DEMO + tables.chance.new_id(), state, entries)
 
 
 def _announce(site: "Site", port: int) -> str:
@@ -165,9 +165,7 @@ def _announce(site: "Site", port: int) -> str:
     link = f"{origin}/join#{site.owner_key}"
     _print_start(f"Inglenook is running on port {port}.", link, site.tables.store.database)
     if not sharing.fixed:
-        print(
-            f"{_WHO_CAN_REACH[sharing.reach.circle]} Change that under Hosting, on the front page."
-        )
+        print(f"{sharing.summary} Change that under Hosting, on the front page.")
     if sharing.reach.tunnel:
         print("What players elsewhere send and see will pass through Cloudflare.")
     print("Keep this window open. Ctrl+C stops it. Everything is saved as you play.", flush=True)

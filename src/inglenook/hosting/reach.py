@@ -1,8 +1,10 @@
 """Who can reach the table: the owner's choice, and the file that remembers it."""
 
 import re
+from ipaddress import ip_address
 from pathlib import Path
 from typing import Literal
+from urllib.parse import urlsplit
 
 from inglenook.core.fields import Model
 from inglenook.core.files import whole_file
@@ -29,10 +31,10 @@ class Reach(Model):
         return "wifi" if self.shared else "computer"
 
     def out_to(self, circle: Circle, public_url: str | None = None) -> "Reach":
-        """Each circle takes in the smaller ones, so the room plays on when a tunnel fails."""
+        """Going online leaves the Wi-Fi as it was, shared or not."""
         online = circle == "internet"
         return Reach(
-            shared=circle != "computer",
+            shared=self.shared if online else circle == "wifi",
             tunnel=online and not public_url,
             public_url=public_url if online else None,
             address=self.address,
@@ -65,3 +67,17 @@ def origin_of(url: str, asker: str) -> str:
         raise Refusal("bad_public_url", message, "public_url")
     # Browsers leave the usual port out of the origin that they send.
     return origin.removesuffix(":443" if origin.startswith("https:") else ":80")
+
+
+def pasted_origin(pasted: str) -> str:
+    """A tunnel's address, which is on the internet, with or without its https://."""
+    origin = origin_of(pasted if "://" in pasted else f"https://{pasted}", "This")
+    host = urlsplit(origin).hostname or ""
+    try:
+        public = ip_address(host).is_global
+    except ValueError:
+        public = bool(re.fullmatch(r"([\w-]+\.)+[^\W\d][\w-]+", host))
+    if not public:
+        message = f"{host} is no address on the internet. A tunnel’s is like table.example.org."
+        raise Refusal("bad_public_url", message, "public_url")
+    return origin

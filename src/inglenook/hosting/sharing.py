@@ -25,6 +25,8 @@ class Sharing:
         self.port = 0
         self.stamp = secrets.token_hex(8)
         """Changes whenever anything here does, and tells nothing else."""
+        self.invited_to: dict[str, str] = {}
+        """By campaign, the address from outside that its host last saw in the invite."""
         self._file = file
         self._announce = announce
         self._tunnel: Tunnel | None = None
@@ -38,6 +40,22 @@ class Sharing:
     def public_url(self) -> str | None:
         tunnel = self.tunnel
         return tunnel.address if tunnel else self.reach.public_url
+
+    @property
+    def summary(self) -> str:
+        shared, tunnel = self.reach.shared, self.tunnel
+        if tunnel.state == "online" if tunnel else self.reach.public_url:
+            return f"The table is open to the internet{' and this Wi-Fi' if shared else ''}."
+        near = "Devices on this Wi-Fi" if shared else "Only this computer"
+        return f"{near} can reach the table.{' It is not online yet.' if tunnel else ''}"
+
+    def news_for(self, campaign: str) -> str:
+        """What its host must hear, having sent out links that now lead nowhere."""
+        if not self.reach.tunnel or self.invited_to.get(campaign) in (None, self.public_url):
+            return ""
+        if self.public_url:
+            return "The online address has changed. Send your players the new link."
+        return "The table has gone offline, and players elsewhere are cut off."
 
     @contextmanager
     def serving(self, port: int) -> Iterator[None]:
@@ -57,12 +75,13 @@ class Sharing:
             remember(reach, self._file)
 
     def _run_tunnel(self, wanted: bool) -> None:
-        if wanted and not self._tunnel:
-            self._tunnel = Tunnel(self.port, self._tunnel_changed)
-        elif self._tunnel and not wanted:
+        if self._tunnel and (not wanted or self._tunnel.status.state == "blocked"):
             self._tunnel.close()
             self._tunnel = None
+        if wanted and not self._tunnel:
+            self._tunnel = Tunnel(self.port, self._tunnel_changed)
 
     def _tunnel_changed(self, status: TunnelStatus) -> None:
         self.stamp = secrets.token_hex(8)
-        self._announce(status)
+        if status.waited == 0:
+            self._announce(status)

@@ -11,7 +11,7 @@ from typing import Any, TypeVar
 import sqlalchemy as sa
 
 from inglenook.campaign.live import LiveCampaign
-from inglenook.campaign.practice import PRACTICE
+from inglenook.campaign.practice import DEMO, PRACTICE
 from inglenook.campaign.records import CampaignInfo, PictureFile, Record, Removal
 from inglenook.campaign.seats.devices import FormerOwner
 from inglenook.campaign.state import CampaignState
@@ -58,6 +58,10 @@ class Listing:
     game: str
     sessions: int
     last_played: datetime | None
+
+    @property
+    def demo(self) -> bool:
+        return self.id.startswith(DEMO)
 
 
 class StoredCampaign:

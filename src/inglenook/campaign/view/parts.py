@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from datetime import date, datetime
 
+from inglenook.campaign.practice import DEMO
 from inglenook.campaign.story.journal import JournalEntry
 
 
@@ -14,6 +15,10 @@ class CampaignView:
     game_name: str
     needs_gm: bool
     practice: bool
+
+    @property
+    def demo(self) -> bool:
+        return self.id.startswith(DEMO)
 
 
 @dataclass(frozen=True)

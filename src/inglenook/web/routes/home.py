@@ -62,7 +62,7 @@ def front_page(request: Request, site: TheSite, seating: TheSeating) -> Response
         may_create=may_create(request, site),
         owner=is_owner(request, site),
         zone=zone_of(request),
-        circle=site.sharing.reach.circle,
+        sharing=site.sharing,
     )
 
 

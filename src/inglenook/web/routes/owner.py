@@ -15,7 +15,7 @@ from inglenook.core.refusal import Forbidden, Refusal
 from inglenook.discord.service import BotService
 from inglenook.hosting import cloudflared
 from inglenook.hosting.adapters import adapters
-from inglenook.hosting.reach import Circle, origin_of
+from inglenook.hosting.reach import Circle, pasted_origin
 from inglenook.store.backup_files import (
     backup_files,
     backup_named,
@@ -49,8 +49,10 @@ _OWNERS = [Depends(_must_own)]
 
 
 class WantedReach(Model):
-    to: Circle
+    to: Circle | None = None
     public_url: Name | None = None
+    wifi: bool | None = None
+    """Opens or closes the Wi-Fi alone."""
 
 
 class WantedAddress(Model):
@@ -118,10 +120,12 @@ async def reach_stamp(site: TheSite) -> dict[str, str]:
 async def choose_reach(wanted: WantedReach, request: Request, site: TheSite) -> Done:
     if site.sharing.fixed:
         raise Refusal("fixed_reach", "This server's address was set when it was started.")
-    pasted = wanted.public_url and wanted.public_url.strip()
-    if pasted:
-        pasted = origin_of(pasted if "://" in pasted else f"https://{pasted}", "This")
-    await _server(request).extend_to(site.sharing.reach.out_to(wanted.to, pasted))
+    reach, pasted = site.sharing.reach, wanted.public_url
+    if wanted.to:
+        reach = reach.out_to(wanted.to, pasted and pasted_origin(pasted.strip()))
+    if wanted.wifi is not None:
+        reach = reach.model_copy(update={"shared": wanted.wifi})
+    await _server(request).extend_to(reach)
     return Done()
 
 

@@ -13,7 +13,8 @@ from inglenook.core.fields import Id
 from inglenook.core.refusal import Forbidden, Refusal
 from inglenook.web.identity import Visit, visit_of
 from inglenook.web.panels import LiveScreen
-from inglenook.web.site import TheSite
+from inglenook.web.site import Site, TheSite
+from inglenook.web.templating import templates
 from inglenook.web.view_json import view_json
 
 router = APIRouter()
@@ -50,6 +51,14 @@ async def _news(visit: Visit, screen: LiveScreen | _WholeView, asked_for: list[s
     return to_json(changed).decode() if changed else ""
 
 
+def _hosting(visit: Visit, site: Site) -> str:
+    """A host's bar about the tunnel. It is no part of the table, so a ping brings it."""
+    news = site.sharing.news_for(visit.table.id)
+    if not news or visit.as_display or not visit.viewer.is_host:
+        return ""
+    return templates().get_template("owner/news.html").render(news=news, campaign=visit.table.id)
+
+
 @router.websocket("/api/campaigns/{campaign}/socket")
 async def live_view(
     socket: WebSocket,
@@ -66,17 +75,20 @@ async def live_view(
             visit = replace(visit, as_display=display)
             screen = LiveScreen(visit.table, panels.split(","), subject, visit.chronicle)
             with site.rates.socket_of(f"{campaign} {visit.device_id}"):
-                await _keep_posted(socket, visit, screen if panels else _WholeView())
+                await _keep_posted(socket, visit, site, screen if panels else _WholeView())
         except Refusal as refusal:
             reason = refusal.message.encode()[:_CLOSING_WORDS].decode(errors="ignore")
             await socket.close(NO_SEAT if isinstance(refusal, Forbidden) else _TRY_AGAIN, reason)
 
 
-async def _keep_posted(socket: WebSocket, visit: Visit, screen: LiveScreen | _WholeView) -> None:
+async def _keep_posted(
+    socket: WebSocket, visit: Visit, site: Site, screen: LiveScreen | _WholeView
+) -> None:
     """Changes only raise a flag, so a slow client has nothing queued but the newest view."""
     loop, woken, table = asyncio.get_running_loop(), asyncio.Event(), visit.table
     asked, shown = False, None
     asked_for: list[str] = []
+    told = None if site.sharing.tunnel else ""
 
     async def listen() -> None:
         # A page cannot see the protocol's pings, so it sends its own to notice a dead line.
@@ -104,6 +116,8 @@ async def _keep_posted(socket: WebSocket, visit: Visit, screen: LiveScreen | _Wh
                 if message := (stale and await _news(visit, screen, asked_for)) or answer:
                     async with asyncio.timeout(STALLED_SECONDS):
                         await socket.send_text(message)
+                if isinstance(screen, LiveScreen) and told != (told := _hosting(visit, site)):
+                    await socket.send_text(to_json({"hosting": told}).decode())
                 await woken.wait()
     finally:
         listening.cancel()

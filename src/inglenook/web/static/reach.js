@@ -6,6 +6,8 @@ import { request } from "./requests.js";
 
 const ASK_EVERY_MS = 1500;
 const stampOf = (page) => page.querySelector("[data-stamp]")?.dataset.stamp;
+const stampAt = document.querySelector("[data-stamp]").dataset.stampAt ?? "/api/reach";
+const away = document.getElementById("away");
 let shown = stampOf(document);
 let asked = 0;
 
@@ -22,14 +24,17 @@ export async function refresh() {
 
 async function follow() {
   try {
-    if (!document.hidden && (await request("GET", "/api/reach")).stamp !== shown) await refresh();
+    if (!document.hidden) {
+      if ((await request("GET", stampAt)).stamp !== shown) await refresh();
+      away?.toggleAttribute("hidden", true);
+    }
   } catch {
-    // The server is away. It is asked again all the same.
+    away?.toggleAttribute("hidden", false);
   }
   setTimeout(follow, ASK_EVERY_MS);
 }
 
-if (shown) setTimeout(follow, ASK_EVERY_MS);
+setTimeout(follow, ASK_EVERY_MS);
 
 document.addEventListener("saved", ({ target }) => {
   if ((target.dataset.post ?? target.dataset.delete)?.startsWith("/api/owner/")) refresh().catch(() => {});

@@ -3,6 +3,7 @@
 import { keepAwake } from "./awake.js";
 import { keepLive } from "./live.js";
 import { signal } from "./signals.js";
+import "./stranded.js";
 import "./welcome.js";
 
 const title = document.title;
