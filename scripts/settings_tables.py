@@ -5,7 +5,7 @@ from pathlib import Path
 
 from inglenook.core.forms import field_at, labelled_fields
 from inglenook.games import endure, persistent_fantasy
-from inglenook.lab.bench import spelled
+from inglenook.lab.game_lab import spelled
 
 DOCS = Path(__file__).parents[1] / "docs"
 PAGES = {DOCS / f"{g.id.replace('_', '-')}.md": g for g in (endure.GAME, persistent_fantasy.GAME)}

@@ -43,7 +43,7 @@ class Plugin:
     demo: Callable[[], Any] | None = None
     lesson: Callable[[], Any] | None = None
     """Each gives a library `Campaign`."""
-    bench: Callable[[], Any] | None = None
+    lab: Callable[[], Any] | None = None
     """Its bots and studies, for the lab."""
     briefing: Callable[[], type[Briefing[Any]]] | None = None
     """Its view in a few lines, for Discord."""

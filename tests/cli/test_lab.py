@@ -73,7 +73,7 @@ def test_a_folder_that_cannot_be_made_is_refused_before_playing(tmp_path):
     ("game", "values", "code", "saying"),
     [
         ("chess", {}, "no_such_game", "persistent_fantasy or endure"),
-        ("endure", {"luck": ["1"]}, "no_such_setting", "starting_endurance, equal_succeeds"),
+        ("endure", {"luck": ["1"]}, "no_such_setting", "equal_succeeds, and_but"),
         ("endure", {"targets": ["open", "vague"]}, "bad_setting", "open, secret or static"),
         ("endure", {"skill_use": ["nan"]}, "bad_setting", "0 to 1"),
         ("endure", {"skill": ["41"]}, "bad_setting", "which is 40"),
@@ -109,7 +109,7 @@ def test_unknown_and_oversized_studies_are_refused():
         planning.check_size([], planning.Size(1, 20, 1))
 
 
-@pytest.mark.parametrize("study", [s.name for b in planning.benches().values() for s in b.studies])
+@pytest.mark.parametrize("study", [s.name for b in planning.labs().values() for s in b.studies])
 def test_every_ready_made_study_measures_all_that_it_names(study):
     [experiment] = planning.ready_made([study], {})
     missing = set(experiment.study.measures)
@@ -117,5 +117,5 @@ def test_every_ready_made_study_measures_all_that_it_names(study):
     for seed in range(1, 6):
         if missing:
             for setup in experiment.setups.values():
-                missing -= {name for name, _ in experiment.bench.play(*setup[1:], 7, seed).counts}
+                missing -= {name for name, _ in experiment.lab.play(*setup[1:], 7, seed).counts}
     assert not missing

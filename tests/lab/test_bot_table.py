@@ -1,12 +1,10 @@
-from inglenook.games.persistent_fantasy.rules.conflict.rolling import Roll
-from inglenook.games.persistent_fantasy.rules.game import GAME
-from inglenook.lab.bot_table import GM, BotTable
-from tests.support.rules import refused
+import pytest
+
+from inglenook.lab.bot_table import BotTable
+from tests.support.bots import RealTable, play
 
 
-def test_a_refusal_leaves_the_bots_campaign_as_it_was():
-    table = BotTable(GAME, players=2, seed=1)
-    table.start_session(table.players)
-    with refused("no_conflict"):
-        table.play(GM, Roll())
-    assert table.context(GM).in_session
+@pytest.mark.parametrize("game", ["persistent_fantasy", "endure"])
+def test_bots_find_what_they_would_at_a_real_table(game):
+    (_, ours), (_, real) = (play(table, game, sessions=3) for table in (BotTable, RealTable))
+    assert ours.counts == real.counts != {}

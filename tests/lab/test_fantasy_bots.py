@@ -7,7 +7,7 @@ import pytest
 from inglenook.core.dice import Dice
 from inglenook.games.persistent_fantasy import conflict_odds
 from inglenook.games.persistent_fantasy.lab.returns import Returns
-from inglenook.games.persistent_fantasy.lab.studies import BENCH
+from inglenook.games.persistent_fantasy.lab.studies import LAB
 from inglenook.games.persistent_fantasy.rules.characters.making import CreateNpc
 from inglenook.games.persistent_fantasy.rules.conflict.opening import OpenConflict
 from inglenook.games.persistent_fantasy.rules.conflict.pools import Invoke
@@ -31,7 +31,7 @@ def checked(monkeypatch):
 
 
 def counts(sessions=8, seed=1, **changes):
-    tally = BENCH.play(*BENCH.set_up(changes), sessions, seed)
+    tally = LAB.play(*LAB.set_up(changes), sessions, seed)
     return Counter({name: x for (name, at), (x, _) in tally.counts.items() if at is None})
 
 

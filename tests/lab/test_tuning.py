@@ -7,7 +7,7 @@ from typer.testing import CliRunner
 from inglenook import Campaign, MarkAway, tune
 from inglenook.cli.main import app
 from inglenook.games import endure
-from inglenook.lab.planning import bench_named
+from inglenook.lab.planning import lab_named
 from inglenook.lab.tuning import measure, what_ifs
 from inglenook.store.campaigns import Store
 from inglenook.table.export_format import export_campaign
@@ -60,7 +60,7 @@ def stored(tmp_path, monkeypatch):
 
 def misses(game, tuning):
     """How far each known assumption is from its estimate, where 1 is its interval's edge."""
-    habits = bench_named(game).tuner.habits
+    habits = lab_named(game).tuner.habits
     found = {}
     for name, known in KNOWN[game].items():
         mean, low, high, *_ = tuning.measured[name]
@@ -75,13 +75,13 @@ def misses(game, tuning):
 def test_known_assumptions_are_recovered_from_an_export(stored, game):
     """One 95% interval in twenty misses, so one here may, narrowly."""
     stored(game, 16, **KNOWN[game])
-    tuning, bench = tune("bots.jsonl"), bench_named(game)
+    tuning, lab = tune("bots.jsonl"), lab_named(game)
     assert tuning.assumptions.keys() - {"players"} == KNOWN[game].keys()
     *_, second_worst, worst = sorted(misses(game, tuning).values())
     assert second_worst <= 1
     assert worst <= 1.5
     for name in KNOWN[game]:
-        measured = bench.tuner.habits[name].scale * tuning.measured[name].mean
+        measured = lab.tuner.habits[name].scale * tuning.measured[name].mean
         assert tuning.assumptions[name] in (round(measured), round(measured, 2)), name
 
 

@@ -73,6 +73,6 @@ BAD_EXTRAS = Plugin(
     screens=Path(__file__).parent / "nowhere",
     routes=fail,
     demo=fail,
-    bench=fail,
+    lab=fail,
     commands={"odd": odd_command, "campaigns": serve},
 )

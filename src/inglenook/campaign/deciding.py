@@ -27,9 +27,7 @@ def decide(
     context: Context,
     id: str,
     at: datetime,
-    worded: bool = True,
 ) -> Decision:
-    """Unless `worded`, events get no lines in the journal."""
     events: Sequence[Event[Any]]
     records: tuple[Record | Removal, ...] = ()
     pictures: tuple[PictureFile, ...] = ()
@@ -44,16 +42,13 @@ def decide(
         pictures = tuple(change for change in changes if isinstance(change, PictureFile))
         state = state.with_records(records)
 
-    if worded:
-        players = state.players()
-        own = [event for event in events if not isinstance(event, SessionEvent)]
-        part_of = state.game.part_of(state.game_state, own) if own else ""
-        for event in events:
-            before = state.session_state if isinstance(event, SessionEvent) else state.game_state
-            lines += (line.having(part_of=part_of) for line in event.tell(before, players))
-            state = state.evolve([event])
-    else:
-        state = state.evolve(events)
+    players = state.players()
+    own = [event for event in events if not isinstance(event, SessionEvent)]
+    part_of = state.game.part_of(state.game_state, own) if own else ""
+    for event in events:
+        before = state.session_state if isinstance(event, SessionEvent) else state.game_state
+        lines += (line.having(part_of=part_of) for line in event.tell(before, players))
+        state = state.evolve([event])
 
     entry = None
     if events or lines:

@@ -42,11 +42,11 @@ def _overview(context: typer.Context) -> None:
     """Let bots play whole campaigns, to compare rules and settings. Alone, lists the studies."""
     if context.invoked_subcommand:
         return
-    from inglenook.lab.planning import benches
+    from inglenook.lab.planning import labs
 
-    for bench in benches().values():
-        studies = [(study.name, study.question) for study in bench.studies]
-        _table(f"{bench.game.name} ({bench.game.id})", studies)
+    for game_lab in labs().values():
+        studies = [(study.name, study.question) for study in game_lab.studies]
+        _table(f"{game_lab.game.name} ({game_lab.game.id})", studies)
     print("Run some:          inglenook lab run STUDY...  (or: all)")
     print("Compare your own:  inglenook lab compare GAME SETTING=A,B...")
     print("Fit to your table: inglenook lab tune CAMPAIGN")
@@ -58,13 +58,16 @@ def settings(
     game: Annotated[str, typer.Argument(help="A game's id, as `inglenook lab` lists it.")],
 ) -> None:
     """List a game's settings, the assumptions about its players, and the bots' styles."""
-    from inglenook.lab.planning import bench_named
+    from inglenook.lab.planning import lab_named
 
-    bench = bench_named(game)
-    knobs = bench.knobs.items()
-    rows = [(f"{name}={knob.default}", knob.choices, knob.meaning) for name, knob in knobs]
+    game_lab = lab_named(game)
+    variables = game_lab.variables.items()
+    rows = [
+        (f"{name}={variable.default}", variable.choices, variable.meaning)
+        for name, variable in variables
+    ]
     _table("Settings and assumptions, with their defaults", rows)
-    _table("Styles", list(bench.styles.items()))
+    _table("Styles", list(game_lab.styles.items()))
 
 
 @lab.command()
@@ -144,10 +147,10 @@ def tune(
 
 
 def _show_habits(found: "Tuning") -> None:
-    from inglenook.lab.planning import bench_named
+    from inglenook.lab.planning import lab_named
 
     rows = []
-    for name, habit in bench_named(found.game).tuner.habits.items():
+    for name, habit in lab_named(found.game).tuner.habits.items():
         if estimate := found.measured.get(name):
             measure = habit.measure
             assumed = f"{name}={found.assumptions[name]}" if name in found.assumptions else ""

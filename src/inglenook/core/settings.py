@@ -55,7 +55,7 @@ class GameSettings(Model):
         for name, field in labelled_fields(type(self)).items():
             now, was = getattr(self, name), getattr(usual, name)
             if now != was:
-                words = worded(field, now), worded(field, was)
+                words = _in_words(field, now), _in_words(field, was)
                 yield HouseRule(name, field.label, *words, to_jsonable_python(was))
 
     def told(self, before: Self) -> Iterator[Line]:
@@ -117,7 +117,7 @@ class GameSettings(Model):
         return True
 
 
-def worded(field: Field, value: object) -> str:
+def _in_words(field: Field, value: object) -> str:
     """A setting's value, for the middle of a sentence."""
     if field.is_switch:
         return "on" if value else "off"

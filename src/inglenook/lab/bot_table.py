@@ -1,7 +1,6 @@
-"""A table for bots: the real one, with no journal to word and no log to keep."""
+"""A table for bots: the game's own `decide` and `evolve`, with no journal, store or undo."""
 
 from collections.abc import Mapping, Sequence
-from datetime import UTC, datetime
 from random import Random
 from typing import Any, Generic
 
@@ -10,23 +9,11 @@ from inglenook.campaign.sessions import EndSession, StartSession
 from inglenook.campaign.state import CampaignState, SharedCommand
 from inglenook.core.context import Context
 from inglenook.core.dice import Dice
-from inglenook.core.events import Command, S
+from inglenook.core.events import Command, Event, S, decided
 from inglenook.core.game import Game
 from inglenook.core.ids import id_source
-from inglenook.store.memory import MemoryStore
-from inglenook.store.protocol import Commit
-from inglenook.table.table import DiceAndClock, Table
 
 GM = "gm"
-_TIMELESS = datetime(2000, 1, 1, tzinfo=UTC)
-
-
-class _ForgetfulStore(MemoryStore):
-    """Bots never look back, and the lab's memory must not grow with a campaign's length."""
-
-    def commit(self, campaign: str, commit: Commit) -> None:
-        # Or a refusal would find the store behind the table, and start the campaign afresh.
-        self.campaigns[campaign].version = commit.decided_on.next()
 
 
 class BotTable(Generic[S]):
@@ -44,25 +31,35 @@ class BotTable(Generic[S]):
         self._game = game
         seats = [Seat(id=GM, name=GM, host=True, gm=True)]
         seats += [Seat(id=seat, name=seat) for seat in self.players]
-        store = _ForgetfulStore()
-        store.create("bots", CampaignState.new(game, seats), ())
-        chance = DiceAndClock(Dice(seed), id_source(seed), now=lambda: _TIMELESS)
-        self._table = Table(store, "bots", chance, worded=False)
+        self._campaign = CampaignState.new(game, seats)
+        self._dice, self._new_id = Dice(seed), id_source(seed)
+        self._contexts: dict[str, Context] = {}
 
     def context(self, seat: str) -> Context:
-        return self._table.live.state.context(seat)
+        if seat not in self._contexts:
+            self._contexts[seat] = self._campaign.context(seat, self._dice, self._new_id)
+        return self._contexts[seat]
 
-    def play(self, seat: str, command: Command[S] | SharedCommand) -> str:
+    def play(self, seat: str, command: Command[S]) -> str:
         """Returns the id of what the command made."""
-        made = self._table.act(seat, command)
-        self.state = self._table.live.state.game_state
-        return made
+        made = None
+        for event in list(decided(command, self.state, self.context(seat))):
+            self.state = event.evolve(self.state)
+            made = made or event.made
+        return made or ""
 
     def change_settings(self, values: Mapping[str, object]) -> None:
         self.play(GM, self._game.commands["change_settings"].model_validate(values))
 
     def start_session(self, players: Sequence[str]) -> None:
-        self.play(GM, StartSession(present=(GM, *players)))
+        self._play_shared(StartSession(present=(GM, *players)))
 
     def end_session(self) -> None:
-        self.play(GM, EndSession())
+        self._play_shared(EndSession())
+
+    def _play_shared(self, command: SharedCommand) -> None:
+        campaign = self._campaign._replace(game_state=self.state)
+        changes = command.decide(campaign, self.context(GM))
+        self._campaign = campaign.evolve([each for each in changes if isinstance(each, Event)])
+        self.state = self._campaign.game_state
+        self._contexts.clear()

@@ -10,18 +10,18 @@ from typing import Any, NamedTuple
 from inglenook.core import limits
 from inglenook.core.refusal import Refusal
 from inglenook.core.words import in_a_row
-from inglenook.lab.bench import Bench, Changes, Study
+from inglenook.lab.game_lab import Changes, GameLab, Study
 from inglenook.plugins import all_games, all_plugins, reporting
 
 
 @cache
-def benches() -> dict[str, Bench[Any, Any]]:
+def labs() -> dict[str, GameLab[Any, Any]]:
     """Of the games that bring bots, by id."""
     found = {}
     for id in all_games():
-        if bench := all_plugins()[id].bench:
+        if lab := all_plugins()[id].lab:
             with reporting(id, "lab"):
-                found[id] = bench()
+                found[id] = lab()
     return found
 
 
@@ -44,54 +44,52 @@ class Size(NamedTuple):
 
 @dataclass(frozen=True)
 class Experiment:
-    bench: Bench[Any, Any]
+    lab: GameLab[Any, Any]
     study: Study
     setups: Mapping[str, Setup]
 
 
-def bench_named(game: str) -> Bench[Any, Any]:
-    if (name := game.lower().replace("-", "_")) not in benches():
-        choices = in_a_row(benches(), "or")
+def lab_named(game: str) -> GameLab[Any, Any]:
+    if (name := game.lower().replace("-", "_")) not in labs():
+        choices = in_a_row(labs(), "or")
         raise Refusal("no_such_game", f"There is no game {game!r} in the lab. Choose {choices}.")
-    return benches()[name]
+    return labs()[name]
 
 
 def ready_made(names: Sequence[str], changes: Changes) -> list[Experiment]:
     """Studies by name; a game's name or "all" stands for many. A change goes where it applies."""
-    studies = {
-        study.name: (bench, study) for bench in benches().values() for study in bench.studies
-    }
+    studies = {study.name: (lab, study) for lab in labs().values() for study in lab.studies}
     groups = {"all": list(studies)} | {name: [name] for name in studies}
-    for game, bench in benches().items():
-        groups[game] = groups[game.replace("_", "-")] = [study.name for study in bench.studies]
-    chosen: dict[str, tuple[Bench[Any, Any], Study]] = {}
+    for game, lab in labs().items():
+        groups[game] = groups[game.replace("_", "-")] = [study.name for study in lab.studies]
+    chosen: dict[str, tuple[GameLab[Any, Any], Study]] = {}
     for name in names:
         if name.lower() not in groups:
-            choices = in_a_row([*studies, *benches(), "all"], "or")
+            choices = in_a_row([*studies, *labs(), "all"], "or")
             raise Refusal("no_such_study", f"There is no study {name!r}. Choose {choices}.")
         chosen |= {study: studies[study] for study in groups[name.lower()]}
 
-    known = {name for bench, _ in chosen.values() for name in bench.knobs}
+    known = {name for lab, _ in chosen.values() for name in lab.variables}
     experiments = []
-    for bench, study in chosen.values():
-        elsewhere = known - bench.knobs.keys()
+    for lab, study in chosen.values():
+        elsewhere = known - lab.variables.keys()
         own = {name: value for name, value in changes.items() if name not in elsewhere}
         for name in own.keys() & {name for variant in study.variants.values() for name in variant}:
             raise Refusal(
                 "setting_is_studied",
                 f"The study {study.name} varies {name} itself. Use `lab compare` to choose values.",
             )
-        experiments.append(experiment_for(bench, replace(study, given={**study.given, **own})))
+        experiments.append(experiment_for(lab, replace(study, given={**study.given, **own})))
     return experiments
 
 
 def comparison(game: str, values: Mapping[str, Sequence[str]]) -> Experiment:
-    return experiment_for(bench_named(game), comparing(game, values))
+    return experiment_for(lab_named(game), comparing(game, values))
 
 
 def comparing(game: str, values: Mapping[str, Sequence[str]]) -> Study:
     """Every combination of these values, side by side, on every measure."""
-    bench = bench_named(game)
+    lab = lab_named(game)
     varied = {name: choices for name, choices in values.items() if len(choices) > 1}
     if (count := prod(map(len, varied.values()))) > limits.LAB_VARIANTS:
         raise Refusal(
@@ -107,7 +105,7 @@ def comparing(game: str, values: Mapping[str, Sequence[str]]) -> Study:
         f"What difference does {' or '.join(varied)} make?" if varied else "How does it play?"
     )
     given = {name: choices[0] for name, choices in values.items() if name not in varied}
-    return Study("comparison", question, variants, tuple(bench.measures), given)
+    return Study("comparison", question, variants, tuple(lab.measures), given)
 
 
 def distinct_setups(experiments: Sequence[Experiment]) -> list[Setup]:
@@ -122,7 +120,7 @@ def check_size(experiments: Sequence[Experiment], size: Size) -> None:
         if not least <= value <= most:
             raise Refusal("bad_size", f"Choose {least} to {most:,} {name}, not {value:,}.")
     rolls = size.campaigns * sum(
-        benches()[game].weigh(settings, assumptions, size.sessions)
+        labs()[game].weigh(settings, assumptions, size.sessions)
         for game, settings, assumptions in distinct_setups(experiments)
     )
     if rolls > limits.LAB_ROLLS:
@@ -133,9 +131,9 @@ def check_size(experiments: Sequence[Experiment], size: Size) -> None:
         )
 
 
-def experiment_for(bench: Bench[Any, Any], study: Study) -> Experiment:
+def experiment_for(lab: GameLab[Any, Any], study: Study) -> Experiment:
     setups = {
-        label: Setup(bench.game.id, *bench.set_up({**study.given, **changes}))
+        label: Setup(lab.game.id, *lab.set_up({**study.given, **changes}))
         for label, changes in study.variants.items()
     }
-    return Experiment(bench, study, setups)
+    return Experiment(lab, study, setups)

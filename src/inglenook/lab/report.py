@@ -6,8 +6,8 @@ from collections.abc import Sequence
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
 from inglenook.core.version import __version__
-from inglenook.lab.bench import spelled
 from inglenook.lab.charts import chart
+from inglenook.lab.game_lab import spelled
 from inglenook.lab.planning import Size
 from inglenook.lab.results import Figure, Finding
 
@@ -21,9 +21,9 @@ def as_html(findings: Sequence[Finding], size: Size, command: str) -> str:
         lstrip_blocks=True,
     )
     templates.filters.update(chart=_chart_address, spelled=spelled)
-    benches = {found.experiment.bench.game.id: found.experiment.bench for found in findings}
+    labs = {found.experiment.lab.game.id: found.experiment.lab for found in findings}
     return templates.get_template("report.html").render(
-        findings=findings, benches=benches.values(), size=size, command=command, version=__version__
+        findings=findings, labs=labs.values(), size=size, command=command, version=__version__
     )
 
 

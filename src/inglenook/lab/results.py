@@ -7,7 +7,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
 from inglenook.core.version import __version__
-from inglenook.lab.bench import Measure
+from inglenook.lab.game_lab import Measure
 from inglenook.lab.planning import Experiment, Setup, Size
 from inglenook.lab.tally import Estimate, Totals
 
@@ -38,7 +38,7 @@ def finding(experiment: Experiment, totals: Mapping[Setup, Totals]) -> Finding:
     """A measure that never had an occasion is left out."""
     figures = []
     for name in experiment.study.measures:
-        measure = experiment.bench.measures[name]
+        measure = experiment.lab.measures[name]
         curves = {
             label: curve
             for label, setup in experiment.setups.items()
@@ -77,10 +77,10 @@ def as_json(findings: Sequence[Finding], size: Size) -> str:
     studies = [
         {
             "name": found.experiment.study.name,
-            "game": found.experiment.bench.game.id,
+            "game": found.experiment.lab.game.id,
             "question": found.experiment.study.question,
             "variants": {
-                label: {name: setup.value(name) for name in found.experiment.bench.knobs}
+                label: {name: setup.value(name) for name in found.experiment.lab.variables}
                 for label, setup in found.experiment.setups.items()
             },
             "measures": {figure.name: figure.measure._asdict() for figure in found.figures},

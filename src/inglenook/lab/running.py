@@ -8,7 +8,7 @@ from multiprocessing import get_context
 from typing import NamedTuple
 
 from inglenook.core import limits
-from inglenook.lab.planning import Setup, Size, benches
+from inglenook.lab.planning import Setup, Size, labs
 from inglenook.lab.tally import Totals
 
 _SESSIONS_IN_A_BATCH = 60
@@ -44,7 +44,7 @@ def _play(batch: _Batch) -> tuple[_Batch, Totals]:
     totals = Totals()
     for number in numbers:
         seed = size.seed * limits.LAB_CAMPAIGNS + number
-        totals.add(benches()[game].play(settings, assumptions, size.sessions, seed))
+        totals.add(labs()[game].play(settings, assumptions, size.sessions, seed))
     return batch, totals
 
 

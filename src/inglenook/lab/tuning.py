@@ -15,7 +15,7 @@ from inglenook.campaign.state import CampaignState
 from inglenook.core.events import Event
 from inglenook.core.refusal import Refusal
 from inglenook.lab import planning, results, running
-from inglenook.lab.bench import Bench, Changes, Study
+from inglenook.lab.game_lab import Changes, GameLab, Study
 from inglenook.lab.tally import FEWEST_SAMPLES, Estimate, Tally, Totals
 from inglenook.store.protocol import CampaignStore
 from inglenook.table.library import Campaign, contents
@@ -53,8 +53,8 @@ class Tuning:
 
         Raises `Refusal` if there is too little play.
         """
-        bench = planning.bench_named(self.game)
-        study = Study("forecast", "", {"": changes}, tuple(bench.measures))
+        lab = planning.lab_named(self.game)
+        study = Study("forecast", "", {"": changes}, tuple(lab.measures))
         experiment, size = tuned(self, study), planning.Size(campaigns, sessions, seed)
         planning.check_size([experiment], size)
         totals = running.play_all(planning.distinct_setups([experiment]), size, workers=1)
@@ -89,22 +89,22 @@ def tuned(tuning: Tuning, study: Study) -> planning.Experiment:
     if tuning.shortfall:
         raise Refusal("too_little_play", tuning.shortfall)
     given = {**tuning.settings, **tuning.assumptions, **study.given}
-    return planning.experiment_for(planning.bench_named(tuning.game), replace(study, given=given))
+    return planning.experiment_for(planning.lab_named(tuning.game), replace(study, given=given))
 
 
 def what_ifs(tuning: Tuning) -> planning.Experiment:
     """The campaign as it is, beside each of its game's usual changes that it could make."""
-    bench = planning.bench_named(tuning.game)
-    now, _ = bench.set_up(tuning.settings)
+    lab = planning.lab_named(tuning.game)
+    now, _ = lab.set_up(tuning.settings)
     variants: dict[str, Changes] = {AS_NOW: {}}
-    for label, changes in bench.tuner.what_ifs.items():
+    for label, changes in lab.tuner.what_ifs.items():
         try:
-            if bench.set_up({**tuning.settings, **changes})[0] != now:
+            if lab.set_up({**tuning.settings, **changes})[0] != now:
                 variants[label] = changes
         except Refusal:
             continue
     question = "What does a changed setting do, for bots with your table’s habits?"
-    return tuned(tuning, Study("what_if", question, variants, bench.tuner.forecasts))
+    return tuned(tuning, Study("what_if", question, variants, lab.tuner.forecasts))
 
 
 def _stored(store: CampaignStore, campaign: str) -> Tuning:
@@ -117,47 +117,47 @@ def _stored(store: CampaignStore, campaign: str) -> Tuning:
 
 def measure(state: CampaignState, actions: Iterable[Sequence[Event[Any]]]) -> Tuning:
     """Of `state`, only the game and the records count."""
-    bench = planning.bench_named(state.game.id)
-    replay = _Replay(CampaignState.new(state.game, ())._replace(records=state.records), bench)
+    lab = planning.lab_named(state.game.id)
+    replay = _Replay(CampaignState.new(state.game, ())._replace(records=state.records), lab)
     totals, sessions = Totals(), 0
     for tally in replay.sessions(actions):
         sessions += 1
         totals.add(tally)
 
     measured, assumptions = {}, {}
-    for name, habit in bench.tuner.habits.items():
+    for name, habit in lab.tuner.habits.items():
         sums = totals.sums.get((name, None))
         if sums and sums.n:
             measured[name] = sums.estimate(share=habit.measure.share or not sums.x)
-        if sums and sums.campaigns >= FEWEST_SAMPLES and name in bench.assumptions.model_fields:
+        if sums and sums.campaigns >= FEWEST_SAMPLES and name in lab.assumptions.model_fields:
             if sums.n:
-                assumptions[name] = _allowed(bench, name, habit.scale * sums.x / sums.n)
+                assumptions[name] = _allowed(lab, name, habit.scale * sums.x / sums.n)
             elif habit.if_never:
                 assumptions[name] = habit.if_never
-    if sessions >= FEWEST_SAMPLES and "players" in bench.assumptions.model_fields:
-        assumptions["players"] = _allowed(bench, "players", replay.besides_the_gm())
+    if sessions >= FEWEST_SAMPLES and "players" in lab.assumptions.model_fields:
+        assumptions["players"] = _allowed(lab, "players", replay.besides_the_gm())
 
     now, usual = replay.state.game_state.settings, state.game.initial_state.settings
-    changed = (n for n in bench.knobs if getattr(now, n, None) != getattr(usual, n, None))
+    changed = (n for n in lab.variables if getattr(now, n, None) != getattr(usual, n, None))
     settings = {name: getattr(now, name) for name in changed}
     return Tuning(state.game.id, sessions, measured, settings, dict(assumptions))
 
 
-def _allowed(bench: Bench[Any, Any], name: str, value: float) -> float:
+def _allowed(lab: GameLab[Any, Any], name: str, value: float) -> float:
     """The nearest that an assumption can be."""
-    schema = bench.assumptions.model_json_schema()["properties"][name]
+    schema = lab.assumptions.model_json_schema()["properties"][name]
     schema = schema.get("anyOf", [schema])[0]
     value = round(value) if schema["type"] == "integer" else round(value, 2)
     return min(max(value, schema["minimum"]), schema["maximum"])
 
 
 class _Replay:
-    def __init__(self, state: CampaignState, bench: Bench[Any, Any]) -> None:
+    def __init__(self, state: CampaignState, lab: GameLab[Any, Any]) -> None:
         self.state = state
         seats = state.players().values()
         self._seated = {seat.id for seat in seats if not seat.retired}
         self._players = {seat.id for seat in seats if not seat.gm} or self._seated
-        self._observe = bench.tuner.observer(self._players)
+        self._observe = lab.tuner.observer(self._players)
 
     def sessions(self, actions: Iterable[Sequence[Event[Any]]]) -> Iterator[Tally]:
         """Those that ended, less any in which no player did anything."""

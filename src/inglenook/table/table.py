@@ -50,27 +50,19 @@ def _lateness(live: LiveCampaign, now: datetime) -> object:
 
 
 class Table:
-    """Only making one, `act` and `refresh` wait on the store.
+    """Only making one, `act` and `refresh` wait on the store."""
 
-    Unless `worded`, its actions get no lines in the journal, and send no messages.
-    """
-
-    def __init__(
-        self, store: CampaignStore, campaign: str, chance: DiceAndClock, *, worded: bool = True
-    ) -> None:
+    def __init__(self, store: CampaignStore, campaign: str, chance: DiceAndClock) -> None:
         self.id = campaign
         self.deleted = False
         self.presence = Presence()
         self._store = store
         self._chance = chance
-        self._worded = worded
         self._practice = is_practice(campaign)
         self._lock = threading.RLock()
         self._watchers: set[Callable[[], object]] = set()
         self._replica = load(store, campaign)
         self._display: _Display | None = None
-        self._basis: object = None
-        self._contexts: dict[tuple[str, str], Context] = {}
 
     @property
     def live(self) -> LiveCampaign:
@@ -168,31 +160,19 @@ class Table:
         live, now = known.live, chance.now()
         if self._practice:
             must_suit_practice(command, known.version.revision)
-        context = self._context(live, seat, device, now)
+        context = live.viewer(seat, device, now)._replace(dice=chance.dice, new_id=chance.new_id)
         if isinstance(command, Correction):
             receipt = Receipt(key, sender, "")
             after, commit = after_correction(
                 known, command, context, entry_id, receipt, self._store
             )
         else:
-            decision = decide(live.state, command, context, entry_id, now, self._worded)
+            decision = decide(live.state, command, context, entry_id, now)
             after, commit = after_decision(known, decision, Receipt(key, sender, decision.made))
-        if self._worded:
-            after, commit = with_messages(live, after, commit, now)
+        after, commit = with_messages(live, after, commit, now)
         self._store.commit(self.id, commit)
         self._publish(after)
         return commit.receipt.made
-
-    def _context(self, live: LiveCampaign, seat: str, device: str, now: datetime) -> Context:
-        """Kept while all that it is made from stands, which for the lab's bots is a session."""
-        basis = live.state.records, live.state.session_state, live.overdue(now), now
-        if basis != self._basis:
-            self._basis, self._contexts = basis, {}
-        if (seat, device) not in self._contexts:
-            self._contexts[seat, device] = live.viewer(seat, device, now)._replace(
-                dice=self._chance.dice, new_id=self._chance.new_id
-            )
-        return self._contexts[seat, device]
 
     def _publish(self, replica: Replica) -> None:
         if replica is not self._replica:

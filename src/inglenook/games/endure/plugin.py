@@ -16,10 +16,10 @@ def _routes() -> list[Any]:
     return [calculator.router]
 
 
-def _bench() -> object:
-    from inglenook.games.endure.lab.studies import BENCH
+def _lab() -> object:
+    from inglenook.games.endure.lab.studies import LAB
 
-    return BENCH
+    return LAB
 
 
 PLUGIN = Plugin(
@@ -30,6 +30,6 @@ PLUGIN = Plugin(
     commands={"odds test": odds_of_a_test},
     demo=demo.play,
     lesson=lesson.set_up,
-    bench=_bench,
+    lab=_lab,
     briefing=lambda: EndureBriefing,
 )

@@ -17,10 +17,10 @@ def _routes() -> list[Any]:
     return [calculator.router, forecast.router, paper.router, table_odds.router]
 
 
-def _bench() -> object:
-    from inglenook.games.persistent_fantasy.lab.studies import BENCH
+def _lab() -> object:
+    from inglenook.games.persistent_fantasy.lab.studies import LAB
 
-    return BENCH
+    return LAB
 
 
 PLUGIN = Plugin(
@@ -31,6 +31,6 @@ PLUGIN = Plugin(
     commands={"resolve": resolve, "odds conflict": conflict},
     demo=demo.play,
     lesson=lesson.set_up,
-    bench=_bench,
+    lab=_lab,
     briefing=lambda: FantasyBriefing,
 )

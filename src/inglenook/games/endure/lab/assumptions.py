@@ -11,7 +11,7 @@ from inglenook.core.fields import Model
 from inglenook.games.endure import limits
 from inglenook.games.endure.odds import chance_of_success
 from inglenook.games.endure.rules.house_rules import Settings
-from inglenook.lab.bench import Share
+from inglenook.lab.game_lab import Share
 
 SURVIVORS = 3
 TRAITS = 3

@@ -11,8 +11,8 @@ from inglenook.games.endure.lab.yardstick import table_shape
 from inglenook.games.endure.rules.game import GAME
 from inglenook.games.endure.rules.house_rules import Settings
 from inglenook.games.endure.rules.state import State
-from inglenook.lab.bench import campaigns_in
 from inglenook.lab.bot_table import BotTable
+from inglenook.lab.game_lab import campaigns_in
 from inglenook.lab.tally import Tally
 
 STYLES = {

@@ -4,7 +4,7 @@ from inglenook.games.endure.lab import bots
 from inglenook.games.endure.lab.assumptions import Assumptions
 from inglenook.games.endure.lab.habits import TUNER
 from inglenook.games.endure.rules.game import GAME
-from inglenook.lab.bench import Bench, Measure, Study
+from inglenook.lab.game_lab import GameLab, Measure, Study
 
 MEANINGS = {
     "solo": "Changes nothing here, since the bots' GM sets every target.",
@@ -127,7 +127,7 @@ STUDIES = (
     ),
 )
 
-BENCH = Bench(
+LAB = GameLab(
     GAME,
     MEANINGS,
     Assumptions,

@@ -7,7 +7,7 @@ from typing import Annotated, Literal, NamedTuple
 from pydantic import Field
 
 from inglenook.core.fields import Model
-from inglenook.lab.bench import Share
+from inglenook.lab.game_lab import Share
 
 _HIGHEST_TRAITS = (6, 5, 5)
 _USUAL_TOTAL = 9.5

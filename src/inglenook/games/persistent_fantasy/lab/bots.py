@@ -14,8 +14,8 @@ from inglenook.games.persistent_fantasy.rules.game import GAME
 from inglenook.games.persistent_fantasy.rules.house_rules import Settings
 from inglenook.games.persistent_fantasy.rules.state import State
 from inglenook.games.persistent_fantasy.rules.the_list.casting import ConfirmCast, is_casting
-from inglenook.lab.bench import campaigns_in
 from inglenook.lab.bot_table import GM, BotTable
+from inglenook.lab.game_lab import campaigns_in
 from inglenook.lab.tally import Tally
 
 _NAME = "Someone"

@@ -17,7 +17,7 @@ from inglenook.games.persistent_fantasy.rules.conflict.spending import EntrySpen
 from inglenook.games.persistent_fantasy.rules.sessions import NightFell
 from inglenook.games.persistent_fantasy.rules.state import State
 from inglenook.games.persistent_fantasy.rules.the_list.entries import entries_of, owners
-from inglenook.lab.bench import ATTENDANCE, Changes, Habit, Measure, Tuner
+from inglenook.lab.game_lab import ATTENDANCE, Changes, Habit, Measure, Tuner
 from inglenook.lab.tally import Tally
 
 _TRAITS = 3

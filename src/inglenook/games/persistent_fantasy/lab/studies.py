@@ -7,7 +7,7 @@ from inglenook.games.persistent_fantasy.lab.returns import SOON
 from inglenook.games.persistent_fantasy.lab.staged import STAGES
 from inglenook.games.persistent_fantasy.rules.conflict.negotiations import NEGOTIATIONS
 from inglenook.games.persistent_fantasy.rules.game import GAME
-from inglenook.lab.bench import Bench, Measure, Study
+from inglenook.lab.game_lab import GameLab, Measure, Study
 
 MEANINGS = {
     "written_descriptions": "Changes nothing here, since bots always write.",
@@ -166,7 +166,7 @@ STUDIES = (
     ),
 )
 
-BENCH = Bench(
+LAB = GameLab(
     GAME,
     MEANINGS,
     Assumptions,

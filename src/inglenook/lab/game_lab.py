@@ -78,7 +78,7 @@ class Study:
     """What every variant shares."""
 
 
-class Knob(NamedTuple):
+class Variable(NamedTuple):
     """A setting of the game, or an assumption about its players."""
 
     default: str
@@ -87,12 +87,12 @@ class Knob(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Bench(Generic[R, A]):
+class GameLab(Generic[R, A]):
     """Its game keeps its settings in `state.settings`, and has a `change_settings` command."""
 
     game: Game[Any, Any]
     meanings: Mapping[str, str]
-    """Of the settings that their command does not explain, or that mean less to bots."""
+    """Of the settings that mean less to bots."""
     assumptions: type[A]
     styles: Mapping[str, str]
     play: Callable[[R, A, int, int], Tally]
@@ -104,7 +104,7 @@ class Bench(Generic[R, A]):
     tuner: Tuner
 
     @cached_property
-    def knobs(self) -> dict[str, Knob]:
+    def variables(self) -> dict[str, Variable]:
         found = {}
         for model, defaults in (
             (self.game.commands["change_settings"], self.game.initial_state.settings),
@@ -113,14 +113,14 @@ class Bench(Generic[R, A]):
             for name, schema in model.model_json_schema()["properties"].items():
                 if choices := _choices(schema.get("anyOf", [schema])[0]):
                     meaning = " ".join((self.meanings.get(name) or schema["description"]).split())
-                    found[name] = Knob(spelled(getattr(defaults, name)), choices, meaning)
+                    found[name] = Variable(spelled(getattr(defaults, name)), choices, meaning)
         return found
 
     def set_up(self, changes: Changes) -> tuple[R, A]:
-        """Settings are changed at a real table, so the game's own checks apply."""
+        """Settings are changed by the game's own command, so its checks apply."""
         for name in changes:
-            if name not in self.knobs:
-                choices = in_a_row(self.knobs, "or")
+            if name not in self.variables:
+                choices = in_a_row(self.variables, "or")
                 message = f"{self.game.name} has no setting {name!r}. Choose {choices}."
                 raise Refusal("no_such_setting", message)
         assumed = {name: changes[name] for name in changes if name in self.assumptions.model_fields}
@@ -130,7 +130,7 @@ class Bench(Generic[R, A]):
             return table.state.settings, self.assumptions.model_validate(assumed)
         except ValidationError as invalid:
             name = str(invalid.errors()[0]["loc"][0])
-            message = f"{name} can be {self.knobs[name].choices}, not {changes[name]!r}."
+            message = f"{name} can be {self.variables[name].choices}, not {changes[name]!r}."
             raise Refusal("bad_setting", message) from None
 
 
