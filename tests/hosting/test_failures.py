@@ -101,7 +101,7 @@ def test_two_servers_started_together_serve_one_table_and_either_may_die(locatio
         list(pool.map(talk, range(4)))
         story = heard(ann.view())
         said = [f"{place}-{number}" for place in range(4) for number in range(5)]
-        assert sorted(story) == said + ["Ben takes a new seat."] * 3
+        assert sorted(story) == said + [f"{n} takes a new seat." for n in ("Ben 2", "Ben 3", "Ben")]
         for line in lines:
             shows(line, story)
 

@@ -31,11 +31,17 @@ class Subscription(Model):
     occasions: Several[Occasion] = ("move", "mention", "knock", "session")
 
 
+def _unconfirmed_must_knock(data: dict[str, Any], version: int) -> dict[str, Any]:
+    """Version 1 let any player admit a device, which then stood unconfirmed."""
+    return data if data.pop("confirmed", True) else {**data, "admitted": False, "push": None}
+
+
 class Device(Record):
     """A browser's id is the hash of its cookie. Its seat never changes: a move makes another."""
 
     exported: ClassVar[bool] = False
-    version: ClassVar[int] = 2
+    version = 2
+    upgrade = _unconfirmed_must_knock
 
     type: Literal["device"] = "device"
     seat: str
@@ -50,11 +56,6 @@ class Device(Record):
     push: Subscription | None = None
     owner: str = ""
     """The hash of its owner's cookie, if it has opened the owner link."""
-
-    @staticmethod
-    def upgrade(data: dict[str, Any], version: int) -> dict[str, Any]:
-        """Version 1 let any player admit a device, unconfirmed. Such a one must knock."""
-        return data if data.pop("confirmed", True) else {**data, "admitted": False, "push": None}
 
     @property
     def is_display(self) -> bool:
