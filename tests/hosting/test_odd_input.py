@@ -20,8 +20,8 @@ JSON = {"content-type": "application/json"}
 def host(request, server):
     state, entries = demos()[request.param]
     campaign = server.site.tables.create(state, entries).id
-    client = server.client().enter(server.owner_link).enter(server.link(campaign, "invite"))
-    return client.enter(server.link(campaign, host_of(state)))
+    client = server.client().enter(server.owner_link).enter(server.link(campaign, host_of(state)))
+    return client.enter(server.link(campaign, "invite"))
 
 
 def with_the_pages_own_routes(monkeypatch):
@@ -57,8 +57,8 @@ def test_schemathesis_finds_no_server_error(server, host, monkeypatch):
         if any(body.media_type == "application/json" for body in found.ok().body):
             try_out(found.ok(), GenerationMode.NEGATIVE)
         if found.ok().path.endswith(("/seats", "/seat", "/knocks", "/returns")):
-            # A device that takes another seat has left its own.
-            host.enter(own_link)
+            # A device that takes another seat has left its own, and spent its invite.
+            host.enter(own_link).enter(host.link())
     assert {("commands", 200), ("commands", 422), ("view", 200), ("returns", 422)} <= answered
     assert host.screen("table").status_code == 200
 

@@ -34,7 +34,6 @@ class Model:
         self.api = f"/api/campaigns/{self.id}"
         self.names = {book.seat(name): name for name in ("Hana", "Gwen", "Ann", "Ben")}
         self.hosts, self.backups, self.seen = {book.seat("Hana")}, [], set()
-        # By cookie, since a restore can bring an earlier one back to life.
         self.standing = {}
         self.devices = [server.client() for _ in range(DEVICES)]
         self.owner = self.devices[0].enter(server.owner_link)
@@ -144,11 +143,10 @@ class Model:
         tables = self.server.site.tables
         if not self.backups or self.random.random() < 0.4:
             back_up(tables.store.database, file := self.folder / f"{len(self.backups)}.db")
-            self.backups.append((file, dict(self.standing), self.hosts))
+            self.backups.append(file)
         else:
-            file, standing, self.hosts = self.random.choice(self.backups)
-            restore(tables.store, file)
-            self.standing = dict(standing)
+            # It leaves every device and role as it is.
+            restore(tables.store, self.random.choice(self.backups))
             self.seen.add("restore")
 
     def step(self):
