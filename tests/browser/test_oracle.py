@@ -14,7 +14,7 @@ def at_the_oracle(server, devices):
     return host, live(page)
 
 
-def test_a_gm_imports_a_spreadsheet_picks_its_columns_and_draws(server, devices, tmp_path):
+def test_a_gm_imports_a_spreadsheet_answers_its_questions_and_draws(server, devices, tmp_path):
     host, page = at_the_oracle(server, devices)
     tap(page, "Import tables")
     live(page).get_by_label("Paste a list").fill("Roll,Result\n02-Jan,Rope\n3,Oil")
@@ -22,28 +22,34 @@ def test_a_gm_imports_a_spreadsheet_picks_its_columns_and_draws(server, devices,
     expect(page.locator(".refusal")).to_contain_text("Line 2: the roll “02-Jan” is a date.")
 
     folk = tmp_path / "Folk.csv"
-    folk.write_text("d4,Name,Trade\n1-3,<b>Oda</b>,Cooper\n3-4,Bram,Fowler\n")
+    folk.write_text("d4,Name,Trade\n1-3,Oda <3,Cooper\n3-4,Bram,Fowler\n")
     page.get_by_label("Or choose a file").set_input_files(folk)
     preview = page.get_by_role("form", name="Preview")
-    expect(preview).to_contain_text("62.5%<b>Oda</b> — Cooper")
-    expect(preview).to_contain_text("“Trade” is a detail of it")
+    expect(preview).to_contain_text("62.5%Oda <3 — Cooper")
+    expect(preview.get_by_role("button", name="Add to the oracle")).to_be_disabled()
+    tap(preview, "Rolls, as written.", exact=False)
+    expect(preview).to_contain_text("1 question to answer first")
     expect(preview).to_contain_text("Line 3: it overlaps another row at 3")
     expect(preview.get_by_role("list", name="Sample draws").get_by_role("listitem")).to_have_count(
         3
     )
-    preview.get_by_label("Column 3").select_option("a table of its own")
+    tap(preview, "Each alone.", exact=False)
     expect(preview).to_contain_text("2 tables, read as CSV")
 
     names = preview.locator("[data-table=Name]")
     tap(names, "Correct this table")
     names.get_by_label("Its name").fill("Ferrymen")
-    names.get_by_label("Its rows").fill("<b>Oda</b>^0")
+    names.get_by_label("Its rows").fill("Oda <3^0")
     tap(names, "Update the preview")
     expect(names.locator(".refusal")).to_contain_text("Line 1: a weight must be above 0")
-    names.get_by_label("Its rows").fill("<b>Oda</b>^3\nHob")
+    names.get_by_label("Its rows").fill("Oda <3^3\nHob")
     tap(names, "Update the preview")
     expect(names).to_contain_text("25.0%Hob")
     names.get_by_label("Its rows").fill("<b>Oda</b>^3\nBram")
+    page.reload()
+    expect(preview).to_contain_text("Choose “Folk.csv” again")
+    page.get_by_label("Or choose a file").set_input_files(folk)
+    expect(names).to_contain_text("25.0%Bram")
     assert page.evaluate("document.documentElement.scrollWidth") == 360
     tap(preview, "Add to the oracle")
 

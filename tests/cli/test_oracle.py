@@ -1,5 +1,6 @@
 import json
 import os
+import re
 
 import pytest
 
@@ -14,10 +15,18 @@ def test_check_prints_rows_and_chances(tmp_path):
     assert json.loads(printed) == {"tables": [{"name": "Loot", "rows": rows}], "warnings": []}
 
 
-def test_check_says_how_to_pick_other_columns():
-    printed = inglenook("oracle", "check", SAMPLES / "columns.csv").stdout
-    assert "50.00%  Cooper" in printed
-    assert "--columns own,own" in printed
+def test_check_goes_on_with_the_likelier_reading_and_prints_the_flag_for_the_other(tmp_path):
+    (cargo := tmp_path / "a.txt").write_text("Cargo\npeat\neels\n")
+    first = json.loads(inglenook("oracle", "check", cargo, "--json").stdout)
+    (question,) = first["assumed"]
+    assert question.startswith("Is “Cargo” a title or a result?")
+    assert len(first["tables"][0]["rows"]) == 3
+
+    flag = re.search(r"--answer \S+=title", question)[0].split()
+    second = json.loads(inglenook("oracle", "check", cargo, "--json", *flag).stdout)
+    assert (second["tables"][0]["name"], "assumed" in second) == ("Cargo", False)
+    wrong = inglenook("oracle", "check", cargo, "--answer", flag[1] + "s")
+    assert "is result or title, not 'titles'" in wrong.stderr
 
 
 def test_a_terminal_without_unicode_still_gets_the_rows():

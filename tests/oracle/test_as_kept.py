@@ -5,7 +5,7 @@ import json
 import pytest
 
 from inglenook.oracle.files import read_tables
-from tests.support.oracle import chances, draws, read, rows
+from tests.support.oracle import answered, asked, chances, draws, read, rows
 from tests.support.rules import refused
 from tests.support.workbooks import xlsx
 
@@ -25,7 +25,9 @@ def test_rolls_that_are_meant_to_give_nothing_keep_their_chance(body):
 def test_the_unfinished_rows_of_a_table_are_left_out_and_that_is_said():
     found = read("Roll,Loot\n1,Rope\n2,Oil\n3,\n4,")
     assert found.tables[0].rows == ("Rope", "Oil")
-    assert found.assumed == ["A row with a roll and no result is left out."]
+    assert asked(found) == [
+        "The row for “3” has no result. Does nothing happen, or is it unfinished?"
+    ]
 
 
 def test_a_bare_amount_keeps_its_columns_header():
@@ -33,29 +35,22 @@ def test_a_bare_amount_keeps_its_columns_header():
     assert list(rows(text)) == ["Purse — Copper: 3d6x10", "Chest — Gold: 25"]
 
 
-def test_a_document_says_when_it_takes_columns_for_details():
-    said, how = read("|d2|Hat|Boot|\n|-|-|-|\n|1|a|c|\n|2|b|d|").assumed
-    assert "“Boot” is a detail of it" in said
-    assert "If each is a list to draw from alone, make it “a table of its own”" in how
-
-
 def test_a_chart_that_is_no_random_table_does_not_refuse_the_tables_beside_it():
     chart = "## Damage\n|Blow|Axe|\n|-|-|\n|1-6|slight|\n|Blow|Bow|\n|7-12|grave|\n|13-20|dire|"
     found = read(SKY + chart)
     assert list(chances(found)) == ["Sky"]
-    assert found.warnings == [
-        "Line 11: “Blow” is not a roll, such as 7 or 11-20. Its table is left out."
-    ]
+    assert asked(found)[0].startswith("Line 11: “Blow” is not a roll")
+    assert len(answered(SKY + chart, "table").tables[1].rows) == 4
     with refused("unreadable_tables", "“Blow” is not a roll"):
         read(chart)
 
 
-def test_lists_with_no_rolls_start_off_beside_tables_that_have_them():
-    gear, odds = "## Gear\n- Rope\n- Oil\n", "## Odds\n|Odds|Bonus|\n|-|-|\n|Even|none|\n"
-    found = read(f"{SKY}{gear}{odds}## Beasts (d2)\n- heron\n- stoat")
-    assert [table.leads for table in found.tables] == [True, False, False, True]
-    assert "start switched off" in found.assumed[-1]
-    assert all(table.leads for table in read(gear + odds).tables)
+def test_lists_with_no_dice_are_asked_about_beside_tables_that_have_them():
+    gear = "## Gear\n- Rope\n- Oil\n"
+    text = f"{SKY}{gear}## Beasts (d2)\n- heron\n- stoat"
+    assert asked(read(text)) == ["There are no dice for “Gear”. Notes, or tables to draw from?"]
+    assert list(chances(answered(text, "notes"))) == ["Sky", "Beasts (d2)"]
+    assert asked(read(gear + gear.replace("Gear", "Loot"))) == []
 
 
 def test_obsidians_comments_and_rollers_are_not_tables():
@@ -86,13 +81,15 @@ def test_a_line_unlike_those_below_it_is_their_title():
     assert len(rows("Oda\nBram\nHob\n\nIla\nMoh\nTam")) == 6
 
 
-def test_a_workbooks_notes_and_unfilled_sheets_are_not_tables():
+def test_a_workbooks_notes_are_asked_about_and_unfilled_sheets_are_not_tables():
     sheets = {
         "Read me": [["By Oda"], ["For the marsh"]],
         "Notes": [["1", "Meet me"], ["2", "Flee"]],
         "Later": [["Roll", "Potion"]],
     }
-    assert list(chances(read_tables(xlsx(sheets), "a.xlsx"))) == ["Notes"]
+    found = read_tables(xlsx(sheets), "a.xlsx")
+    assert list(chances(found)) == ["Read me", "Notes"]
+    assert asked(found)[-1].startswith("There are no dice for “Read me”.")
 
 
 def test_a_foundry_link_with_a_stale_id_finds_its_table_by_name():

@@ -1,4 +1,4 @@
-"""Small files with the quirks of real GMs' tables. `answers.json` has the right reading of each."""
+"""Small files with the quirks of real GMs' tables. The `answers` files have their readings."""
 
 import json
 import re
@@ -12,6 +12,7 @@ from inglenook.oracle.files import read_tables
 from tests.support.oracle import CASES
 
 ANSWERS = json.loads((CASES / "answers.json").read_text("utf-8"))
+OR_QUESTIONS = json.loads((CASES / "answers-or-questions.json").read_text("utf-8"))
 
 
 def check(findings, answer):
@@ -29,11 +30,12 @@ def check(findings, answer):
         assert drawn == set(answer["draws"])
     assert all(answer.get("draws_hold", "") in result for result in drawn)
     assert findings.warnings == []
+    assert answer.get("may_ask") or not findings.ask.open
 
 
-@pytest.mark.parametrize("name", ANSWERS)
-def test_a_case_is_read_right(name):
-    check(read_tables((CASES / name).read_bytes(), name), ANSWERS[name])
+@pytest.mark.parametrize("name", ANSWERS | OR_QUESTIONS)
+def test_a_case_is_read_right_and_only_a_doubtful_one_is_asked_about(name):
+    check(read_tables((CASES / name).read_bytes(), name), (ANSWERS | OR_QUESTIONS)[name])
 
 
 @pytest.mark.parametrize("name", ANSWERS)

@@ -159,10 +159,10 @@ def test_a_folded_markdown_table_is_one_table():
     assert rows(text) == {"Tall": 0.25, "Wide": 0.25, "Flat": 0.5}
 
 
-def test_summed_dice_favour_the_middle_and_the_guess_is_told():
+def test_summed_dice_favour_the_middle():
     found = read("2 Ambush\n3-11 Quiet\n12 Gift")
     assert found.tables[0].weights == (1, 34, 1)
-    assert found.assumed == ["Rolls from 2 to 12 are the sum of 2d6."]
+    assert not found.ask.open
 
 
 def test_digit_dice_are_known_by_their_keys():

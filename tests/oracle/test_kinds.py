@@ -5,7 +5,7 @@ import pytest
 
 from inglenook.oracle.corrections import Corrections
 from inglenook.oracle.readers.dice import die_of
-from tests.support.oracle import chances, read, rows
+from tests.support.oracle import asked, chances, read, rows
 
 d = icepool.d
 QUARTERS = dict.fromkeys("abcd", 0.25)
@@ -71,7 +71,6 @@ def test_three_rolls_in_four_may_be_written_in_many_ways(text):
     [
         "1. a    3. c\n2. b    4. d",
         "1 a\t2 b\n3 c\t4 d",
-        "d4 Boots\n1 a 3 c\n2 b 4 d",
         "1\ta\t3\tc\n2\tb\t4\td",
         "1,a,2,b\n3,c,4,d",
         "1d4 things\na\nb\nc\nd",
@@ -108,6 +107,10 @@ def test_one_file_may_hold_several_tables(text):
     assert chances(read(text)) == {"Hats": {"a": 0.5, "b": 0.5}, "Boots": {"c": 0.5, "d": 0.5}}
 
 
+def test_a_fold_may_have_lost_its_spacing():
+    assert list(rows("d4 Boots\n1 Muddy 3 Worn\n2 New 4 Odd")) == ["Muddy", "New", "Worn", "Odd"]
+
+
 def test_an_entry_may_begin_with_a_number_after_a_dash():
     assert list(rows("1 - 2 rats\n2 - 3 coins\n3 - 10 feet of rope")) == [
         "2 rats",
@@ -120,7 +123,7 @@ def test_an_entry_may_begin_with_a_number_after_a_dash():
 def test_a_row_that_only_a_modifier_reaches_is_named():
     found = read("|2d6+CHA|Mood|\n|-|-|\n|6-|Cold|\n|7-12|Warm|\n|13+|Smitten|")
     assert found.tables[0].weights == (15, 21)
-    assert found.assumed == ["In 2d6+CHA, “CHA” is counted as 0."]
+    assert found.notes == ["Line 3: in 2d6+CHA, “CHA” is counted as 0."]
     assert found.warnings == ["Line 5: 2d6 never rolls this row, so it is left out."]
 
 
@@ -148,8 +151,8 @@ def test_a_slip_in_one_regions_rolls_is_a_warning():
 
 def test_notes_and_prices_around_a_table_are_not_taken_for_chances():
     found = read("| | |\n|-|-|\n|Cart|30|\n|Mule|10|\n\n## Credits\n- By Oda.\n- Thanks to Bram.")
-    assert [table.chances() for table in found.tables] == [[0.5, 0.5]]
-    assert "Line 7: “- By Oda.” is taken for notes" in found.assumed[-1]
+    assert found.tables[0].chances() == [0.5, 0.5]
+    assert "give the chances, or part of the result?" in asked(found)[0]
 
 
 def test_totals_are_left_out_even_with_a_note_or_a_stale_sum():

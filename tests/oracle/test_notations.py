@@ -3,7 +3,7 @@
 import pytest
 
 from inglenook.oracle.readers.dice import die_of
-from tests.support.oracle import chances, read, rows
+from tests.support.oracle import asked, chances, read, rows
 from tests.support.rules import refused
 
 LOOT = {"Rope": 0.75, "Oil": 0.25}
@@ -68,7 +68,6 @@ def test_a_files_name_may_give_its_dice():
 @pytest.mark.parametrize(
     "text",
     [
-        "50% off ale\n50% off bread",
         "10% luck\n20% skill",
         "Wolves (2)\nBears (3)\nOrcs (4)",
         "On a hill\nRoll 2 more times\nIn a well",
@@ -94,10 +93,6 @@ def test_commas_may_part_the_entries(text):
     assert list(rows(text)) == [*"abcde"]
 
 
-def test_our_own_weight_beside_rolls_is_a_warning():
-    assert "the “^” in “Rope ^3” is only text" in read("1. Rope ^3\n2. Oil").warnings[0]
-
-
 @pytest.mark.parametrize(
     ("cell", "words"),
     [
@@ -113,10 +108,10 @@ def test_obsidians_marks_are_not_drawn(cell, words):
 
 
 @pytest.mark.parametrize("text", ["- {{name}} waits\n- Fog", '["${name} waits", "Fog"]'])
-def test_another_generators_gaps_are_named_and_not_drawn(text):
+def test_another_generators_gaps_are_asked_about_and_not_drawn(text):
     found = read(text)
-    assert found.tables[0].rows == ("Fog",)
-    assert "is code that is not run here" in found.warnings[0]
+    assert found.tables[0].rows == ("waits", "Fog")
+    assert "markup, or part of the result?" in asked(found)[0]
 
 
 @pytest.mark.parametrize(
@@ -146,16 +141,6 @@ def test_html_is_read_as_the_page_shows_it(text):
 )
 def test_json_may_hold_its_tables_at_any_depth(text):
     assert chances(read(text)) == {"Hats": {"a": 0.5, "b": 0.5}, "Boots": {"c": 0.5, "d": 0.5}}
-
-
-def test_a_list_within_a_json_row_is_a_warning():
-    found = read('{"1": {"who": "Cultists", "1": "hostile", "2": "lost"}, "2": "Fog"}')
-    assert "joined into text" in found.warnings[0]
-
-
-def test_what_is_passed_over_or_doubtful_is_said():
-    assert "Line 4: code blocks" in read("- a\n- b\n\n```\n- c\n```").assumed[0]
-    assert "may be prose" in read(f"Madness\n\n{'It is dark. ' * 30}\n\nThe end.").assumed[-1]
 
 
 @pytest.mark.parametrize("text", ["{\\rtf1\\ansi\n1. Rope\\par\n}", "%PDF-1.4\n1 0 obj"])

@@ -3,8 +3,7 @@
 import pytest
 
 from inglenook.oracle.files import read_tables
-from tests.support.oracle import chances, read, rows
-from tests.support.workbooks import xlsx
+from tests.support.oracle import answered, asked, chances, read, rows
 
 LOOT = {"Rope": 0.75, "Oil": 0.25}
 
@@ -33,7 +32,6 @@ def entries(found):
         ("Hats (d2),Boots (d2)\na,c\nb,d", ["a b", "c d"]),
         ("Hats,Boots\na,c\nb,d\n,e", ["a b", "c d e"]),
         ("Name,Description,Job\na,e,g\nb,f,h\nc,,i\nd,,", ["a b c d", "e f", "g h i"]),
-        ("Hats,Boots\n1. a,1. c\n2. b,2. d", ["a b", "c d"]),
     ],
 )
 def test_independent_columns_are_each_a_table(written, sheet, lists):
@@ -46,7 +44,6 @@ def test_independent_columns_are_each_a_table(written, sheet, lists):
     [
         "Name,Name\na,c\nb,d",
         "Item,Weight,Item,Weight\na,1,c,1\nb,1,d,1",
-        "Name,\n1. a,3. c\n2. b,4. d",
     ],
 )
 def test_a_list_may_be_folded_with_no_column_of_rolls(written, sheet):
@@ -70,28 +67,17 @@ def test_details_stay_with_their_row(written, sheet, results):
 
 @in_both_formats
 @pytest.mark.parametrize(
-    ("sheet", "why"),
+    "sheet",
     [
-        ("Level,XP,Title\n1,0,Squire\n2,2000,Knight", "go by “Level”"),
-        ("Spell level,Slots\n1st,4\n2nd,2", "go by “Spell level”"),
-        ("Score,Modifier\n3-8,-1\n9-12,0", "go by “Score”"),
-        ("Property,Value\nWidth,Large\nPace,30 ft", "labels with their values"),
-        ("Name,Oda\nClass,Thief\nHP,7\nAC,12", "labels with their values"),
+        "Level,XP,Title\n1,0,Squire\n2,2000,Knight",
+        "Spell level,Slots\n1st,4\n2nd,2",
+        "Score,Modifier\n3-8,-1\n9-12,0",
+        "Property,Value\nWidth,Large\nPace,30 ft",
+        "Name,Oda\nClass,Thief\nHP,7\nAC,12",
     ],
 )
-def test_a_chart_is_named_as_no_random_table(written, sheet, why):
-    (warning,) = written(sheet).warnings
-    assert "may not be a random table" in warning
-    assert why in warning
-
-
-def test_a_chart_starts_switched_off_unless_its_columns_are_given():
-    chart = [["Level", "Foe"], ["1-3", "Rope"], ["4", "Oil"]]
-    book = xlsx({"Levels": chart, "Sky": [["Fog"], ["Hail"]]})
-    assert [table.leads for table in read_tables(book, "a.xlsx").tables] == [False, True]
-    picked = read_tables(book, "a.xlsx", columns=["roll", "text"])
-    assert (chances(picked)["Levels"], picked.warnings) == (LOOT, [])
-    assert all(table.leads for table in picked.tables)
+def test_a_chart_is_never_taken_for_a_random_table_unasked(written, sheet):
+    assert asked(written(sheet))
 
 
 @in_both_formats
@@ -134,9 +120,9 @@ def test_tables_side_by_side_keep_their_own_titles():
     assert len(rows("Loot,,,,\nd4,Item,,d4,Item\n1,a,,3,c\n2,b,,4,d", "a.csv")) == 4
 
 
-def test_an_empty_row_among_lists_is_pointed_out():
-    said = read("Hats,Boots\na,c\nb,d\n\nTown,Inn\ne,g\nf,h", "a.csv").assumed[0]
-    assert said == "Line 5: it follows an empty row, but is read as more of the same table."
+def test_an_empty_row_among_lists_may_start_new_ones():
+    found = answered("Hats,Boots\na,c\nb,d\n\nTown,Inn\ne,g\nf,h", "new", "a.csv")
+    assert entries(found) == ["a b", "c d", "e f", "g h"]
 
 
 def test_a_folded_table_with_a_total_may_come_from_a_german_excel():

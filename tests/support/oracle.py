@@ -2,6 +2,7 @@ from itertools import islice
 from pathlib import Path
 from random import Random
 
+from inglenook.oracle.corrections import Corrections
 from inglenook.oracle.drawing import Oracle
 from inglenook.oracle.files import read_tables
 
@@ -11,6 +12,18 @@ CASES = SAMPLES.with_name("cases")
 
 def read(text, filename="", **options):
     return read_tables(text.encode(), filename, **options)
+
+
+def asked(findings):
+    """The open questions, in their words."""
+    return [question.text for question in findings.ask.open.values()]
+
+
+def answered(text, word, filename=""):
+    """The text as it reads once the question that has this answer is given it."""
+    open = read(text, filename).ask.open
+    (id,) = (id for id, question in open.items() if word in question.readings)
+    return read(text, filename, corrections=Corrections(answers={id: word}))
 
 
 def chances(findings):

@@ -39,6 +39,13 @@ def test_an_upload_may_be_larger_than_a_command_but_not_past_its_own_limit(serve
     assert "20 MB" in upload(host, "preview", b"x" * (limits.ORACLE_BYTES + 1)).text
 
 
+def test_nothing_is_added_while_a_question_is_open(server):
+    host = server.host("endure")
+    answer = upload(host, "import", "Cargo\npeat\neels").json()
+    assert answer["message"] == "Answer first: Is “Cargo” a title or a result?"
+    assert own_tables(host) == []
+
+
 def test_a_display_cannot_upload(server):
     display = server.client().enter(server.link(server.host("endure").campaign, "display"))
     assert upload(display, "preview", "Rope").json()["code"] == "no_seat"

@@ -44,9 +44,16 @@ Columns = Annotated[
 Header = Annotated[
     bool | None, typer.Option("--header/--no-header", help="Whether a CSV's first row is a header.")
 ]
+Answers = Annotated[
+    list[str] | None,
+    typer.Option("--answer", metavar="ID=WORD", help="Answer a question about the file."),
+]
 
 
-def _read(file: Path, format: Any, columns: str, header: bool | None) -> "Findings":
+def _read(
+    file: Path, format: Any, columns: str, header: bool | None, answers: list[str] | None
+) -> "Findings":
+    from inglenook.oracle.corrections import Corrections
     from inglenook.oracle.files import read_tables
     from inglenook.oracle.readers.findings import Use
     from inglenook.oracle.readers.workbook import is_workbook
@@ -62,16 +69,32 @@ def _read(file: Path, format: Any, columns: str, header: bool | None) -> "Findin
             data = opened.read(limits.ORACLE_BYTES + 1)
     except OSError as error:
         raise Refusal("no_file", f"Can't read {file}: {error.strerror}.") from None
-    upload = Upload(data, file.name, format, cast("list[Use]", uses), header)
-    return read_in_process(upload)[0] if is_workbook(data) else read_tables(*upload)
+    given = dict(answer.partition("=")[::2] for answer in answers or ())
+    corrections = Corrections().model_copy(update={"answers": given})
+    upload = Upload(data, file.name, format, cast("list[Use]", uses), header, corrections)
+    findings = read_in_process(upload)[0] if is_workbook(data) else read_tables(*upload)
+    for id, word in given.items():
+        if id in findings.ask.open:
+            choices = in_a_row(findings.ask.open[id].readings, "or")
+            raise Refusal("bad_answer", f"The answer to {id} is {choices}, not {word!r}.")
+        if id not in findings.ask.asked:
+            findings.warnings.append(f"This file raises no question {id!r}.")
+    return findings
+
+
+def _questions(findings: "Findings") -> list[str]:
+    """Each open question with its readings, and the flag that picks each."""
+    asked = []
+    for id, question in findings.ask.open.items():
+        more = f" (And {len(question.others)} more like it.)" * bool(question.others)
+        first, *rest = (f"--answer {id}={word}: {how}" for word, how in question.readings.items())
+        asked.append("\n  ".join([question.text + more, f"{first} (assumed)", *rest]))
+    return asked
 
 
 def _remarks(findings: "Findings") -> list[str]:
-    remarks = [f"Assumed: {assumption}" for assumption in findings.assumed]
-    if remarks and len(findings.grids) == 1:
-        uses = ",".join(findings.grids[0].uses)
-        remarks.append(f"If that is wrong, change --columns {uses} or give --header/--no-header.")
-    return remarks + [f"Warning: {warning}" for warning in findings.warnings]
+    kinds = {"Note": findings.notes, "Warning": findings.warnings, "Question": _questions(findings)}
+    return [f"{kind}: {remark}" for kind, remarks in kinds.items() for remark in remarks]
 
 
 def _show(lines: list[str], *, err: bool = False) -> None:
@@ -87,17 +110,18 @@ def check(
     format: Format = None,
     columns: Columns = "",
     header: Header = None,
+    answers: Answers = None,
     as_json: AsJson = False,
 ) -> None:
     """Show a file's tables, each row's chance, and anything doubtful."""
-    findings = _read(file, format, columns, header)
+    findings = _read(file, format, columns, header, answers)
     tables = [(t.name, list(zip(t.rows, t.chances(), strict=True))) for t in findings.tables]
     if as_json:
         listed = [
             {"name": name, "rows": [{"text": text, "chance": chance} for text, chance in rows]}
             for name, rows in tables
         ]
-        assumed = {"assumed": findings.assumed} if findings.assumed else {}
+        assumed = {"assumed": _questions(findings)} if findings.ask.open else {}
         print(json.dumps({"tables": listed, "warnings": findings.warnings, **assumed}))
         return
     lines = []
@@ -119,6 +143,7 @@ def draw(
     format: Format = None,
     columns: Columns = "",
     header: Header = None,
+    answers: Answers = None,
     as_json: AsJson = False,
 ) -> None:
     """Draw results, with no repeats while fresh rows remain."""
@@ -128,7 +153,7 @@ def draw(
     from inglenook.oracle.drawing import Oracle
     from inglenook.oracle.shipped import shipped_tables
 
-    findings = _read(file, format, columns, header) if file else None
+    findings = _read(file, format, columns, header, answers) if file else None
     tables = findings.tables if findings else list(shipped_tables().values())
     source = Oracle(tables, Dice(seed).random)
     chosen = [each for each in tables if each.leads]

@@ -1,13 +1,14 @@
 """What a user changes in an import's preview, before anything is saved."""
 
 from collections.abc import Mapping, Sequence
+from zlib import crc32
 
 from pydantic import Field
 
 from inglenook.core.fields import Model, Name, Phrase
 from inglenook.core.refusal import Refusal
 from inglenook.oracle.as_text import from_text
-from inglenook.oracle.readers.findings import Layout
+from inglenook.oracle.readers.findings import Findings, Layout
 from inglenook.oracle.references import renamed
 from inglenook.oracle.tables import RandomTable
 
@@ -16,6 +17,8 @@ class Correction(Model):
     name: Phrase = ""
     text: str | None = None
     """The rows, as `from_text` reads them."""
+    edition: Phrase = ""
+    """How the table read when `text` was typed."""
     keep: bool = True
 
 
@@ -23,11 +26,31 @@ class Corrections(Model):
     name: Phrase = ""
     """For a lone table, or else for the file."""
     layouts: Mapping[int, Layout] = Field(default_factory=dict)
+    answers: Mapping[Name, Name] = Field(default_factory=dict)
+    """By each question's id."""
     tables: Mapping[Name, Correction] = Field(default_factory=dict)
     """By the name that the table was read with."""
 
     def of(self, table: RandomTable) -> Correction:
         return self.tables.get(table.name, Correction())
+
+
+def edition_of(table: RandomTable) -> str:
+    return f"{crc32(repr((table.rows, table.weights)).encode()):08x}"
+
+
+def still_meant(corrections: Corrections, findings: Findings) -> Corrections:
+    """Rows that were mended, in a table that has since been read another way, are asked about."""
+    read, tables = {table.name: table for table in findings.as_read}, dict(corrections.tables)
+    for name, change in corrections.tables.items():
+        if name not in read:
+            cause = "the file has no such table now. Undo your last change to get them back"
+            findings.warnings.insert(0, f"Your changes to “{name}” are set aside: {cause}.")
+        elif change.text and change.edition not in ("", edition_of(read[name])):
+            facts = name, change.text.splitlines(), read[name].rows
+            if not findings.ask.whether("mended", *facts, like=(name, edition_of(read[name]))):
+                tables[name] = change.model_copy(update={"text": None})
+    return corrections.model_copy(update={"tables": tables})
 
 
 def corrected(tables: Sequence[RandomTable], corrections: Corrections) -> list[RandomTable]:

@@ -8,7 +8,8 @@ from typing import Any
 from inglenook.core import limits
 from inglenook.core.decoding import text_of
 from inglenook.core.refusal import Refusal
-from inglenook.oracle.corrections import Corrections, corrected
+from inglenook.oracle import leftovers
+from inglenook.oracle.corrections import Corrections, corrected, still_meant
 from inglenook.oracle.readers import (
     abulafia,
     datasworn,
@@ -29,6 +30,7 @@ from inglenook.oracle.soundness import loose_ends, refuse_endless
 _LINE_READERS = {
     "plain": markdown.read,
     "markdown": markdown.read,
+    "html": markdown.read,
     "csv": spreadsheet.read,
     "abulafia": abulafia.read,
     "perchance": perchance.read,
@@ -69,13 +71,16 @@ def read_tables(
     name = " ".join((corrections.name or path.stem).split())[: limits.NAME_LENGTH - 10].strip()
     first = {0: Layout(uses=tuple(columns), header=header)} if columns or header is not None else {}
     findings = Findings(name or "Pasted tables", {**first, **corrections.layouts})
+    findings.ask.answers = corrections.answers
     if workbook.is_workbook(data):
         findings.format = "workbook"
         workbook.read(data, findings)
     else:
         text = _cleaned(text_of(data))
         kind = format or _kind(text, path.suffix.lower())
-        _read_text(text, "csv" if first and not format and kind == "plain" else kind, findings)
+        if format or kind not in ("plain", "csv") or not leftovers.in_source(text, findings):
+            _read_text(text, "csv" if first and not format and kind == "plain" else kind, findings)
+    leftovers.settle(findings)
     finish(findings, has_name=bool(name))
     return _checked(findings, corrections)
 
@@ -102,7 +107,9 @@ def _kind(text: str, suffix: str) -> str:
         return "roll20"
     if abulafia.OPENING.search(text):
         return "abulafia"
-    if markdown.DIVIDER.search(text) or pages.is_page(text):
+    if pages.is_page(text):
+        return "html"
+    if markdown.DIVIDER.search(text):
         return "markdown"
     if perchance.is_generator(text):
         return "perchance"
@@ -138,6 +145,7 @@ def _checked(findings: Findings, corrections: Corrections) -> Findings:
     if not findings.as_read:
         why = f" {findings.warnings[0]}" if findings.warnings else ""
         raise Refusal("no_rows", f"There is no table here with a row to draw.{why}")
+    corrections = still_meant(corrections, findings)
     tables = zip(findings.as_read, corrected(findings.as_read, corrections), strict=True)
     findings.tables = [table for read, table in tables if corrections.of(read).keep]
     if not findings.tables:
@@ -148,8 +156,8 @@ def _checked(findings: Findings, corrections: Corrections) -> Findings:
         findings.warnings += loose_ends(findings.tables)
     if not any(table.leads for table in findings.tables):
         findings.tables[0] = findings.tables[0].model_copy(update={"leads": True})
-    findings.assumed = list(dict.fromkeys(findings.assumed))
-    for remarks, kind in ((findings.warnings, "warnings"), (findings.assumed, "assumptions")):
+    findings.notes = list(dict.fromkeys(findings.notes))
+    for remarks, kind in ((findings.warnings, "warnings"), (findings.notes, "notes")):
         if (more := len(remarks) - _REMARKS_SHOWN) > 1:
             remarks[_REMARKS_SHOWN:] = [f"There are {more:,} more {kind}."]
     return findings

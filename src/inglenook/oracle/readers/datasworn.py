@@ -113,7 +113,7 @@ def _text(row: dict[str, Any], place: str, table: str, findings: Findings) -> st
 def _further(roll: dict[str, Any], place: str, table: str, findings: Findings) -> list[str]:
     """The draws that an item of `oracle_rolls` asks for."""
     if text_in(roll.get("auto"), place).lower() != "true":
-        findings.assumed.append("Further rolls that the file does not mark `auto` are left to you.")
+        findings.notes.append("Further rolls that the file does not mark `auto` are left to you.")
         return []
     count = text_in(roll.get("number_of_rolls"), place) or "1"
     if count not in map(str, range(1, _MOST_FURTHER_ROLLS + 1)):

@@ -2,7 +2,7 @@
 
 import json
 import re
-from dataclasses import dataclass, field
+from itertools import takewhile
 from typing import Any
 
 from ruamel.yaml import YAML, events
@@ -54,69 +54,45 @@ def from_yaml(text: str) -> Any:
     return documents[0] if len(documents) == 1 else documents
 
 
-@dataclass
-class _Open:
-    anchor: str | None = None
-    size_before: int = 0
-    items: list[Any] = field(default_factory=list)
-
-
 def _build(text: str) -> list[Any]:
     """Built from the parser's events, because the library's own builder bounds neither nesting nor
     what aliases expand to. Every scalar but null stays text, so a row may say `No`."""
-    stack, anchors, size = [_Open()], dict[str, tuple[Any, int]](), 0
-    for event in YAML(typ="safe", pure=True).parse(text):
-        value: Any
-        anchor, size_before = getattr(event, "anchor", None), size
-        if isinstance(event, events.ScalarEvent):
-            value = None if not event.style and event.value in _NULLS else event.value
-            size += len(event.value) + 4
-        elif isinstance(event, events.CollectionStartEvent):
-            if len(stack) > limits.ORACLE_FILE_NESTING:
-                raise unreadable(_line_of(event), _TOO_DEEP)
-            stack.append(_Open(anchor, size))
-            continue
-        elif isinstance(event, events.CollectionEndEvent):
-            closed = stack.pop()
-            anchor, size_before, value = closed.anchor, closed.size_before, closed.items
-            value = _mapping(value, event) if isinstance(event, events.MappingEndEvent) else value
-            size += 4
-        elif isinstance(event, events.AliasEvent):
-            value, size = _aliased(event, anchors, size)
-            anchor = None
-        else:
-            continue
-        if anchor:
-            anchors[anchor] = (value, size - size_before)
-        stack[-1].items.append(value)
-    return stack[0].items
+    stream, anchors, size = YAML(typ="safe", pure=True).parse(text), dict[str, Any](), 0
+
+    def built(event: Any, depth: int) -> Any:
+        nonlocal size
+        line, before = event.start_mark.line + 1, size
+        if isinstance(event, events.AliasEvent):
+            if event.anchor not in anchors:
+                raise unreadable(line, f"the alias *{event.anchor} has no finished anchor.")
+            if (size := size + anchors[event.anchor][1]) > limits.ORACLE_BYTES:
+                most = limits.ORACLE_BYTES // limits.MEGABYTE
+                raise unreadable(line, f"its aliases expand to more than {most} MB.")
+            return anchors[event.anchor][0]
+        if depth > limits.ORACLE_FILE_NESTING:
+            raise unreadable(line, _TOO_DEEP)
+        size += 4 + len(value := getattr(event, "value", ""))
+        if isinstance(event, events.CollectionStartEvent):
+            inner = takewhile(lambda each: not isinstance(each, events.CollectionEndEvent), stream)
+            value = [built(each, depth + 1) for each in inner]
+            value = _mapping(value, line) if isinstance(event, events.MappingStartEvent) else value
+        elif not event.style and value in _NULLS:
+            value = None
+        anchors[event.anchor] = value, size - before
+        return value
+
+    return [built(event, 0) for event in stream if isinstance(event, events.NodeEvent)]
 
 
-def _line_of(event: events.Event) -> int:
-    return event.start_mark.line + 1 if event.start_mark else 1
-
-
-def _aliased(
-    alias: events.AliasEvent, anchors: dict[str, tuple[Any, int]], size: int
-) -> tuple[Any, int]:
-    if alias.anchor not in anchors:
-        raise unreadable(_line_of(alias), f"the alias *{alias.anchor} has no finished anchor.")
-    value, extent = anchors[alias.anchor]
-    if size + extent > limits.ORACLE_BYTES:
-        most = limits.ORACLE_BYTES // limits.MEGABYTE
-        raise unreadable(_line_of(alias), f"its aliases expand to more than {most} MB.")
-    return value, size + extent
-
-
-def _mapping(items: list[Any], end: events.Event) -> dict[str, Any]:
+def _mapping(items: list[Any], line: int) -> dict[str, Any]:
     try:
         mapping = dict(zip(items[::2], items[1::2], strict=True))
         if (merged := mapping.pop("<<", None)) is not None:
             for other in merged if isinstance(merged, list) else [merged]:
                 mapping = {**other, **mapping}
     except TypeError:
-        cause = "in the mapping that ends here, a key is not text, or `<<` merges no mapping."
-        raise unreadable(_line_of(end), cause) from None
+        cause = "in the mapping that starts here, a key is not text, or `<<` merges no mapping."
+        raise unreadable(line, cause) from None
     return mapping
 
 

@@ -1,4 +1,4 @@
-"""What a reader gathers: drafts of tables, warnings with their places, and what it assumed."""
+"""What a reader gathers: drafts of tables, warnings with their places, and questions."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
@@ -7,6 +7,7 @@ from typing import Literal, NamedTuple
 from inglenook.core import limits
 from inglenook.core.fields import Model
 from inglenook.core.refusal import Refusal
+from inglenook.oracle.questions import Questions
 from inglenook.oracle.tables import RandomTable, References
 
 Format = Literal[
@@ -64,6 +65,12 @@ class Draft(NamedTuple):
     leads: bool = True
     references: References = "brackets"
     rolled: bool = False
+    is_sure: bool = False
+    """It is surely a random table, unlike a list that is only numbered or bulleted."""
+
+    @property
+    def is_doubtful(self) -> bool:
+        return not self.is_sure and not self.ids
 
 
 def at(place: Place, cause: str) -> str:
@@ -78,24 +85,43 @@ def bad_cell(place: Place, cause: str) -> BadGrid:
     return BadGrid("unreadable_tables", at(place, cause))
 
 
+def check_width(place: Place, width: int) -> None:
+    if width > limits.ORACLE_COLUMNS:
+        raise unreadable(place, f"a table may have at most {limits.ORACLE_COLUMNS} columns.")
+
+
+def check_count(tables: int) -> None:
+    if tables == limits.ORACLE_TABLES:
+        raise unreadable("The file", f"it may hold at most {limits.ORACLE_TABLES:,} tables.")
+
+
 @dataclass
 class Findings:
     pack: str
     layouts: Mapping[int, Layout] = field(default_factory=dict)
     """By each grid's place in `grids`."""
+    ask: Questions = field(default_factory=Questions)
     format: str = ""
     drafts: list[Draft] = field(default_factory=list)
     as_read: list[RandomTable] = field(default_factory=list)
     tables: list[RandomTable] = field(default_factory=list)
     """As the user corrected them."""
     warnings: list[str] = field(default_factory=list)
-    assumed: list[str] = field(default_factory=list)
+    notes: list[str] = field(default_factory=list)
+    """What is certainly no part of a table, and was passed over."""
     grids: list[GridReading] = field(default_factory=list)
+
+    @property
+    def is_known(self) -> bool:
+        """Its format says what every part of it means."""
+        return self.format in ("foundry", "datasworn", "abulafia", "tracery", "roll20")
+
+    def note(self, place: Place, cause: str) -> None:
+        self.notes.append(at(place, cause))
 
     def warn(self, place: Place, cause: str) -> None:
         self.warnings.append(at(place, cause))
 
     def add(self, draft: Draft) -> None:
-        if len(self.drafts) == limits.ORACLE_TABLES:
-            raise unreadable("The file", f"it may hold at most {limits.ORACLE_TABLES:,} tables.")
+        check_count(len(self.drafts))
         self.drafts.append(draft)

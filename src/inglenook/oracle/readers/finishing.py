@@ -2,13 +2,12 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from unicodedata import normalize
 
 from inglenook.core import limits
-from inglenook.oracle.as_text import weighted
 from inglenook.oracle.readers.findings import Draft, Findings, unreadable
-from inglenook.oracle.readers.links import LINK, NOT_RUN, TEMPLATE, not_run
+from inglenook.oracle.readers.links import LINK, NOT_RUN
 from inglenook.oracle.tables import HEAVIEST, RandomTable, with_cast_mark
 
 _HALF_A_CHARACTER = re.compile("[\ud800-\udfff]")
@@ -31,9 +30,8 @@ def finish(findings: Findings, has_name: bool) -> None:
         if _HALF_A_CHARACTER.search(name) or _HALF_A_CHARACTER.search("".join(draft.rows)):
             raise unreadable(f"Table {name[:60]!a}", "it holds a broken \\u escape.")
         rows, weights = [], []
-        for number, (row, weight) in enumerate(_weighted_rows(draft, name, findings), 1):
-            if "{" in row and draft.references != "perchance":
-                row = TEMPLATE.sub(lambda gap: not_run(gap[0]), row)
+        chances = draft.weights or [1.0] * len(draft.rows)
+        for number, (row, weight) in enumerate(zip(draft.rows, chances, strict=True), 1):
             place = f"Row {number} of “{name[:60]}”" if "\0" in row else ""
             if place and (code := NOT_RUN.search(row)):
                 cause = f"“{code[1][:60]}” is code that is not run here, so the row is left out."
@@ -47,18 +45,6 @@ def finish(findings: Findings, has_name: bool) -> None:
         else:
             cause = "it has no row that can be drawn, so it is left out."
             findings.warn(f"Table “{name[:60]}”", cause)
-
-
-def _weighted_rows(draft: Draft, name: str, findings: Findings) -> Iterable[tuple[str, float]]:
-    """Our own `Fog ^3` counts wherever the file has no chances of its own."""
-    marked = [row for row in draft.rows if "^" in row and weighted(row)[1] is not None]
-    if marked and draft.weights:
-        cause = f"it has chances of its own, so the “^” in “{marked[0][-60:]}” is only text."
-        findings.warn(f"Table “{name[:60]}”", cause)
-    elif marked and draft.references == "brackets":
-        findings.assumed.append("A number after “^” is its row's weight.")
-        return [(row, 1.0 if n is None else n) for row, n in map(weighted, draft.rows)]
-    return zip(draft.rows, draft.weights or [1.0] * len(draft.rows), strict=True)
 
 
 def _tidy(text: str) -> str:

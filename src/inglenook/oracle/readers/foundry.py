@@ -35,9 +35,8 @@ def read(document: Any, findings: Findings) -> None:
         ]
         places, keys, texts = zip(*_together(rows), strict=True) if rows else ((), (), ())
         weights = weigh(keys, places, text_in(table.get("formula"), name), findings)
-        findings.add(
-            Draft([name], texts, weights, ids=[name, text_in(table.get("_id"), name)], rolled=True)
-        )
+        known_as = [name, text_in(table.get("_id"), name)]
+        findings.add(Draft([name], texts, weights, ids=known_as, rolled=True))
 
 
 def _current(items: list[Any]) -> list[dict[str, Any]]:

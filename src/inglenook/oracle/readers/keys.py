@@ -4,13 +4,17 @@ import re
 from collections.abc import Sequence
 from itertools import pairwise, product
 from typing import NamedTuple
+from unicodedata import normalize
 
 Span = tuple[int, int]
 OPEN = 10**10
 """The far end of "or more", and negated, of "or less"."""
 
 _NUMBER = r"[-+−–]?\d{1,9}"
-_TO = r" ?(?:[-‐‑‒–—−~]{1,2}?|to|through|thru|\.\.\.?|…) ?"
+_TO = (
+    r"(?: ?(?:[-‐‑‒–—―−~～〜－ー]{1,2}?|to|through|thru|\.\.\.?|…|から|至|到) ?"
+    r"| (?-i:[aàá]|al|até|hasta|bis|do|до|tot|till?) )"
+)
 _OR_MORE = r" ?\+(?!\d)| (?:or|and|&) (?:more|higher|above|over|greater|better|up)"
 _OR_LESS = r"[-–−](?!\w)| (?:or|and|&) (?:less|lower|below|under|fewer|worse)"
 _BOUNDS = {
@@ -22,7 +26,7 @@ _BOUNDS = {
 }
 _BOUND = "|".join(_BOUNDS)
 _PART = rf"(?:(?:{_BOUND}) ?{_NUMBER}|{_NUMBER}(?:{_TO}{_NUMBER}|{_OR_MORE}|{_OR_LESS})?)"
-_AND = r"(?:, ?(?:or )?| or | ?& ?)"
+_AND = r"(?:, ?(?:or )?| (?-i:or|o|ou|oder|y|e|et|und|или) | ?& ?|/)"
 _LIST = rf"(?>{_PART}{_AND}){{0,30}}{_PART}"
 
 KEY = rf"(?i:{_LIST}(?: ?; ?{_LIST})?)"
@@ -32,6 +36,7 @@ _WHOLE_KEY = re.compile(
 _PARTS = re.compile(
     rf"({_BOUND}) ?({_NUMBER})|({_NUMBER})(?:{_TO}({_NUMBER})|({_OR_MORE})|({_OR_LESS}))?", re.I
 )
+_JOINED = re.compile(r"^(\d+) (?!x )[^\W\d]{1,5} (\d+)$")
 _DECIMAL_OR_THOUSANDS = re.compile(r"\d+,0|\d\d?,0\d\d")
 
 
@@ -53,7 +58,9 @@ def key_of(low: int, high: int) -> Key:
 def key_in(cell: str) -> Key | None:
     if cell.isdecimal() and len(cell) < 10 and cell[0] != "0":
         return key_of(int(cell), int(cell))
-    if not (key := _WHOLE_KEY.fullmatch(cell.replace(", and ", ", ").replace(" and ", " & "))):
+    cell = normalize("NFKC", cell).replace(", and ", ", ").replace(" and ", " & ")
+    # Alone in a cell, any one word between two numbers can only join them.
+    if not (key := _WHOLE_KEY.fullmatch(cell) or _WHOLE_KEY.fullmatch(_JOINED.sub(r"\1-\2", cell))):
         return None
     if _DECIMAL_OR_THOUSANDS.fullmatch(cell):
         return key_in(cell.removesuffix(",0").replace(",", ""))

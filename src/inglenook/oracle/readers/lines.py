@@ -2,36 +2,31 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from itertools import pairwise
+from itertools import groupby, pairwise
 from typing import NamedTuple
 
 from inglenook.oracle.readers.keys import KEY, Key, are_pairs, is_run, key_in, steps_in
-from inglenook.oracle.readers.markup import DICE_TITLE
 
-FOOTER = re.compile(
-    r"(?:posted|published|written) (?:by|on|in|at)\b|(?:labels|tags|source|credits?):|©|copyright\b"
-    r"|share (?:this|to|on)\b|email this|https?://|(?:\d+|no) comments?\b|thanks for reading",
-    re.IGNORECASE,
-)
-WIDE_GAP = re.compile(r"(?:\t|(?<= ) )(?=[(\d])")
-"""What parts the columns of a folded list."""
-_FRONT_MATTER = re.compile(r"\s*+---\s*\n[\w-]+:.*?\n---[ \t]*\n", re.DOTALL)
+FRONT_MATTER = re.compile(r"\s*+---\s*\n[\w-]+:.*?\n---[ \t]*\n", re.DOTALL)
 _QUOTED = re.compile(r"(?:>(?: |$|(?=[>|\[])))+")
 _KEYED = re.compile(
-    rf"(?:[-*+•] +)?[*`]{{0,2}}[(\[#]?({KEY})[*`]{{0,2}}"
-    r"(?:( *(?:[-=]>|[→⇒]|\.{4,}|…{2,})| *[.):\]=](?!\d)[.:]?\*{0,2}(?: +[-–—] )?| *[\t|]"
+    rf"(?:[-*+•] +)?[*`]{{0,2}}(?i:on an? |roll(?: of)? )?\**[(\[#]?({KEY})[*`]{{0,2}}"
+    r"(?:( *(?:[-=]>|[→⇒：．、）]|\.{4,}|…{2,})| *[.):\]=](?!\d)[.:]?\*{0,2}(?: +[-–—] )?| *[\t|]"
     r"| *[-–—]\s|,(?= \D))\s*|\s+|[-–—](?=\D)|$)(.*)"
 )
-_NUMBER_THEN_DASH = re.compile(r"((?:\d{1,9}, ?){0,30}-?\d{1,9})(?:\s*[-–—]\s+|\s+[-–—](?=\d))(.*)")
-_LEAD_IN = re.compile(r"((?:[-*+•] +)?\**)(?:on an?|roll(?: of)?) (?=\**\d)", re.IGNORECASE)
-_FIRST_ROLLS = (0, 1, 11, 111)
+_FIRST_NUMBER = re.compile(r"((?:\d{1,9}, ?){0,30}-?\d{1,9})(\s*[-–—]\s+|\s+[-–—](?=\d)| )(.*)")
+_FOLDS = (
+    re.compile(r"(?:\t|(?<= ) )(?=[(\d])"),
+    re.compile(rf"[,;]? (?=\(?{KEY}[.):=]\s)"),
+    re.compile(r"(?<=[^\W\d]{3}) (?=\d)"),
+)
 
 
 class Line(NamedTuple):
     number: int
     text: str
-    indent: int
-    gap: bool
+    indent: int = 0
+    gap: bool = False
     """An empty line comes before it."""
 
 
@@ -44,7 +39,7 @@ class Keyed(NamedTuple):
 
 def lines_of(text: str) -> list[Line]:
     """Those that are not empty, without front matter or the marks of a quotation."""
-    front = _FRONT_MATTER.match(text)
+    front = FRONT_MATTER.match(text)
     skipped = front[0].count("\n") if front else 0
     lines, gap = [], False
     for number, written in enumerate(text.split("\n")[skipped:], skipped + 1):
@@ -57,103 +52,81 @@ def lines_of(text: str) -> list[Line]:
     return lines
 
 
-def front_title(text: str) -> str:
-    """The title or name that a note's front matter gives it."""
-    front = _FRONT_MATTER.match(text)
-    title = front and re.search(r"^(?:title|name): +(.*)", front[0], re.MULTILINE)
-    return title[1].strip("\"' ") if title else ""
-
-
 def keyed(text: str) -> Keyed | None:
     line = _KEYED.fullmatch(text)
     key = line and key_in(line[1])
     return Keyed(key, line[2] or "", line[3]) if line and key else None
 
 
-def keys_of(lines: Sequence[Line]) -> dict[int, Keyed]:
-    """The rolls that lead lines, by line number. Empty if the numbers are part of the entries."""
-    if sum(bool(_LEAD_IN.match(line.text)) for line in lines) * 2 > len(lines):
-        lines = [line._replace(text=_LEAD_IN.sub(r"\1", line.text, count=1)) for line in lines]
-    found = [
-        (line, key) for line in lines if (key := keyed(line.text)) and not FOOTER.match(line.text)
-    ]
+def unfolded(lines: Sequence[Line]) -> Iterator[Line]:
+    """`1 Muddy   4 Stolen` is two lines, if the rolls then run on unbroken."""
+    for is_keyed, group in groupby(lines, lambda line: bool(keyed(line.text))):
+        *above, last = run = list(group)
+        if is_keyed:
+            yield from _cut(run)
+        else:  # As in `Sky: 1. fog 2. hail`.
+            label, *rest = _FOLDS[1].split(last.text, 1)
+            cut = _cut([last._replace(text=rest[0])]) if rest and last is lines[-1] else []
+            yield from [*above, last._replace(text=label), *cut] if cut[1:] else run
+
+
+def _cut(run: list[Line]) -> list[Line]:
+    for fold in _FOLDS:
+        if all(fold.search(line.text) for line in run[:-1] or run):
+            parts = [line._replace(text=text) for line in run for text in fold.split(line.text)]
+            found = sorted((led.key, x) for x in parts if (led := keyed(x.text)) and led.text)
+            enough = len(found) == len(parts) > (3 if fold is _FOLDS[2] else 1)
+            if enough and is_run([key for key, _ in found]):
+                return [part for _, part in found]
+    return run
+
+
+def keys_of(lines: Sequence[Line]) -> dict[Line, Keyed]:
+    """The rolls that lead lines. Empty if the numbers seem to be part of the entries."""
+    found = [(line, key) for line in lines if (key := keyed(line.text))]
     found = [(line, key) for line, key in found if line.indent < found[0][0].indent + 2]
-    if len(found) * 6 < len(lines) or (len(found) < 2 and len(lines) > 2) or not found:
+    if sum(line.text[0].isalpha() for line, _ in found) * 2 <= len(found):  # `On a 1: it breaks`
+        found = [(line, key) for line, key in found if not line.text[0].isalpha()]
+    if len(found) < 2:
         return {}
-    if are_pairs([key.key for _, key in found]):
-        return {line.number: key for line, key in found}
-    found = _with_dashes_settled(found)
-    if not _are_rolls([key for _, key in found], lines):
-        return {}
-    return _without_stray_numbers(found)
-
-
-def _with_next(found: list[tuple[Line, Keyed]]) -> Iterator[tuple[Line, Keyed, Keyed | None]]:
-    for n, (line, key) in enumerate(found, 1):
-        yield line, key, found[n][1] if n < len(found) else None
-
-
-def _with_dashes_settled(found: list[tuple[Line, Keyed]]) -> list[tuple[Line, Keyed]]:
-    """`2 - 3 copper coins` and `1- Rain` have a dash after the roll, if their neighbours do."""
-    settled, dashed = [], False
-    for line, key, after in _with_next(found):
-        split = None if key.mark else _NUMBER_THEN_DASH.fullmatch(line.text)
-        if split and (short := key_in(split[1])):
-            if key.key.last == short.last:  # `6-` may mean "6 or less".
-                dashed = dashed or short.last == 1 or bool(after and _looks_dashed(after))
-            elif after and after.key.first in (short.last + 1, key.key.last + 1):
-                dashed = after.key.first == short.last + 1
-            if dashed:
-                key = Keyed(short, " - ", split[2])
-        dashed = key.mark.strip() in ("-", "–", "—")
-        settled.append((line, key))
-    return settled
-
-
-def _looks_dashed(line: Keyed) -> bool:
-    return line.mark.strip() in ("-", "–", "—") or line.key.spans[0][0] < line.key.first
-
-
-def _mostly_marked(lines: Sequence[Keyed]) -> bool:
-    return sum(bool(line.mark) for line in lines) * 2 > len(lines)
-
-
-def is_folded(lines: Sequence[Keyed]) -> bool:
-    return len(lines) > 1 and all(WIDE_GAP.search(line.text) for line in lines[:-1])
-
-
-def _are_rolls(found: Sequence[Keyed], lines: Sequence[Line]) -> bool:
-    if _mostly_marked(found) or all(line.key.second for line in found):
-        return True
-    keys = [line.key for line in found]
-    if is_run(keys[::-1]) and any(key.first != key.last for key in keys):
-        keys.reverse()
-    steps = steps_in(keys)
+    if are_pairs([led.key for _, led in found]):
+        return dict(found)
+    found = list(_settled(found))
+    keys = [led.key for _, led in found]
     ranged = any(key.spans != ((key.first, key.first),) for key in keys)
-    titled = bool(DICE_TITLE.fullmatch(lines[0].text))
-    starts_right = keys[0].first in _FIRST_ROLLS
-    if starts_right and is_folded(found):
-        return True
-    if steps and steps * 2 >= len(keys) - 1:
-        return starts_right or (ranged and steps == len(keys) - 1) or steps >= 3 or titled
-    rising = all(before.first < after.first for before, after in pairwise(keys))
-    whole = len(keys) + titled >= len(lines) - ranged
-    return rising and whole and (titled or (ranged and starts_right))
+    steps = max(steps_in(keys), steps_in(keys[::-1]) * ranged)
+    marked = sum(bool(led.mark or led.key.second) for _, led in found) * 2 > len(found)
+    starts = keys[0].first in (0, 1, 11, 111) or steps >= 3 or (ranged and steps == len(keys) - 1)
+    rising = ranged and all(a.first < b.first for a, b in pairwise(keys))
+    climb = starts and (steps * 2 >= len(keys) - 1 or rising) and len(keys) * 6 >= len(lines)
+    if not marked and not climb:
+        return {}
+    # "20 gold pieces" may only continue the line above.
+    beside = {key.spans[-1][1] + 1 for key in keys} | {key.first - 1 for key in keys}
+    odd = {key for key in keys if steps and key.spans == ((key.first, key.first),)}
+    odd = {key for key in odd if key.first not in beside and not key.second}
+    return {line: led for line, led in found if led.mark or led.key not in odd}
 
 
-def _without_stray_numbers(found: list[tuple[Line, Keyed]]) -> dict[int, Keyed]:
-    """Drops "20 gold pieces" where it continues the line above, and a footer's "3 comments"."""
-    marked = _mostly_marked([key for _, key in found])
-    kept, expected, above = {}, None, 0
-    if is_folded([key for _, key in found]) or is_run([key.key for _, key in found[::-1]]):
-        return {line.number: key for line, key in found}
-    for line, key, after in _with_next(found):
-        first, last = key.key[:2]
-        if expected is not None and first != expected and not key.mark and not key.key.second:
-            leads_on = after and after.key.first == last + 1 != expected
-            resumes = after and after.key.first == expected
-            apart = line.number > above + 1 or (first > expected + 1 and not after)
-            if resumes or (first == last and not leads_on and (marked or apart)):
-                continue
-        kept[line.number], expected, above = key, last + 1, line.number
-    return kept
+def _settled(found: list[tuple[Line, Keyed]]) -> Iterator[tuple[Line, Keyed]]:
+    """`2 - 3 coins` and `1- Rain` hold one roll each, if their neighbours say so."""
+    dashed = False
+    for (line, led), after in zip(found, [*(led for _, led in found[1:]), None], strict=True):
+        split = None if led.mark else _FIRST_NUMBER.fullmatch(line.text)
+        if split and (short := key_in(split[1])):
+            dashed = dashed and split[2] != " "
+            if led.key.last != short.last and after:
+                dashed = after.key.first == short.last + 1
+            elif led.key.last == short.last and split[2] != " ":  # `6-` may mean "6 or less".
+                open_too = after and after.key.spans[0][0] < after.key.first
+                dashed = dashed or short.last == 1 or bool(open_too)
+            led = Keyed(short, split[2], split[3]) if dashed else led
+        dashed = led.mark.strip() in ("-", "–", "—")
+        yield line, led
+
+
+def is_numbered(lines: Sequence[Line]) -> bool:
+    """Whether most lines are led by rolls that follow on from each other."""
+    keys = [led.key for led in keys_of(list(unfolded(lines))).values() if led.text]
+    climbing = max(steps_in(keys), steps_in(keys[::-1])) * 2 >= max(len(keys) - 1, 1)
+    return len(keys) * 2 > len(lines) and (climbing or are_pairs(keys))

@@ -5,8 +5,6 @@ import re
 # No text that is read holds these control characters.
 LINK = re.compile("\0([^\0-\2]*)\1([^\0-\2]*)\1([^\0-\2]*)\2")
 NOT_RUN = re.compile("\0([^\0-\2]*)\2")
-TEMPLATE = re.compile(r"\{\{[^{}\0-\2]+\}\}|\$\{[^{}\0-\2]+\}")
-"""The gaps that other generators fill in."""
 
 
 def link(id: str, otherwise: str, suffix: str = "") -> str:

@@ -5,194 +5,207 @@ from collections.abc import Iterator, Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
-from inglenook.oracle.readers import numbered
+from inglenook.oracle.questions import quoted
 from inglenook.oracle.readers.columns import use_named
-from inglenook.oracle.readers.dice import die_of
-from inglenook.oracle.readers.entries import add, add_comma_lines, add_numbered_line
-from inglenook.oracle.readers.findings import Findings
-from inglenook.oracle.readers.keys import are_pairs, steps_in
-from inglenook.oracle.readers.lines import FOOTER, Keyed, Line, is_folded, keys_of
-from inglenook.oracle.readers.markup import DICE_TITLE
-from inglenook.oracle.readers.numbered import leave_out, title_among
+from inglenook.oracle.readers.dice import die_of, formula_in, formula_under
+from inglenook.oracle.readers.findings import Draft, Findings
+from inglenook.oracle.readers.keys import Key, is_run
+from inglenook.oracle.readers.lines import Line, keys_of, unfolded
+from inglenook.oracle.readers.markup import DICE_TITLE, name_in, with_details, without_markdown
+from inglenook.oracle.readers.rolls import weigh
 
-_BULLET = re.compile(r"(?:[-*+–—]\s+(?:\[[ x]\] )?|[•◦▪‣·●]\s*)(.*)")
+BULLET = re.compile(r"(?:[-*+–—]\s+(?:\[[ x]\] )?|(?:[•◦▪‣·●・]|\[\*\])\s*)(.*)")
 _CAPTION = re.compile(r"\*\*[^*]{1,80}\*\*:?|[^:]{1,80}:|[dD]\d+ .{1,80}")
+_TITLE_WORDS = re.compile(r"(?i)\b(?:tables?|lists?|names|random|roll)\b")
 _SHORT = 60
-_PARAGRAPH = 300
-_USUAL_DICE = (4, 6, 8, 10, 12, 20, 30, 36, 50, 100)
 
 
-class Part(NamedTuple):
-    """A list, or some prose, with any lines that introduce it."""
-
-    lines: Sequence[Line]
-    keys: dict[int, Keyed]
-
-    @property
-    def is_bulleted(self) -> bool:
-        bullets = sum(bool(_BULLET.fullmatch(line.text)) for line in self.lines)
-        return bullets * 3 >= len(self.lines) or bullets > 3
-
-    @property
-    def is_captioned(self) -> bool:
-        return bool(_CAPTION.fullmatch(self.lines[0].text))
-
-    @property
-    def is_rolled(self) -> bool:
-        """It names its dice, has ranges, or is numbered up to a usual die."""
-        keys = [line.key for line in self.keys.values()]
-        ranged = any(key.first != key.last for key in keys)
-        return ranged or len(keys) in _USUAL_DICE or bool(DICE_TITLE.fullmatch(self.lines[0].text))
-
-    @property
-    def is_notes(self) -> bool:
-        """Its entries are sentences or links, like the steps and credits around a table."""
-        texts = [
-            line.text for line in self.lines if line.number in self.keys or _BULLET.match(line.text)
-        ]
-        wordy = sum(len(text) > _SHORT or text[-1] in ".!?" or "](" in text for text in texts)
-        return len(texts) < 2 or wordy * 2 >= len(texts)
-
-    @property
-    def is_prose(self) -> bool:
-        body = self.lines[self.is_captioned :]
-        wordy = sum(len(text) > _SHORT or text[-1] in ".!?:`" or gap for _, text, _, gap in body)
-        return not self.keys and not self.is_bulleted and (len(body) < 2 or wordy * 2 > len(body))
+class _Entry(NamedTuple):
+    line: Line
+    key: Key | None
+    text: str
+    under: list[Line]
+    """The lines that follow it with no roll or bullet of their own."""
 
 
-def is_numbered(lines: Sequence[Line]) -> bool:
-    """Whether most lines are led by rolls that follow on from each other."""
-    found = [line for line in keys_of(lines).values() if line.text]
-    keys = [line.key for line in found]
-    climbing = max(steps_in(keys), steps_in(keys[::-1])) * 2 >= max(len(keys) - 1, 1)
-    return len(keys) * 2 > len(lines) and (climbing or are_pairs(keys) or is_folded(found))
+def read(
+    lines: Sequence[Line], headings: Sequence[str], findings: Findings, amid_prose: bool = False
+) -> None:
+    """`amid_prose` says that the file has tables or marked lists, so bare lines may be prose."""
+    above, entries = _entries(list(unfolded(lines)))
+    if not entries and not amid_prose:
+        return _read_bare(above, headings, findings)
+    for one in _lists(entries):
+        title = _take_title(above, named=any(headings) and one[0] is entries[0])
+        rolled = [line.text for line in above[-1:] if "roll" in line.text.lower()]
+        formula = formula_under([*rolled, *headings, *title])
+        _set_aside(above, headings, findings)
+        above = _take_what_follows(one, is_last=one[-1] is entries[-1])
+        _add_marked([*headings, *title], formula, one, findings)
+    return _set_aside(above, headings, findings)
 
 
-def parts_of(lines: Sequence[Line]) -> Iterator[Part]:
-    """Splits at each caption, such as `Beasts:`, that does not interrupt a numbered list."""
-    keys, inside = keys_of(lines), set[int]()
-    for (above, before), (below, after) in pairwise(keys.items()):
-        if after.key.first > before.key.first:
-            inside.update(range(above, below))
-    captioned = bool(lines and _CAPTION.fullmatch(lines[0].text))
-    starts = [0]
-    for n, line in enumerate(lines[:-1]):
-        apart = line.gap or captioned or bool(_BULLET.match(lines[n + 1][1]))
-        is_entry = line.number in keys or line.number in inside or _BULLET.match(line.text)
-        if n > starts[-1] + 1 and apart and not is_entry and _CAPTION.fullmatch(line.text):
-            bold_entries = line.text[-1] == "*" and lines[n + 1].text[-1] == "*"
-            starts += [] if bold_entries else [n]
-    for start, end in pairwise([*starts, len(lines)] if lines else []):
-        part = lines[start:end]
-        yield Part(part, keys if len(starts) == 1 else keys_of(part))
-
-
-def read(lines: Sequence[Line], headings: Sequence[str], findings: Findings) -> None:
-    for part in parts_of(lines):
-        read_part(part, headings, findings)
-
-
-def read_part(part: Part, headings: Sequence[str], findings: Findings) -> None:
-    *above, last = (line.text for line in part.lines)
-    alone = len(above) <= part.is_captioned
-    if alone and add_numbered_line([*headings, *above], last, findings):
-        return
-    if part.keys:
-        numbered.read(part.lines, part.keys, headings, findings)
-    elif part.is_bulleted:
-        _read_bulleted(part.lines, headings, findings)
-    else:
-        _read_bare(part.lines, headings, findings)
-
-
-def _read_bulleted(lines: Sequence[Line], headings: Sequence[str], findings: Findings) -> None:
-    bullets = {
-        n: bullet[1] for n, line in enumerate(lines) if (bullet := _BULLET.fullmatch(line[1]))
-    }
-    margin = lines[min(bullets)].indent + 2
-    tops = [n for n in bullets if lines[n].indent < margin]
-    title, entries = title_among(lines[: tops[0]], headings, findings), list[str]()
-    outline = all(
-        end - top > 2 and top + 1 in bullets for top, end in pairwise([*tops, len(lines)])
-    )
-    for top, end in pairwise([*tops, len(lines)]):
-        under = lines[top + 1 : end]
-        if outline:
-            nested = [bullets.get(n, lines[n].text) for n in range(top + 1, end)]
-            add([*headings, title, bullets[top]], nested, findings)
-            continue
-        breaks = (n for n, line in enumerate(under) if _ends_entry(line, margin))
-        cut = next(breaks, len(under))
-        parts = [bullets.get(n, lines[n].text) for n in range(top, top + 1 + cut)]
-        entries.append(" ".join(parts))
-        if cut:
-            findings.assumed.append("A line with no bullet of its own continues the entry above.")
-        if under[cut:] and end < len(lines):
-            add([*headings, title], entries, findings)
-            title, entries = title_among(under[cut:], (), findings), []
+def _entries(lines: Sequence[Line]) -> tuple[list[Line], list[_Entry]]:
+    keys, above, entries = keys_of(lines), list[Line](), list[_Entry]()
+    rolled = -1
+    for line in lines:
+        led, bullet = keys.get(line), BULLET.fullmatch(line.text)
+        if led:
+            if rolled >= 0 and is_run([entries[rolled].key or led.key, led.key]):
+                inner = entries[rolled + 1 :]  # Bullets between two rolls belong to the first.
+                entries[rolled].under.extend(x for each in inner for x in (each.line, *each.under))
+                del entries[rolled + 1 :]
+            rolled = len(entries)
+            entries.append(_Entry(line, led.key, led.text, []))
+        elif bullet and (not entries or line.indent < entries[-1].line.indent + 2):
+            entries.append(_Entry(line, None, bullet[1], []))
         else:
-            leave_out(under[cut:], "follows the list", findings)
+            (entries[-1].under if entries else above).append(line)
+    return above, entries
+
+
+def _goes_on(entry: _Entry, line: Line) -> bool:
+    """Whether the line plainly continues the entry."""
+    wraps = line.text[0].islower() and not line.gap
+    return wraps or line.indent > entry.line.indent or (not entry.text and line is entry.under[0])
+
+
+def _lists(entries: list[_Entry]) -> Iterator[list[_Entry]]:
+    """A list ends where the rolls start again, or where other text parts the bullets."""
+    start = 0
+    for n, (before, entry) in enumerate(pairwise(entries), 1):
+        parted = any(not _goes_on(before, line) for line in before.under[-1:])
+        if entry.key and before.key and (opening := entries[start].key):
+            low = (parted or entry.line.gap) and entry.key.first <= max(opening.first, 3)
+            falls = entry.key.first < before.key.first + parted
+            parted = falls and (entry.key == opening or low)
+        if parted or bool(entry.key) != bool(before.key):
+            yield entries[start:n]
+            start = n
+    yield from [entries[start:]] if entries else []
+
+
+def _take_title(above: list[Line], named: bool) -> list[str]:
+    """Takes off the line that names a list, and one like `d20 Result` that heads it."""
+    header = []
+    if above and all(map(use_named, above[-1].text.replace(":", " ").split())):
+        header = [formula_in(above.pop().text)]
+    short = [line for line in above[-4:] if len(line.text) < 100]
+    captions = [line for line in short if DICE_TITLE.fullmatch(line.text)] or [
+        line for line in short if _CAPTION.fullmatch(line.text) and line.text.count(" ") < 6
+    ]
+    plain = [] if named else [line for line in short if line.text[-1] not in ".:"]
+    if not (titles := captions or plain):
+        return header
+    above.remove(titles[-1])
+    return [titles[-1].text, *header]
+
+
+def _take_what_follows(entries: list[_Entry], is_last: bool) -> list[Line]:
+    """The lines under the last entry belong to it only as far as the other entries go on."""
+    last = entries[-1]
+    paragraphs = any(line.gap for entry in entries[:-1] for line in entry.under)
+    for n, line in enumerate(last.under):
+        is_title = not is_last and line is last.under[-1]
+        if not _goes_on(last, line) and (is_title or (line.gap and not paragraphs)):
+            after, last.under[n:] = last.under[n:], []
+            return after
+    return []
+
+
+def _set_aside(lines: Sequence[Line], headings: Sequence[str], findings: Findings) -> None:
+    """Text around the tables is prose, unless it is laid out like a list."""
+    for group in _groups(lines, [n for n, line in enumerate(lines) if line.gap]):
+        texts = [line.text for line in group]
+        is_short = all(len(text) < _SHORT for text in texts)
+        is_list = texts[2:] and (is_short or not any(text[0].islower() for text in texts))
+        listing = is_list or texts[-1].count(",") * 3 > texts[-1].count(" ") + 6
+        likely = not is_list or (is_short and ": " not in texts[0])
+        if listing and findings.ask.whether("aside", texts, likely=likely):
+            _read_bare(group, headings, findings)
+            continue
+        findings.note(group[0].number, f"{quoted(texts[0])} is outside the tables, and left out.")
+
+
+def _groups(lines: Sequence[Line], starts: list[int]) -> list[Sequence[Line]]:
+    return [lines[start:end] for start, end in pairwise(sorted({0, *starts, len(lines)}))]
+
+
+def _add_marked(titles: list[str], formula: str, entries: list[_Entry], findings: Findings) -> None:
+    nests = [e for e in entries if not e.key and e.under[1:] and BULLET.match(e.under[0].text)]
+    inner = [line.text for entry in nests[:1] for line in entry.under]
+    if nests and findings.ask.whether("title", nests[0].text, inner, likely=nests == entries):
+        for entry in nests:
+            read(entry.under, [*titles, entry.text], findings)
+        entries = [entry for entry in entries if entry not in nests]
+    loose = [(line.text, e.text) for e in entries for line in e.under if not _goes_on(e, line)]
+    likely = loose and (loose[0][1] is entries[-1].text or _CAPTION.fullmatch(loose[0][0]))
+    is_note = loose and findings.ask.whether("loose", *loose[0], likely=likely)
+    texts = [
+        " ".join([e.text, *(line.text for line in e.under if not is_note or _goes_on(e, line))])
+        for e in entries
+    ]
+    keys = [entry.key for entry in entries if entry.key]
+    # Markdown lets every item of a numbered list say `1.`
+    places = [entry.line.number for entry in entries]
+    weights = weigh(keys, places, formula, findings) if len(set(keys)) > 1 else None
     if entries:
-        add([*headings, title], entries, findings)
+        _add(titles, texts, findings, weights, formula)
 
 
-def _ends_entry(line: Line, margin: int) -> bool:
-    return line.indent < margin and (line.gap or bool(FOOTER.match(line.text)))
+def _add(
+    titles: Sequence[str],
+    texts: Sequence[str],
+    findings: Findings,
+    weights: Sequence[float] | None = None,
+    formula: str = "",
+) -> None:
+    die = die_of(formula or formula_under([findings.pack, *titles]))
+    if not weights and die and not die.is_flat and die.highest - die.lowest + 1 == len(texts):
+        weights = [die.ways(roll, roll) for roll in range(die.lowest, die.highest + 1)]
+    rows = [with_details(without_markdown(text)) for text in texts]
+    rolled, is_sure = bool(die or weights), bool(die) or len(set(weights or ())) > 1
+    findings.add(Draft([*map(name_in, titles)], rows, weights, rolled=rolled, is_sure=is_sure))
 
 
 def _read_bare(lines: Sequence[Line], headings: Sequence[str], findings: Findings) -> None:
-    end = next((n for n, line in enumerate(lines) if line.gap and FOOTER.match(line.text)), 0)
-    if end > 1:
-        leave_out(lines[end:], "follows the list", findings)
-        lines = lines[:end]
-    if groups := _titled_groups(lines, findings):
-        for first, *rest in groups:
-            add([*headings, first.text], [line.text for line in rest], findings)
-        return
-    title = ""
-    if len(lines) > 1 and _is_title(lines[0].text, lines[1:]):
-        title, lines = lines[0].text, lines[1:]
-        if not _CAPTION.fullmatch(title):
-            findings.assumed.append(f"“{title[:60]}” is the list's title, and not an entry.")
-    if 0 < sum(line.gap for line in lines[1:]) * 3 < len(lines):
-        findings.assumed.append(
-            "These lines are one list, gaps and all. To start another, end its title with “:”."
-        )
-    texts = [line.text for line in lines]
-    if sum(line.gap for line in lines) * 2 > len(lines) and max(map(len, texts)) > _PARAGRAPH:
-        findings.assumed.append("This may be prose and no table. Each paragraph is an entry.")
-    if not add_comma_lines([*headings, title], texts, findings):
-        add([*headings, title], texts, findings)
+    """A caption such as `Beasts:` starts a list. So may a gap, or a first line unlike the rest."""
+    captions = [n for n, pair in enumerate(pairwise(lines)) if _is_caption(*pair, first=not n)]
+    for part in _groups(lines, captions):
+        title = [part[0].text] if part[1:] and _is_caption(part[0], part[1], first=True) else []
+        body = part[len(title) :]
+        steps = [below.number - above.number for above, below in pairwise(body)]
+        least = min(steps, default=0)
+        gaps = [n for n, step in enumerate(steps, 1) if step > least and body[n].gap]
+        groups = [[line.text for line in group] for group in _groups(body, gaps)]
+        if len(groups) > 1 and len(groups[0]) == 1 < len(groups[1]):
+            groups[:2] = [groups[0] + groups[1]]
+        first, *rest = groups[0]
+        is_odd = 0 if title else _is_unlike(first, rest, findings.pack)
+        kind, likely = "gaps" if groups[1:] else "title", gaps[:1] == [1] or is_odd + bool(gaps) > 1
+        if rest and (gaps or is_odd) and findings.ask.whether(kind, first, rest, likely=likely):
+            for first, *rest in groups:
+                _add([*headings, *title, first], rest or [first], findings)
+        else:
+            _add([*headings, *title], [line.text for line in body], findings)
 
 
-def _titled_groups(lines: Sequence[Line], findings: Findings) -> list[Sequence[Line]]:
-    """Bare lines between gaps are lists of their own, if each opens with a line unlike its rest."""
-
-    def form(line: Line) -> tuple[bool, ...]:
-        return line.text[0].isupper(), line.text.isupper(), line.text[-1] in '.!?,"”'
-
-    starts = [0, *(n for n, line in enumerate(lines) if n and line.gap), len(lines)]
-    groups = [lines[start:end] for start, end in pairwise(starts)]
-    if len(groups) < 2 or not all(
-        len(rest) > 1
-        and len(first.text) <= _SHORT
-        and first.text[0].isupper()
-        and form(first) not in map(form, rest)
-        for first, *rest in groups
-    ):
-        return []
-    findings.assumed.append("The first line, and the first after each gap, is a list's title.")
-    return groups
+def _is_caption(line: Line, below: Line, first: bool) -> bool:
+    text = line.text
+    if not _CAPTION.fullmatch(text) or (text[-1] == below.text[-1] and text[-1] in "*:"):
+        return False
+    return first or line.gap or text[-1] == ":"
 
 
-def _is_title(first: str, rest: Sequence[Line]) -> bool:
-    if first.endswith(":") or (first.endswith("**") and not rest[0].text.endswith("**")):
-        return bool(_CAPTION.fullmatch(first))
-    set_apart = rest[0].gap and len(rest) > 1 and not any(line.gap for line in rest[1:])
-    if not (dice := DICE_TITLE.fullmatch(first)) or set_apart:
-        return (set_apart and len(first) <= _SHORT) or use_named(first) == "text"
-    # "d6 Omens" is a title. "1d4 gold coins" is one only over four entries with no amounts.
-    die = die_of(dice[1])
-    counts = die and die.highest - die.lowest + 1 == len(rest)
-    alike = len(rest) < 10 and first.islower() and any(line.text[0].isdigit() for line in rest)
-    return not first[0].isdigit() or not dice[2] or bool(counts and not alike)
+def _is_unlike(first: str, rest: Sequence[str], pack: str) -> int:
+    """2 if the line reads like a title, 1 if it is only written unlike the rest, or else 0."""
+
+    def form(text: str) -> tuple[bool, ...]:
+        return text[0].isupper(), text.isupper(), text[-1] in '.!?"”', len(text) > _SHORT
+
+    dice = DICE_TITLE.fullmatch(first)
+    die = dice and die_of(dice[1])
+    if (die and die.highest - die.lowest + 1 == len(rest)) or use_named(first) == "text":
+        return 1 if any(text[0].isdigit() for text in rest[:9]) else 2
+    named = first.casefold() == pack.casefold() or _TITLE_WORDS.search(first)
+    return bool(named or (rest[1:] and form(first) not in map(form, rest)))

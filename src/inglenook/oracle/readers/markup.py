@@ -5,6 +5,7 @@ from html import unescape
 
 from inglenook.oracle.readers.dice import FORMULA
 from inglenook.oracle.readers.links import not_run, roll_on
+from inglenook.oracle.tables import CAST_MARK, with_cast_mark
 
 # Every repeat is bounded or excludes its own opener, so that no row takes quadratic time.
 _LINK = re.compile(r"!?\[([^\[\]]*)\]\((?:[^()]|\([^()]*\))*+\)")
@@ -26,9 +27,10 @@ _DICE_LINK = re.compile(
 _INLINE_DICE = re.compile(r"`dice(?:-mod|[-+])?: *+([^`|\\]*+)[^`]*`")
 _HIGHLIGHT = re.compile(r"==(?=\S)([^=]+)==")
 _CODE = re.compile(r"<%[^<>]*%>|`(?:\$?=|(?:INPUT|VIEW|BUTTON)\[|button-)[^`]*`")
-COLUMN_LINK = re.compile(r"\^([\w-]+)\]\]\\?\|(?!no|text|render|form|avg|flat)([^`|\\]+)")
-"""Obsidian's link to one column of a table: its block id, and the column's header."""
+_COLUMN = re.compile(r"\]\]\\?\|(?!no|text|render|form|avg|flat)([^`|\\]+)")
+"""Obsidian's link may name one column of a table, by its header."""
 DICE_TITLE = re.compile(rf"(?i:roll )?({FORMULA})(?:[\s:.–—-]+(.*))?")
+_DECORATION = re.compile(r"^(?:#+|//|[Tt]able:|[-=~]{2,}) *| [-=~]{2,80}$|\[/?[biu]\]")
 _ANY_MARKUP = re.compile(r"[\[*_`<&\\%=]")
 
 
@@ -60,8 +62,8 @@ def _creatures(encounter: re.Match[str]) -> str:
 
 def _dice_link(link: re.Match[str]) -> str:
     """Obsidian's `dice: [[Note^id]]`, which draws from the block with that id."""
-    column = COLUMN_LINK.search(link[0])
-    id = f"{link[3]}|{column[2].strip()}" if column else link[3]
+    column = _COLUMN.search(link[0])
+    id = f"{link[3]}|{column[1].strip()}" if column else link[3]
     return ", ".join([roll_on(id.casefold(), link[3].replace("-", " "))] * int(link[1] or 1))
 
 
@@ -72,11 +74,16 @@ def _inline_dice(roll: re.Match[str]) -> str:
 
 def name_in(title: str) -> str:
     """A title without the dice that lead it."""
-    title = without_markdown(title.removeprefix("# "))
+    title = without_markdown(_DECORATION.sub("", title))
     dice = DICE_TITLE.fullmatch(title)
     return ((dice[2] or "") if dice else title).rstrip(":")
 
 
 def with_details(*parts: str) -> str:
     """One result from its text and its details. ` ### ` sets details off within a text."""
-    return " — ".join(filter(None, parts)).replace(" ### ", " — ")
+    joined = " — ".join(filter(None, parts))
+    if "|" in joined:  # Suggested characters come last, whichever part named them.
+        texts, _, roles = zip(*(with_cast_mark(p).partition(CAST_MARK) for p in parts), strict=True)
+        cast = "; ".join(filter(None, roles))
+        joined = " — ".join(filter(None, texts)) + (cast and CAST_MARK + cast)
+    return joined.replace(" ### ", " — ")

@@ -39,17 +39,17 @@ def read(text: str, findings: Findings) -> None:
     called = {call["name"] for rows in lists.values() for row in rows for call in _calls(row)}
     settings = {name for name in _SETTING.findall(text) if name not in called} - {start}
     if start and settings & set(lists):
-        findings.assumed.append("Settings that no list uses, such as a page's title, are left out.")
+        findings.notes.append("Settings that no list uses, such as a page's title, are left out.")
         lists = {name: items for name, items in lists.items() if name not in settings}
     if start and all("\0" in row for row in lists[start]):
-        findings.assumed.append(f"“{start}” needs code, so the other lists are drawn from.")
+        findings.warnings.append(f"“{start}” needs code, so the other lists are drawn from.")
         start, called = None, set()
     for name, items in lists.items():
         rows, weights = zip(*map(weighted, items), strict=True)
         leads = (
             name == start if start else name not in called and name != "title" and "." not in name
         )
-        chances = [1.0 if weight is None else weight for weight in weights]
+        chances = [1.0 if n is None else n for n in weights] if set(weights) != {None} else None
         findings.add(Draft([name], rows, chances, leads=leads, references="perchance"))
 
 

@@ -5,146 +5,115 @@ from collections.abc import Sequence
 from typing import Any
 
 from inglenook.core import limits
-from inglenook.oracle.readers import lists
-from inglenook.oracle.readers.columns import weight_in
-from inglenook.oracle.readers.dice import formula_in
+from inglenook.oracle.questions import quoted
+from inglenook.oracle.readers.columns import has_header, use_named, weight_in
+from inglenook.oracle.readers.dice import formula_under
 from inglenook.oracle.readers.documents import text_in
-from inglenook.oracle.readers.findings import Draft, Findings, Place, unreadable
-from inglenook.oracle.readers.grid import SAMPLE, Grid, check_width, unfold
+from inglenook.oracle.readers.findings import Draft, Findings, check_width, unreadable
+from inglenook.oracle.readers.grid import SAMPLE, Grid, unfold
 from inglenook.oracle.readers.keys import key_in
-from inglenook.oracle.readers.lines import Line
-from inglenook.oracle.readers.strips import Row
+from inglenook.oracle.readers.markup import without_html
 
-_TITLES = ("name", "title", "caption", "label")
-_HEADERS = re.compile(r"col(?:umn)?_?(?:s|labels|names)|headers?", re.IGNORECASE)
-_DICE = re.compile(r"dice|die|roll|formula", re.IGNORECASE)
+_TITLES = ("name", "title", "caption", "label", "table")
+_HEADERS = re.compile(r"(?i)col(?:umn)?_?(?:s|labels|names)|headers?")
+_ROWS = re.compile(r"(?i)tables?|rows|entries|results?|items|options|values|data|list|contents?")
 _TAGGED = re.compile(r"\{@\w+ ([^{}|]*+)[^{}]*\}")
 """5etools' `{@creature wolf|MM}`."""
-_ROWS = re.compile(
-    r"tables?|rows|entries|results|items|options|values|data|list|contents?", re.IGNORECASE
-)
 
 
 def read(node: Any, findings: Findings, titles: Sequence[str] = (), formula: str = "") -> None:
     if len(titles) > limits.ORACLE_FILE_NESTING:
         raise unreadable("The file", "lists and objects are nested too deeply.")
-    name = next(filter(None, reversed(titles)), "")
-    place = f"“{name[:60]}”" if name else "The file"
-    node = _merged(node)
-    if rows := _rows(node, place):
-        if _is_flattened(node):
-            findings.warn(place, "lists within its rows are joined into text, and not drawn from.")
-        header = None if _is_matrix(node) else True
-        unfold(Grid(rows, titles, header=header, formula=formula), findings)
+    place = quoted([*filter(None, titles)][-1:]) or "The file"
+    if _all(dict, node) and len(merged := {k: v for i in node for k, v in i.items()}) == len(node):
+        node = merged if {*map(len, node)} == {1} else node  # YAML's `- 1-3: Fog`.
+    if cells := _cells(node, findings):
+        check_width(place, width := max(map(len, cells)))
+        cells = [row + [""] * (width - len(row)) for row in cells]
+        header = not _all(list, node) or bool(has_header([*zip(*cells[:SAMPLE], strict=True)]))
+        rows = [(f"{place}, item {n}", row) for n, row in enumerate(cells, not header)]
+        unfold(Grid([*rows], titles, header, formula=formula), findings)
     elif isinstance(node, dict):
-        _read_fields(node, findings, titles, formula)
-    elif not any(isinstance(item, dict | list) for item in node):
-        texts = [_tidy(text_in(item, place)) for item in node]
-        lines = [Line(n, text, 0, False) for n, text in enumerate(texts, 1) if text]
-        if lists.is_numbered(lines[:SAMPLE]):
-            lists.read(lines, titles, findings)
-        else:
-            findings.add(Draft(titles, texts, references="tracery"))
-    elif all(isinstance(item, dict | list) for item in node):
+        _read_fields({text_in(k, place): v for k, v in node.items()}, findings, titles, formula)
+    elif _all(dict | list, node):
         for item in node:
             read(item, findings, [*titles, ""], formula)
-    else:
+    elif any(isinstance(item, dict | list) for item in node):
         raise unreadable(place, "its list mixes texts with lists or objects.")
+    else:
+        if "" in (texts := [*map(_cell, node)]):
+            findings.warn(place, f"item {texts.index('') + 1} is empty, and is left out.")
+        is_named_as_rows = bool(titles) and not titles[-1]
+        findings.add(Draft(titles, [*filter(None, texts)], is_sure=is_named_as_rows))
 
 
-def _merged(node: Any) -> Any:
-    """YAML's `- 1-3: Fog` makes an object of each row."""
-    if not isinstance(node, list) or not all(isinstance(i, dict) and len(i) == 1 for i in node):
-        return node
-    merged = {key: value for item in node for key, value in item.items()}
-    return merged if len(merged) == len(node) > 1 else node
+def _all(kind: Any, node: object) -> bool:
+    return isinstance(node, list) and bool(node) and all(isinstance(item, kind) for item in node)
 
 
 def _read_fields(
-    node: dict[Any, Any], findings: Findings, titles: Sequence[str], formula: str
+    fields: dict[str, Any], findings: Findings, titles: Sequence[str], formula: str
 ) -> None:
     """In `{"name": "Goods", "results": ["Rope"]}`, the name is a title and no table."""
-    fields = {text_in(key, "A field's name"): value for key, value in node.items()}
     inner = {key: value for key, value in fields.items() if isinstance(value, dict | list)}
-    about = {key.casefold(): text_in(fields[key], key) for key in fields if key not in inner}
-    if about:
-        findings.assumed.append("Fields that hold one text, such as a description, are not tables.")
+    about = {key.casefold(): _cell(fields[key]) for key in fields if key not in inner}
     title = next(filter(None, map(about.get, _TITLES)), "")
-    dice = (formula_in(text) for key, text in about.items() if _DICE.fullmatch(key))
-    formula = next(filter(None, dice), formula_in(title) or formula)
+    dice = [text for key, text in about.items() if use_named(key) == "roll" or key == "formula"]
+    if passed := [key for key, text in about.items() if text not in (title, *dice)]:
+        findings.notes.append(f"Fields that hold one text are not tables: {quoted(passed)}.")
     header = next((inner.pop(key) for key in list(inner) if _HEADERS.fullmatch(key)), None)
     for key, value in inner.items():
-        is_its_rows = _ROWS.fullmatch(key) or (title and len(inner) == 1)
-        if isinstance(header, list) and _is_matrix(value):
-            value = [header, *value]
-        read(value, findings, [*titles, title, "" if is_its_rows else key], formula)
+        name = "" if _ROWS.fullmatch(key) or (title and len(inner) == 1) else key
+        value = [header, *value] if isinstance(header, list) and _all(list, value) else value
+        read(value, findings, [*titles, title, name], formula_under([formula, title, *dice]))
 
 
-def _holds_rows(record: dict[Any, Any]) -> bool:
-    return any(
-        isinstance(value, dict | list) and _ROWS.fullmatch(str(key))
-        for key, value in record.items()
-    ) and not any(key_in(_cell(value)) for key, value in record.items() if _DICE.match(str(key)))
-
-
-def _is_matrix(node: object) -> bool:
-    return isinstance(node, list) and bool(node) and all(isinstance(row, list) for row in node)
-
-
-def _rows(node: Any, place: Place) -> list[Row]:
-    """As in `{"1": "Fog", "2-3": "Hail"}`, `{"Fog": 3, "Hail": 1}` or `[["1-3", "Fog"]]`."""
-    if _is_matrix(node):
-        check_width(place, width := max(map(len, node)))
-        cells = [[*map(_cell, row), *[""] * (width - len(row))] for row in node if row]
-    elif isinstance(node, list):
-        are_rows = node and all(isinstance(item, dict) and not _holds_rows(item) for item in node)
-        return _records(node, place) if are_rows else []
-    elif not node:
+def _cells(node: Any, findings: Findings) -> list[list[str]]:
+    """As in `[["1-3", "Fog"]]`, `[{"roll": 1, "text": "Fog"}]`, `{"1": "Fog"}` or `{"Fog": 3}`."""
+    if _all(list, node):
+        return [[*map(_cell, row)] for row in node if row]
+    if _all(dict, node):
+        check_width("The file", len(names := [*{name: 0 for record in node for name in record}]))
+        cells = [[*map(_cell, names)], *([_cell(row.get(name)) for name in names] for row in node)]
+        return [] if not names or _hold_tables(node, findings) else cells
+    if not isinstance(node, dict) or not node:
         return []
-    elif all(key_in(str(key)) for key in node):
-        cells = [["Roll", "Result"], *([key, _cell(text)] for key, text in node.items())]
-    elif any(isinstance(value, dict | list) for value in node.values()):
+    if all(key_in(str(key)) for key in node):
+        return _cells([{"Roll": key, "Result": value} for key, value in node.items()], findings)
+    values = list(node.values())
+    if _all(dict, values) and len({*map(tuple, values)}) < len(values) and _is_flat(values[0]):
+        return _cells([{"name": key, **fields} for key, fields in node.items()], findings)
+    if any(isinstance(value, dict | list) for value in values):
         return []
-    elif all(weight_in(str(value)) is not None for value in node.values()):
-        cells = [["Result", "Weight"], *([_cell(text), str(n)] for text, n in node.items())]
-    elif {str(key).casefold() for key in node}.isdisjoint(_TITLES):
-        cells = [["Result", "Details"], *([_cell(key), _cell(text)] for key, text in node.items())]
-    else:
-        return []
-    return [(place, row) for row in cells]
+    cells = [[_cell(key), _cell(value)] for key, value in node.items()]
+    weighs = all(weight_in(value) is not None for _, value in cells)
+    likelier = "weight" if weighs else "settings" if node.keys() & _TITLES else "details"
+    pairs, but = [*map(": ".join, cells[:4])], () if weighs else ("weight",)
+    answer = findings.ask.which("pairs", pairs, likelier=likelier, like=likelier, but=but)
+    return [] if answer == "settings" else [["Result", answer], *cells]
+
+
+def _is_flat(record: dict[Any, Any]) -> bool:
+    """Fields such as `effect` and `cost`, and no rolls, weights or lists."""
+    plain = not any(isinstance(v, dict | list) or key_in(str(k)) for k, v in record.items())
+    return plain and any(weight_in(str(value)) is None for value in record.values())
+
+
+def _hold_tables(records: list[dict[Any, Any]], findings: Findings) -> bool:
+    """Whether these are tables themselves. A list inside a row may be a table or a detail."""
+    fields = [(str(name), value) for record in records for name, value in record.items()]
+    nests = {k: v for k, v in fields if isinstance(v, dict | list) and not key_in(_cell(v) or "1")}
+    rolled = any(use_named(k) in ("roll", "weight") and key_in(_cell(v)) for k, v in fields)
+    if not nests or (not rolled and any(map(_ROWS.fullmatch, nests))):
+        return bool(nests)
+    name, value = next(iter(nests.items()))
+    return findings.ask.whether("nested", name, _cell(value), likely=False)
 
 
 def _cell(value: object, depth: int = 0) -> str:
     if not isinstance(value, dict | list) or depth > 3:
-        return _tidy(text_in(value, "The file"))
-    parts = [
-        _cell(part, depth + 1) for part in (value.values() if isinstance(value, dict) else value)
-    ]
+        return without_html(_TAGGED.sub(r"\1", text_in(value, "The file")))
+    inner = value.values() if isinstance(value, dict) else value
+    parts = [_cell(part, depth + 1) for part in inner]
     is_range = len(parts) == 2 and "".join(parts).isdecimal()
     return ("-" if is_range else ", ").join(filter(None, parts))
-
-
-def _tidy(text: str) -> str:
-    return _TAGGED.sub(r"\1", text).strip()
-
-
-def _is_flattened(node: Any) -> bool:
-    """Whether a row holds words in a list or an object, which may be a table of its own."""
-    rows = node.values() if isinstance(node, dict) else node
-    for row in rows:
-        fields = row.values() if isinstance(row, dict) else row if isinstance(row, list) else []
-        cells = [row] if isinstance(node, dict) else fields
-        if any(isinstance(c, dict | list) and not key_in(_cell(c) or "1") for c in cells):
-            return True
-    return False
-
-
-def _records(records: list[dict[Any, Any]], place: Place) -> list[Row]:
-    """As in `[{"roll": "1-3", "result": "Fog"}]`."""
-    fields = list(dict.fromkeys(field for record in records for field in record)) or [""]
-    check_width(place, len(fields))
-    header: list[Row] = [(place, [text_in(field, place) for field in fields])]
-    return header + [
-        (f"{place}, item {n}", [_cell(record.get(field)) for field in fields])
-        for n, record in enumerate(records, 1)
-    ]

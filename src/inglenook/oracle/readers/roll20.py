@@ -3,12 +3,12 @@
 import re
 from collections import defaultdict
 
+from inglenook.oracle.questions import quoted
 from inglenook.oracle.readers.columns import weight_in
 from inglenook.oracle.readers.findings import Draft, Findings, unreadable
 from inglenook.oracle.readers.lines import lines_of
 from inglenook.oracle.readers.links import not_run, roll_on
 from inglenook.oracle.readers.markup import without_html
-from inglenook.oracle.readers.numbered import leave_out
 
 OPENING = re.compile(r"^[ \t]*!import-table", re.IGNORECASE | re.MULTILINE)
 _ESCAPE = re.compile(r"<%%(3[2-9]|[4-9]\d|1\d\d)%%>")
@@ -19,7 +19,7 @@ _MACRO = re.compile(r"[@?%&]\{[^{}]*\}")
 
 def read(text: str, findings: Findings) -> None:
     tables: dict[str, list[tuple[str, float]]] = defaultdict(list)
-    spellings, others = dict[str, str](), []
+    spellings = dict[str, str]()
     for line in lines_of(text):
         command, *fields = (field.strip() for field in re.split(r"\s--", line.text))
         if command.lower() == "!import-table-item":
@@ -28,8 +28,7 @@ def read(text: str, findings: Findings) -> None:
                 raise unreadable(line.number, f"“{written[:40]}” is not a weight, such as 3.")
             tables[spellings.setdefault(name.casefold(), name)].append((_words(row), weight))
         elif command.lower() != "!import-table":
-            others.append(line)
-    leave_out(others[:1], "is no part of a table, like all but the !import-table lines", findings)
+            findings.note(line.number, f"{quoted(line.text)} is no part of a table.")
     for name, items in tables.items():
         rows, weights = zip(*items, strict=True)
         findings.add(Draft([name], rows, weights, ids=[name.casefold()]))

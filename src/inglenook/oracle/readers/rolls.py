@@ -1,33 +1,59 @@
 """From the keys beside rows, and the dice that a file names, to each row's weight."""
 
-from bisect import bisect_left, bisect_right
 from collections import Counter
-from collections.abc import Callable, Iterator, Sequence
-from itertools import pairwise, product
+from collections.abc import Callable, Sequence
+from itertools import pairwise
 
-from inglenook.oracle.readers.dice import Die, counted, die_of, digit_die, flat, unknown_bonus
-from inglenook.oracle.readers.findings import Findings, Place, unreadable
-from inglenook.oracle.readers.keys import OPEN, Key, Span, are_pairs
+from inglenook.oracle.readers.dice import Die, die_of, digit_die, flat, unknown_bonus
+from inglenook.oracle.readers.findings import Findings, Place
+from inglenook.oracle.readers.keys import OPEN, Key, Span, are_pairs, steps_in
 
 Claim = tuple[int, int, int]
 """The lowest and highest roll of a span, and the row that it belongs to."""
-
-_MOST_SIDES_IN_A_PAIR = 100
 
 
 def weigh(
     keys: Sequence[Key], places: Sequence[Place], formula: str, findings: Findings
 ) -> list[float]:
-    """Each row's share of the die. Rows that overlap share those rolls; a gap is rolled again."""
+    """Each row's weight. Rolls that do not cover a die exactly are a question."""
     if not keys or are_pairs(keys):
         return [1.0] * len(keys)
+    if findings.is_known:
+        return _shares(keys, places, formula, findings)
+    trial = Findings("", ask=findings.ask, notes=findings.notes)
+    weights = _shares(keys, places, formula, trial)
+    numbers = [key.first for key in keys if key.spans == ((key.first, key.first),)]
+    lone = len(numbers) == len(keys) and min(numbers) >= 0
+    rising = lone and all(a < b for a, b in pairwise(numbers))
+    if not trial.warnings and (formula or rising or not lone or len(keys) > 3):
+        return weights
+    likelier, but = "rolls", () if rising else ("highest",) if lone else ("highest", "weights")
+    slip = not rising and (formula or numbers[-1:] == [len(keys)])  # As in 1, 2, 2, 4.
+    if lone and steps_in(keys) * 2 < len(keys) - 1 and not slip:
+        likelier = "highest" if rising and (formula or numbers[-1] in (20, 100)) else "weights"
+    where = f"line {places[0]}" if isinstance(places[0], int) else places[0]
+    facts = [_numbers(*key[:2]) for key in keys[:4]], where, "".join(trial.warnings[:1])
+    like = None if likelier == "rolls" else likelier
+    answer = findings.ask.which("rolls", *facts, likelier=likelier, like=like, but=but)
+    findings.warnings += trial.warnings if answer == "rolls" else []
+    if answer == "highest":
+        return [b - a for a, b in pairwise([0, *numbers])]
+    return [*numbers] if answer == "weights" else weights if answer == "rolls" else [1] * len(keys)
+
+
+def _shares(
+    keys: Sequence[Key], places: Sequence[Place], formula: str, findings: Findings
+) -> list[float]:
+    """Each row's share of the die. Rows that overlap share those rolls; a gap is rolled again."""
     if any(key.second for key in keys):
-        die, claims = _two_dice(keys, places, formula, findings)
-    else:
-        claims = list(_claims([key.spans for key in keys], places, findings))
-        die = _die_for(claims, formula, places[0], findings)
-        claims = _closed(claims)
-    claims.sort()
+        return _two_dice(keys, places, formula, findings)
+    claims = _claims([key.spans for key in keys])
+    die = _die_for(claims, formula, places[0], findings)
+    if backward := [n for n, key in enumerate(keys) if any(a > b for a, b in key.spans)]:
+        findings.warn(places[backward[0]], "its range runs backward, and is turned round.")
+    for n, ((low, high, row), after) in enumerate(pairwise(claims)):
+        if high == after[1] == OPEN and low < after[0]:  # `4+` ends where `7+` begins.
+            claims[n] = low, after[0] - 1, row
     shares = _shared(claims, die) if _overlap(claims, places, die, findings) else die.ways
     weights = [0.0] * len(keys)
     for low, high, row in claims:
@@ -38,32 +64,8 @@ def weigh(
     return weights
 
 
-def _claims(
-    rows: Sequence[Sequence[Span]], places: Sequence[Place], findings: Findings
-) -> Iterator[Claim]:
-    for row, spans in enumerate(rows):
-        for low, high in spans:
-            if low > high:
-                cause = f"{low}–{high} runs backward, and is read as {high}–{low}."
-                findings.warn(places[row], cause)
-                low, high = high, low
-            yield low, high, row
-
-
-def _closed(claims: list[Claim]) -> list[Claim]:
-    """Among `4+`, `7+` and `10+`, each ends where the next begins. So too for "or less"."""
-    floors = [*sorted(low for low, high, _ in claims if high == OPEN), OPEN + 1]
-    ceilings = [-OPEN - 1, *sorted(high for low, high, _ in claims if low == -OPEN)]
-    if len(floors) <= 2 and len(ceilings) <= 2:
-        return claims
-    return [
-        (
-            ceilings[bisect_left(ceilings, high) - 1] + 1 if low == -OPEN else low,
-            floors[bisect_right(floors, low)] - 1 if high == OPEN else high,
-            row,
-        )
-        for low, high, row in claims
-    ]
+def _claims(rows: Sequence[Sequence[Span]]) -> list[Claim]:
+    return sorted((min(span), max(span), row) for row, spans in enumerate(rows) for span in spans)
 
 
 def _die_for(claims: Sequence[Claim], formula: str, place: Place, findings: Findings) -> Die:
@@ -75,17 +77,18 @@ def _die_for(claims: Sequence[Claim], formula: str, place: Place, findings: Find
     if digits and (not named or not fits or named.highest == digits.highest):
         return digits
     if bonus := unknown_bonus(formula):
-        findings.assumed.append(f"In {formula[:40]}, “{bonus[:40]}” is counted as 0.")
+        findings.note(place, f"in {formula[:40]}, “{bonus[:40]}” is counted as 0.")
     # Rows beyond a curve, or at an open end, are there for modifiers: the die is still meant.
     covers = named and min(ends) <= named.lowest and named.highest <= max(ends)
     if named and (fits or (covers and (bonus or not named.is_flat or ends != stated))):
         return named
     die = flat(f"{low} to {high}", low, high)
-    if likely := _likely_dice(low, high, is_open=ends >= {OPEN, -OPEN}):
-        die = die_of(likely) or die
-        findings.assumed.append(f"Rolls from {low} to {high} are the sum of {likely}.")
-    elif ends != stated:
-        findings.assumed.append(f"No die is named, so the rolls are taken to run {die.name}.")
+    likely = die_of(_likely_dice(low, high, is_open=ends >= {OPEN, -OPEN}))
+    usual = findings.is_known or (ends == stated and (low, high) in ((2, 12), (3, 18)))
+    if likely:
+        die = likely if usual or findings.ask.whether("dice", die.name, likely.name) else die
+    elif not formula and not findings.is_known and (low > 1 or -OPEN in ends):
+        findings.warn(place, f"no die is named, so the rolls are taken to run from {die.name}.")
     if formula:
         fault = f"does not fit rows from {low} to {high}" if named else "is not understood"
         findings.warn(place, f"“{formula[:40]}” {fault}, so the rows decide.")
@@ -102,28 +105,18 @@ def _likely_dice(low: int, high: int, is_open: bool) -> str:
 
 def _two_dice(
     keys: Sequence[Key], places: Sequence[Place], formula: str, findings: Findings
-) -> tuple[Die, list[Claim]]:
-    """As one die whose faces are both rolls side by side, like d66."""
-    formulas = [*formula.split(";"), ""]
+) -> list[float]:
+    """A row's share of one die, times its share of the other."""
+    weights, whole = [1.0] * len(keys), 1
     rolls = [key.spans for key in keys], [key.second or ((-OPEN, OPEN),) for key in keys]
-    first, second = (
-        _die_for(list(_claims(spans, places, findings)), formula, places[0], findings)
-        for spans, formula in zip(rolls, formulas, strict=False)
-    )
-    if not all(die.lowest >= 0 and die.highest <= _MOST_SIDES_IN_A_PAIR for die in (first, second)):
-        cause = f"each of two dice must roll from 0 to at most {_MOST_SIDES_IN_A_PAIR}."
-        raise unreadable(places[0], cause)
-    base = 10 ** len(str(second.highest))
-    faces = product(*(range(die.lowest, die.highest + 1) for die in (first, second)))
-    ways = {a * base + b: first.ways(a, a) * second.ways(b, b) for a, b in faces}
-    claims = [
-        (face * base + max(min(inner), 0), face * base + min(max(inner), base - 1), row)
-        for row, spans in enumerate(zip(*rolls, strict=True))
-        for outer, inner in product(*spans)
-        for face in range(max(min(outer), first.lowest), min(max(outer), first.highest) + 1)
-        if min(inner) < base and max(inner) >= 0
-    ]
-    return counted(f"{first.name} and {second.name}", ways), claims
+    for rows, its_formula in zip(rolls, [*formula.split(";"), ""], strict=False):
+        die = _die_for(_claims(rows), its_formula, places[0], findings)
+        whole *= die.ways(-OPEN, OPEN)
+        for row, spans in enumerate(rows):
+            weights[row] *= sum(die.ways(*sorted(span)) for span in spans)
+    if sum(weights) != whole:
+        findings.warn(places[0], "the rows have a gap or an overlap on their two dice.")
+    return weights
 
 
 def _numbers(low: int, high: int) -> str:

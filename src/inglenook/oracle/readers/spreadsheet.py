@@ -7,15 +7,14 @@ from collections.abc import Iterator
 from io import StringIO
 from itertools import islice
 
-from inglenook.oracle.readers import columns, lists, sheets
+from inglenook.oracle.readers import columns, sheets
 from inglenook.oracle.readers.findings import Findings, unreadable
 from inglenook.oracle.readers.grid import SAMPLE
 from inglenook.oracle.readers.keys import key_in
-from inglenook.oracle.readers.lines import lines_of
-from inglenook.oracle.readers.sheets import NumberedRow
+from inglenook.oracle.readers.lines import is_numbered, lines_of
 
 
-def _rows(text: str, separator: str, strict: bool = True) -> Iterator[NumberedRow]:
+def _rows(text: str, separator: str, strict: bool = True) -> Iterator[tuple[int, list[str]]]:
     reader = csv.reader(StringIO(text), delimiter=separator, skipinitialspace=True, strict=strict)
     number = 1
     try:
@@ -53,17 +52,14 @@ def looks_like_csv(text: str) -> bool:
         return False
     rows = [cells for _, cells in islice(_rows(text[:100_000], separator, False), SAMPLE)]
     split = [cells for cells in rows if len(cells) > 1]
+    named = any(any(map(columns.use_named, cells)) for cells in split[:3])
     numbered = sum(any(map(key_in, cells[:2])) for cells in rows) * 2 > len(rows)
-    if separator != "\t" or not numbered:
-        keyed_cells = sum(bool(key_in(cells[0])) and separator in "|\t" for cells in split)
-        if not keyed_cells and lists.is_numbered(lines_of(text[:100_000])[:SAMPLE]):
-            return False
-    if separator == "\t":
-        if numbered and all(len(cells) == 2 for cells in split):
-            headed = any(map(columns.use_named, split[0])) or not key_in(split[-1][0])
-            return headed or len(split) == len(rows)
-        return not any(cells[0] in "-*•" for cells in split if cells[0])
-    named = any(len(cells) > 1 and any(map(columns.use_named, cells)) for cells in rows[:3])
+    cut = separator in "|\t" and any(key_in(cells[0]) for cells in split)
+    if not cut and is_numbered(lines_of(text[:100_000])[:SAMPLE]):
+        return False
+    if separator == "\t":  # A numbered list may have titles and notes around it.
+        is_list = numbered and max(map(len, rows)) == 2 and len(split) < len(rows) and not named
+        return not is_list and not any(cells[0] in ("-", "*", "•") for cells in split)
     tight = f"{separator} " not in text[:2000] and len({len(cells) for cells in split}) == 1
     return named or numbered or (tight and len(split) > 1 and len(split) >= len(rows) - 1)
 

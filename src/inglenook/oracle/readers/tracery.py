@@ -16,10 +16,11 @@ def read(document: Any, findings: Findings) -> None:
     rules = document if isinstance(document, dict) else {}
     start = next((rule for rule in rules if str(rule).casefold() == "origin"), None)
     if not start and not any(call[1] in rules for call in _CALL.finditer(str(rules))):
+        findings.format = "data"
         records.read(document, findings)
         return
     if not start and len(rules) > 1:
-        findings.assumed.append("There is no `origin` rule, so every rule is drawn from.")
+        findings.notes.append("There is no `origin` rule, so every rule is drawn from.")
     for rule, options in rules.items():
         name = text_in(rule, "A rule's name")
         place = f"Rule {name[:60]!r}"

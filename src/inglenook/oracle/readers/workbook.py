@@ -10,11 +10,9 @@ from inglenook.core import limits
 from inglenook.core.refusal import Refusal
 from inglenook.oracle.readers import sheets
 from inglenook.oracle.readers.findings import Findings, unreadable
-from inglenook.oracle.readers.keys import key_in
 
 _ZIP, _XLS = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
 _UNNAMED = re.compile(r"(?:sheet|tabelle|feuille?|hoja|foglio|planilha|blad|лист) ?\d*", re.I)
-_NOTES = re.compile(r"read ?me|notes|about|instructions|credits|licen[cs]e", re.I)
 _DAMAGED = (
     "it is not a workbook that can be opened. It may be damaged, locked by a password, or "
     "another kind of document. Save it as xlsx, ods or CSV, or paste its tables."
@@ -50,7 +48,7 @@ def _read_sheets(book: CalamineWorkbook, findings: Findings) -> None:
         if about.typ != SheetTypeEnum.WorkSheet:
             continue
         if about.visible != SheetVisibleEnum.Visible:
-            findings.assumed.append(f"The sheet “{about.name}” is hidden, and is left out.")
+            findings.notes.append(f"The sheet “{about.name}” is hidden, and is left out.")
             continue
         sheet, rows = book.get_sheet_by_name(about.name), []
         for number, values in enumerate(
@@ -61,25 +59,14 @@ def _read_sheets(book: CalamineWorkbook, findings: Findings) -> None:
                 raise too_large()
             if any(cells):
                 rows.append((number, cells))
-        is_notes = _NOTES.fullmatch(about.name) and not any(key_in(cells[0]) for _, cells in rows)
-        if is_notes and len(book.sheets_metadata) > 1:
-            findings.assumed.append(f"The sheet “{about.name}” is taken for notes, and left out.")
-        else:
-            _read_sheet(about.name, rows, findings)
-
-
-def _read_sheet(name: str, rows: list[sheets.NumberedRow], findings: Findings) -> None:
-    """Each sheet counts its own lines, so what is said of one names the sheet."""
-    said = [(remarks, len(remarks)) for remarks in (findings.warnings, findings.assumed)]
-    try:
-        sheets.read(rows, findings, "" if _UNNAMED.fullmatch(name) else name)
-    except Refusal as refusal:
-        refusal.message = f"Sheet “{name}”. {refusal.message}"
-        raise
-    for remarks, before in said:
-        remarks[before:] = [
-            f"Sheet “{name}”. {remark.replace(f' in “{name}”', '')}" for remark in remarks[before:]
-        ]
+        # Each sheet counts its own lines, so what is said of one names the sheet.
+        named, before = f"Sheet “{about.name}”. ", len(findings.warnings)
+        try:
+            sheets.read(rows, findings, "" if _UNNAMED.fullmatch(about.name) else about.name)
+        except Refusal as refusal:
+            refusal.message = named + refusal.message
+            raise
+        findings.warnings[before:] = [named + warning for warning in findings.warnings[before:]]
 
 
 def _text(value: object) -> str:

@@ -19,7 +19,7 @@ from inglenook.campaign.world.oracle_tables import (
 from inglenook.core import limits
 from inglenook.core.decoding import text_of
 from inglenook.core.fields import Id, bad_field
-from inglenook.core.refusal import Forbidden
+from inglenook.core.refusal import Forbidden, Refusal
 from inglenook.oracle.as_text import as_text
 from inglenook.oracle.corrections import Corrections
 from inglenook.oracle.readers.findings import MEANINGS, BadGrid, Format, Use
@@ -90,6 +90,10 @@ async def import_tables(
     visit: Seated, file: Uploaded, on: bool = True, id: Id | None = None
 ) -> dict[str, int]:
     findings, _ = await asyncio.wrap_future(_reading.submit(read_in_process, file))
+    if findings.ask.open:
+        raise Refusal(
+            "open_question", f"Answer first: {next(iter(findings.ask.open.values())).text}"
+        )
     tables = tuple(t.model_copy(update={"leads": on and t.leads}) for t in findings.tables)
     await asyncio.to_thread(lambda: visit.act(AddTables(tables=tables), id))
     return {"tables": len(tables)}

@@ -2,15 +2,31 @@
 
 import { clearRefusal, showRefusal } from "./notices.js";
 import { answerTo, newId } from "./requests.js";
+import { SeatStorage } from "./storage.js";
 
 const [source, preview] = ["source", "preview"].map((id) => document.getElementById(id));
 const { campaign } = document.body.dataset;
 const { text, file, name, format } = source.elements;
 const invitation = preview.innerHTML;
-let corrections = { layouts: {}, tables: {} };
+const stored = new SeatStorage("import");
+let corrections;
 let importId; // The same for a second tap, so that nothing is added twice.
 let latest = 0;
 let mixed = true;
+
+// Corrections outlast a reload. They belong to one paste or file, read one way.
+function subject() {
+  const [chosen] = file.files;
+  return [format.value, chosen?.name, chosen?.size ?? text.value.length, chosen ? "" : text.value.slice(0, 200)].join();
+}
+
+function recall() {
+  const kept = stored.get("last");
+  corrections = kept?.subject === subject() ? kept.corrections : { layouts: {}, answers: {}, tables: {} };
+  return kept?.subject === subject();
+}
+
+const keep = () => stored.set("last", { subject: subject(), file: file.files[0]?.name, corrections });
 
 async function upload(step, choices = {}) {
   const [chosen] = file.files;
@@ -57,6 +73,7 @@ async function show() {
 
 async function add() {
   await upload("import", { on: preview.elements.on.checked, id: importId });
+  stored.delete("last");
   source.reset();
   location.assign(`/c/${campaign}/oracle`);
 }
@@ -73,16 +90,19 @@ source.addEventListener("input", ({ target }) => {
   if (target === name) return;
   if (target === text) file.value = "";
   latest++;
-  corrections = { layouts: {}, tables: {} };
+  recall();
   preview.innerHTML = invitation;
   if (target !== text && (file.files.length || text.value)) whilePending(source.querySelector("button"), show);
 });
 
 preview.addEventListener("input", ({ target }) => {
   latest++; // A preview that is on its way would wipe out what is being typed.
-  const table = target.closest("[data-table]")?.dataset.table;
-  const value = target.type === "checkbox" ? target.checked : target.value;
-  if (table) corrections.tables = { ...corrections.tables, [table]: { ...corrections.tables[table], [target.name]: value } };
+  const { table, edition } = target.closest("[data-table]")?.dataset ?? {};
+  if (!table) return;
+  const change = { [target.name]: target.type === "checkbox" ? target.checked : target.value };
+  if (target.name === "text") change.edition = edition;
+  corrections.tables = { ...corrections.tables, [table]: { ...corrections.tables[table], ...change } };
+  keep();
 });
 
 preview.addEventListener("change", ({ target }) => {
@@ -92,11 +112,18 @@ preview.addEventListener("change", ({ target }) => {
     const uses = target.name === "header" ? [] : [...grid.querySelectorAll("select")].map((use) => use.value);
     corrections.layouts[grid.dataset.grid] = { uses, header: grid.elements.header.checked };
   }
-  if (grid || target.name === "keep") whilePending(target, show);
+  if (target.type === "radio") corrections.answers[target.name] = target.value;
+  keep();
+  if (grid || target.type === "radio" || target.name === "keep") whilePending(target, show);
 });
 
 preview.addEventListener("click", ({ target }) => {
-  if (target.name === "update") whilePending(target, show);
+  if (target.name === "likelier") {
+    const words = target.dataset.words.split(" ");
+    target.value.split(" ").forEach((id, n) => (corrections.answers[id] = words[n]));
+    keep();
+  }
+  if (["update", "likelier"].includes(target.name)) whilePending(target, show);
 });
 
 preview.addEventListener("keydown", (event) => {
@@ -104,3 +131,11 @@ preview.addEventListener("keydown", (event) => {
   event.preventDefault(); // It would add the tables.
   whilePending(event.target, show);
 });
+
+// By now the page has put back what was pasted. A browser does not keep a chosen file.
+addEventListener("load", () => {
+  const waiting = stored.get("last")?.file;
+  if (recall()) whilePending(source.querySelector("button"), show);
+  else if (waiting) preview.firstElementChild.textContent = `Choose “${waiting}” again to go on with your corrections.`;
+});
+recall();

@@ -1,0 +1,219 @@
+"""After any reading, looks for what a result would not hold. Each find is a question."""
+
+import re
+from collections.abc import Iterator, Sequence
+from itertools import pairwise
+
+from inglenook.oracle.as_text import weighted
+from inglenook.oracle.questions import quoted
+from inglenook.oracle.readers.columns import keys_in, weight_in
+from inglenook.oracle.readers.dice import formula_under
+from inglenook.oracle.readers.findings import Draft, Findings
+from inglenook.oracle.readers.keys import KEY, is_run, steps_in
+from inglenook.oracle.readers.markup import with_details
+from inglenook.oracle.readers.rolls import weigh
+from inglenook.oracle.shipped import NAMES, THEMES, TRAITS
+from inglenook.oracle.tables import with_cast_mark, without_roles
+
+_SAMPLE = 200
+_NOTE = re.compile(
+    r"(?i)//|/\*|[#;%!]|\.\. |\W+$|[\w.-]+ ?=|https?://|©|copyright\b|(?:posted|written) by\b"
+    r"|(?:title|name|author|source|credits?|labels|tags|version|licen[cs]e|dice|notes?): "
+)
+_TITLE = re.compile(r".{1,80}:$|\[[^\[\]]+\]$|[-=*~]{2,}.*[-=*~]$|[A-Z][A-Z ]{4,}$|[dD]\d+\b")
+_NUMBER = rf"(?P<number>\d*[.,]\d+|\d+ [^\W\d]{{1,5}} \d+|{KEY}) ?(?P<percent>%?)"
+_LEADING = re.compile(
+    rf"[(\[]?{_NUMBER}(?P<mark>[x×]? ?[-–—.,:;)\]|\t=]+ ?|x? )(?P<text>[^\d\s].*|\d+\D.*)"
+)
+_TRAILING = re.compile(
+    rf"(?!.* — )(?P<text>.{{1,999}}?)(?P<mark> ?[,:;|\t=*] ?| [-–—] | ?[(\[]| [x×]?){_NUMBER}[)\]]?"
+)
+_SET_OFF = re.compile(r"[;|\t*x×]|^[,:]$")
+_MARKS = {
+    # What looks like markup, and whether that is the likelier reading.
+    r"</?[a-zA-Z][^<>]*>": True,
+    r"\[/?(?:[biu]|t[rdh]|table|list|url|color)(?:=[^\[\]]*)?\]": True,
+    r" ?\^[\w.-]+$|(?<!\S)//.*|^[a-zA-Z]\) ": True,
+    r"\{\{[^{}]*\}\}|\$\{[^{}]*\}": True,
+    r"""^["'](?=.*["'],$)|["'],$""": True,
+    r"\[[^\[\]]*\]+|^[A-D]\. |\{[^{}]*\}+|<[^<>]+>|"
+    r"#\w+#|%\w+%|(?<!\w)[$@][a-zA-Z_]\w+|\\[nt]": False,
+}
+_STRING = re.compile(r""""((?:[^"\\\n]|\\.)*+)"|'((?:[^'\\\n]|\\.)*+)'""")
+_ARRAY = re.compile(
+    r"""(?<!\w)(\w++)["']? *+[=:]\s*+(?:new Array)?[\[({]"""
+    rf"((?:\s*+(?:{_STRING.pattern})\s*+,?){{2,}}+)"
+)
+_ITEMS = re.compile(r"[,;] ?")
+_COLUMNS = re.compile(r" ?[\t|]+ ?|;(?=\S)| {3,}")
+
+
+def in_source(text: str, findings: Findings) -> bool:
+    """Whether the text is a program with lists like `heads = ["Ash", "Mill"]`. Nothing is run."""
+    drafts = [
+        Draft([name], [re.sub(r"\\(.)", r"\1", a or b) for a, b in _STRING.findall(items)])
+        for name, items, *_ in _ARRAY.findall(text)
+    ]
+    if not drafts or not findings.ask.whether("program", drafts[0].titles, drafts[0].rows):
+        return False
+    findings.format = "source"
+    for draft in drafts:
+        findings.add(draft)
+    return True
+
+
+def settle(findings: Findings) -> None:
+    """Changes the drafts as the answers say, or else to the likelier reading."""
+    if not findings.is_known:
+        for check in (_odd_lines, _weights, _numbers, _separators):
+            drafts, findings.drafts = findings.drafts, []
+            for draft in drafts:
+                for checked in check(draft, findings) if draft.rows else [draft]:
+                    findings.add(checked)
+        _lone_rows(findings)
+        _unrolled(findings)
+    _marks(findings)
+
+
+def _odd_lines(draft: Draft, findings: Findings) -> Iterator[Draft]:
+    """A comment, a setting or a title among rows that have no rolls to vouch for them."""
+    rows = list(draft.rows)
+    notes = [] if draft.weights else [row for row in rows if _NOTE.match(row)]
+    if 0 < len(notes) < len(rows) and findings.ask.whether("note", notes):
+        rows = [row for row in rows if not _NOTE.match(row)]
+    starts = [] if draft.weights else [n for n, row in enumerate(rows[:-1]) if _TITLE.match(row)]
+    if not 0 < len(starts) * 2 < len(rows) or not findings.ask.whether(
+        "title", rows[starts[0]], rows[starts[0] + 1 :], likely=not starts[0]
+    ):
+        starts = []
+    for start, end in pairwise(sorted({0, *starts, len(rows)})):
+        title = [rows[start].strip("[]-=*~: ")] if start or starts[:1] == [0] else []
+        yield draft._replace(titles=[*draft.titles, *title], rows=rows[start + len(title) : end])
+
+
+def _weights(draft: Draft, _: Findings) -> Iterator[Draft]:
+    """Our own `Fog ^3` counts wherever the file has no chances of its own."""
+    if not draft.weights and any(weighted(row)[1] is not None for row in draft.rows):
+        rows, weights = zip(*map(weighted, draft.rows), strict=True)
+        weighed = [1.0 if weight is None else weight for weight in weights]
+        draft = draft._replace(rows=rows, weights=weighed, rolled=True, is_sure=True)
+    yield draft
+
+
+def _numbers(draft: Draft, findings: Findings) -> Iterator[Draft]:
+    """A number at the start or the end of most rows."""
+    for pattern in (_LEADING, _TRAILING):
+        sample = draft.rows[:_SAMPLE]
+        found = [match for row in sample if (match := pattern.fullmatch(row))]
+        keys = keys_in([match["number"] for match in found])
+        set_off = any(_SET_OFF.search(match["mark"]) for match in found)
+        whole = len(found) == len(sample) and is_run(keys)
+        rolls = whole and (keys[0].first == 1 or any(key.first != key.last for key in keys))
+        if not found or (len(found) * 2 <= len(sample) and (draft.weights or not set_off)):
+            continue
+        if draft.weights and not rolls and (pattern is _TRAILING or steps_in(keys) < 3):
+            continue
+        if whole and pattern is _TRAILING and found[0]["mark"] == " ":  # Room 1, Room 2
+            continue
+        total = sum(weight_in(match["number"]) or 0 for match in found if match["percent"])
+        likely = not draft.weights and (rolls or set_off or 98 <= total <= 102)
+        proven = likely and whole and keys[0].first == 1 and pattern is _LEADING
+        facts = found[0]["number"], found[0][0], found[0]["text"]
+        if proven or findings.ask.whether("number", *facts, likely=likely):
+            draft = _with_chances(draft, pattern, findings)
+    yield draft
+
+
+def _with_chances(draft: Draft, pattern: re.Pattern[str], findings: Findings) -> Draft:
+    found = [pattern.fullmatch(row) for row in draft.rows]
+    rows = [match["text"] if match else row for match, row in zip(found, draft.rows, strict=True)]
+    numbers = [match["number"] if match else "1" for match in found]
+    keys, weights = keys_in(numbers), [weight_in(number) for number in numbers]
+    if len(keys) == len(rows) and (None in weights or (is_run(keys) and pattern is _LEADING)):
+        chances = weigh(keys, [*map(quoted, rows)], formula_under(draft.titles), findings)
+    else:
+        chances = [1.0 if weight is None else weight for weight in weights]
+    return draft._replace(rows=rows, weights=chances, rolled=True, is_sure=True)
+
+
+def _separators(draft: Draft, findings: Findings) -> Iterator[Draft]:
+    """Rows that are whole lists, or that hold columns."""
+    sample = [without_roles(with_cast_mark(row)) for row in draft.rows[:_SAMPLE]]
+    lists = [row for row in sample if row.count(" ") < 3 * (len(_ITEMS.findall(row)) - 2)]
+    lists = lists or [row for row in sample if not sample[1:] and _ITEMS.search(row)]
+    cut = [row for row in sample if _COLUMNS.search(re.sub(r"\{.*\}", "", row[:999]))]
+    if len(lists) * 2 > len(sample) and not draft.weights:
+        items = _ITEMS.split(lists[0].rpartition(": ")[2])
+        likely = items[2:] and (not sample[1:] or all(": " in row for row in sample))
+        if findings.ask.whether("commas", lists[0], items, likely=likely):
+            for label, _, listed in (row.rpartition(": ") for row in draft.rows):
+                rows = [*filter(None, _ITEMS.split(listed.rstrip(".")))]
+                yield draft._replace(titles=[*draft.titles, label], rows=rows)
+            return
+    if len(cut) * 2 > len(sample):
+        cells, parts = [_COLUMNS.split(row) for row in draft.rows], _COLUMNS.split(cut[0])
+        facts = parts, with_details(*parts), [row[0] for row in cells]
+        if findings.ask.whether("columns", *facts, likely=False, like=len(parts)):
+            for n in range(max(map(len, cells))):
+                rows = ["".join(row[n : n + 1]) for row in cells]
+                yield _rewritten(draft, rows)._replace(label=f"Column {n + 1}")
+            return
+        draft = draft._replace(rows=[with_details(*row) for row in cells])
+    yield draft
+
+
+def _is_lone(draft: Draft) -> bool:
+    return len(draft.rows) == 1 and bool(draft.titles) and draft.is_doubtful
+
+
+def _lone_rows(findings: Findings) -> None:
+    """Headings with one paragraph each are seldom tables."""
+    lone = [*filter(_is_lone, findings.drafts)]
+    rows = [with_details(draft.titles[-1], draft.rows[0]) for draft in lone]
+    if lone and findings.drafts[1:] and findings.format != "perchance":
+        rest = [d for d in findings.drafts if not _is_lone(d)]
+        likelier = "note" if rest else "result"
+        answer = findings.ask.which("lone", lone[0].rows, rows, likelier=likelier)
+        joined = [Draft(lone[0].titles[:-1], rows)] if answer == "result" else []
+        findings.drafts = findings.drafts if answer == "table" else rest + joined
+
+
+def _unrolled(findings: Findings) -> None:
+    """Lists and charts with no dice, among rolled tables or much prose."""
+    doubtful = [draft for draft in findings.drafts if draft.is_doubtful]
+    rest = [draft for draft in findings.drafts if not draft.is_doubtful]
+    if not doubtful or findings.format == "perchance" or not (rest or findings.notes[3:]):
+        return
+    rows = [row for draft in doubtful for row in draft.rows[:_SAMPLE]]
+    names = [next(filter(None, (d.label, *d.titles[::-1], *d.rows)), "") for d in doubtful]
+    wordy = sum(len(row) > 40 or row.endswith(".") for row in rows) * 2 > len(rows)
+    if findings.ask.whether("unrolled", names, rows, likely=wordy and rest):
+        findings.drafts = rest
+
+
+def _marks(findings: Findings) -> None:
+    """Tags, ids, comments, and the quotes and brackets of code. Each kind is asked about once."""
+    names = {name.casefold() for d in findings.drafts for name in (*d.titles, d.label)}
+    names |= {NAMES, TRAITS, *THEMES}
+    coded = findings.is_known or findings.format == "perchance"
+
+    def bare(mark: re.Match[str]) -> str:
+        calls = mark[0].strip("[]#").partition(",")[0].casefold() in names
+        return mark[0] if calls or "\0" in mark.string else ""
+
+    for written, is_likely in list(_MARKS.items())[: 1 if coded else None]:
+        pattern, rows = re.compile(written), (row for d in findings.drafts for row in d.rows)
+        marks = (mark for row in rows for mark in pattern.finditer(row) if not bare(mark))
+        if not (mark := next(marks, None)):
+            continue
+        facts = mark[0].strip(), mark.string, pattern.sub(bare, mark.string)
+        if findings.ask.whether("markup", *facts, likely=is_likely):
+            findings.drafts = [
+                _rewritten(draft, [pattern.sub(bare, row) for row in draft.rows])
+                for draft in findings.drafts
+            ]
+
+
+def _rewritten(draft: Draft, rows: Sequence[str]) -> Draft:
+    """A row that was nothing but markup is no row."""
+    return draft._replace(rows=rows if draft.weights else [row for row in rows if row.strip()])

@@ -1,0 +1,123 @@
+"""A reading is certain, or it has a question whose every answer works."""
+
+import pytest
+
+from inglenook.oracle.corrections import Corrections, edition_of
+from tests.support.oracle import CASES, answered, asked, chances, read
+
+LOOT = {"Rope": 0.75, "Oil": 0.25}
+
+
+def drawn(found):
+    return " / ".join(", ".join(table.rows) for table in found.tables)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "|d4|A|\n|-|-|\n|1/2/3|Rope|\n|4|Oil|",
+        "|d4|A|\n|-|-|\n|1 ila 3|Rope|\n|4|Oil|",
+        "|d4|A|\n|-|-|\n|１〜３|Rope|\n|４|Oil|",
+        "1 bis 3 Rope\n4 Oil",
+        "1 ila 3 Rope\n4 Oil",
+        "// my loot\n1-3 Rope\n4 Oil",
+        "Loot\n====\n\n===  ======\nd4   Result\n===  ======\n1-3  Rope\n4    Oil\n===  ======",
+        "+----+----+\n| d4 | Loot |\n+====+====+\n| 1-3 | Rope |\n+----+----+\n| 4 | Oil |",
+        "| d4 | Loot |\n|----+------|\n| 1-3 | Rope |\n| 4 | Oil |",
+        "Result,Weight\nRope,3\nOil,1",
+        "Rope ^3\nOil",
+    ],
+)
+def test_a_file_that_proves_its_reading_is_not_asked_about(text):
+    found = read(text)
+    assert (list(chances(found).values()), asked(found)) == ([LOOT], [])
+
+
+@pytest.mark.parametrize(
+    ("text", "readings"),
+    [
+        ("Cargo\npeat\neels", {"title": "peat, eels", "result": "Cargo, peat, eels"}),
+        ("a\nb\nc\n\nd\ne\nf", {"title": "b, c / e, f", "result": "a, b, c, d, e, f"}),
+        ("Peat\nEels\nBIRDS\nHeron\nCoot", {"title": "Peat, Eels / Heron, Coot"}),
+        ("Peat\n// wet ones\nEels", {"note": "Peat, Eels"}),
+        ("Peat\nseed = 4\nEels", {"note": "Peat, Eels", "result": "Peat, seed = 4, Eels"}),
+        ("1. Peat\nSoaked\n2. Eels", {"part": "Peat Soaked, Eels", "note": "Peat, Eels"}),
+        ("1. Peat // wet\n2. Eels", {"markup": "Peat, Eels", "words": "Peat // wet, Eels"}),
+        ("1. Peat ^3\n2. Eels", {"markup": "Peat, Eels", "words": "Peat ^3, Eels"}),
+        ("[list]\n[*][b]Peat[/b]\n[*]Eels\n[/list]", {"markup": "Peat, Eels"}),
+        ("1. A {beast}\n2. Eels", {"markup": "A, Eels", "words": "A {beast}, Eels"}),
+        ("3 eels\n7 coots", {"chance": "eels, coots", "words": "3 eels, 7 coots"}),
+        ("Peat x3\nEels\nCoots", {"chance": "Peat, Eels, Coots"}),
+        ('{"tags": ["x", "y"], "results": ["a", "b"]}', {"notes": "a, b"}),
+        ("a, b, c, d, e", {"list": "a, b, c, d, e"}),
+        (
+            "|d2|Hat|Boot|\n|-|-|-|\n|1|a|c|\n|2|b|d|",
+            {"apart": "a, b / c, d", "together": "a — c, b — d"},
+        ),
+        ("Result,Date\na,2020-01-02\nb,2021-03-04", {"skip": "a, b"}),
+        (
+            '[{"text": "", "weight": 1}, {"text": "a", "weight": 1}]',
+            {"nothing": "Nothing, a", "unfinished": "a"},
+        ),
+        ('{"1": {"1": "a", "2": "b"}, "2": {"1": "c", "2": "d"}}', {"table": "a, b / c, d"}),
+        ("- a\n- b\n\n```js\nc\nd\n```", {"code": "a, b"}),
+        ("## Peat\nWet.\n## Eels\nLive.", {"result": "Peat — Wet., Eels — Live."}),
+        ("1. a\n2. b\n\nHeron\nCoot\nRail", {"table": "a, b / Heron, Coot, Rail", "note": "a, b"}),
+    ],
+)
+def test_what_is_left_over_is_a_question_and_its_answer_decides(text, readings):
+    assert {word: drawn(answered(text, word)) for word in readings} == readings
+
+
+@pytest.mark.parametrize(
+    ("word", "weights"),
+    [("highest", (10, 5, 5)), ("weights", (10, 15, 20)), ("even", (1, 1, 1))],
+)
+def test_numbers_that_cover_no_die_are_asked_about(word, weights):
+    found = answered("10: a\n15: b\n20: c", word)
+    assert (found.tables[0].weights, asked(found), found.warnings) == (weights, [], [])
+
+
+def test_rolls_past_an_exploding_die_are_asked_about():
+    assert "do not prove a die" in asked(read("|d6!|A|\n|-|-|\n|1-5|a|\n|7-11|b|\n|13+|c|"))[0]
+
+
+def test_a_question_is_about_this_file_and_shows_both_readings():
+    (question,) = read("Cargo\npeat\neels").ask.open.values()
+    assert question.text == "Is “Cargo” a title or a result?"
+    assert question.readings["title"] == "A title, over “peat”, “eels”"
+
+
+def test_one_answer_settles_the_questions_like_it():
+    found = answered(
+        '{"Hats": [["a", "b"], ["c", "d"]], "Boots": [["e", "f"], ["g", "h"]]}', "apart"
+    )
+    assert (drawn(found), asked(found)) == ("a, c / b, d / e, g / f, h", [])
+
+
+@pytest.mark.parametrize("path", sorted(CASES.glob("*.txt")), ids=lambda path: path.name)
+def test_taking_each_likelier_reading_leaves_nothing_open(path):
+    text = path.read_bytes().decode(errors="ignore").replace("\0", "")
+    found = read(text)
+    answers = {id: question.reading for id, question in found.ask.open.items()}
+    again = read(text, corrections=Corrections(answers=answers))
+    assert (again.tables, asked(again)) == (found.tables, [])
+
+
+def test_an_empty_text_in_a_json_list_is_named():
+    assert read('["a", "", "b"]').warnings == ["The file: item 2 is empty, and is left out."]
+
+
+def test_mended_rows_and_another_use_for_a_column_never_conflict_in_silence():
+    sheet = "d2,Name,Trade\n1,Oda,Cooper\n2,Bram,Fowler"
+    mended = {"Folk": {"text": "Ilse", "edition": edition_of(read(sheet, "Folk.csv").tables[0])}}
+
+    def with_uses(*uses, **answers):
+        changes = Corrections(tables=mended, answers=answers)
+        return read(sheet, "Folk.csv", columns=uses, corrections=changes)
+
+    assert asked(with_uses("roll", "text", "text")) == []
+    (id,) = (found := with_uses("roll", "text", "skip")).ask.open
+    assert drawn(found) == "Ilse"
+    assert drawn(with_uses("roll", "text", "skip", **{id: "new"})) == "Oda, Bram"
+    assert "changes to “Folk” are set aside" in with_uses("roll", "own", "own").warnings[0]
