@@ -126,7 +126,7 @@ class Fights:
             *allies, _ = conflict.fighters
             won = any(ally in each.winners for each in conflict.exchanges for ally in allies)
             tally.add("allies_win", won)
-            pairs = read_pairwise(throw.hands, throw.opposed)
+            pairs = read_pairwise(throw.hands, throw.opposed) if conflict.listed else ()
             beaten = {pair.loser for pair in pairs if pair.winner}
             for entry in conflict.listed:
                 tally.add("listed_unbeaten", entry.character not in beaten)
