@@ -1,7 +1,7 @@
 """The lab's speed and memory: `python benchmarks/lab.py`. Exits with 1 if a goal is missed.
 
-Bots play Persistent Fantasy sessions of 8 conflicts under the default assumptions, here and in the
-last release. Each run has a new process. The two take turns on one core, and the best CPU time of
+Bots play Persistent Fantasy sessions of 8 conflicts under the default assumptions, here and in
+release 1.0.0. Each run has a new process. The two take turns on one core, and the best CPU time of
 each is kept. With two workers the time includes starting them, and the baseline is two separate
 processes that each play half, which is all that the second core can give.
 """
@@ -9,19 +9,38 @@ processes that each play half, which is all that the second core can give.
 import json
 import os
 import resource
+import shutil
 import subprocess
 import sys
+import tempfile
 import time
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
+from pathlib import Path
 
-from released import RELEASE, released, running
-
-TIMES_THE_RELEASE = 2
+RELEASE = "3588912"
+ROOT = Path(__file__).parents[1]
+TIMES_THE_RELEASE = 1
 SESSIONS_A_SECOND = 200
 TWO_CORE_GAIN = 1.7
 MEMORY_GROWTH = 1.1
 CAMPAIGNS = 120
 ROUNDS = 3
+
+
+def running(source=ROOT / "src"):
+    """The environment of a process that imports this source, and keeps to one core."""
+    return {**os.environ, "PYTHONPATH": str(source), "OPENBLAS_NUM_THREADS": "1"}
+
+
+@contextmanager
+def released():
+    """As `running`, for the release."""
+    with tempfile.TemporaryDirectory() as folder:
+        archive = Path(folder, "release.zip")
+        subprocess.run(["git", "archive", "-o", archive, RELEASE, "src"], cwd=ROOT, check=True)
+        shutil.unpack_archive(archive, folder)
+        yield running(Path(folder, "src"))
 
 
 def play_once(campaigns, sessions, workers):

@@ -37,9 +37,6 @@ def pytest_collection_modifyitems(items):
             if item.function in sampled:
                 item.add_marker(pytest.mark.sweep)
             sampled.add(item.function)
-        # A loaded machine can make a browser miss a click, so CI tries once more, and lists it.
-        if os.environ.get("CI") and {"browser", "other_devices"} & set(item.fixturenames):
-            item.add_marker(pytest.mark.flaky(reruns=1))
 
 
 def pytest_collection_finish():

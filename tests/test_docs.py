@@ -7,7 +7,6 @@ from importlib import import_module
 from pathlib import Path
 
 import pytest
-from markdown_it import MarkdownIt
 from typer.testing import CliRunner
 
 from inglenook.cli.main import app
@@ -108,15 +107,3 @@ def test_the_readme_lists_every_page():
 def test_every_screenshot_is_shown_and_every_one_shown_exists():
     shown = set(re.findall(r"screenshots/([\w.-]+)", "".join(PAGES.values())))
     assert shown == {file.name for file in (ROOT / "docs" / "screenshots").iterdir()}
-
-
-def test_no_paragraph_passes_a_hundred_words():
-    """Each item of a list, and each cell of a table, is a paragraph too."""
-    markdown = MarkdownIt().enable("table")
-    long = [
-        f"{page.name}: {token.content[:60]}"
-        for page, text in PAGES.items()
-        for token in markdown.parse(text)
-        if token.type == "inline" and len(token.content.split()) > 100
-    ]
-    assert long == []

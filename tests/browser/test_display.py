@@ -12,8 +12,6 @@ from tests.support.endure import Table as Survivors
 from tests.support.fantasy import Table, three_heroes
 from tests.support.tables import host_of
 
-pytestmark = pytest.mark.sweep
-
 TVS = [{"width": 1920, "height": 1080}, {"width": 960, "height": 540}]
 CUT_OFF = """() => {
   const room = document.querySelector("main").getBoundingClientRect();
@@ -75,6 +73,7 @@ CROWDS = (twenty_in_a_conflict, twelve_survivors)
         *CROWDS,
     ],
 )
+@pytest.mark.sweep
 def test_a_tv_shows_everything_and_the_lines_and_veils_without_scrolling(server, devices, story):
     table, someone = story()
     campaign = server.adopt(table)

@@ -8,8 +8,6 @@ from tests.support.browser import live, tap
 from tests.support.chronicle import Book
 from tests.support.joining import seat_of
 
-pytestmark = pytest.mark.sweep
-
 
 @pytest.fixture
 def ann(server):
@@ -32,6 +30,7 @@ def expect_seat(page, server, device, name):
     expect(go(page, server, device, "devices").locator("#my-devices h2")).to_contain_text(name)
 
 
+@pytest.mark.sweep
 def test_two_knocks_are_told_apart_and_the_one_let_in_joins_the_session(server, devices, ann, ben):
     ann.play("start_session", present=[seat_of(ann)])
     host = live(devices.open(ann.link("Ann")))
@@ -52,6 +51,7 @@ def test_two_knocks_are_told_apart_and_the_one_let_in_joins_the_session(server, 
     expect(own.get_by_role("article")).to_contain_text("I took it.")
 
 
+@pytest.mark.sweep
 def test_a_host_who_opens_a_players_link_is_asked_first(server, devices, ann, ben):
     host = devices.open(ann.link("Ann"))
     for choice, name in (("Keep my seat", "Ann"), ("Change seats", "Ben")):
@@ -61,6 +61,7 @@ def test_a_host_who_opens_a_players_link_is_asked_first(server, devices, ann, be
         expect_seat(live(host), server, ann, name)
 
 
+@pytest.mark.sweep
 def test_the_owner_chooses_a_seat_and_keeps_it_after_stepping_down(server, devices, ann, ben):
     owner = devices.open(server.owner_link)
     tap(owner, "The Salt Road", exact=False)
@@ -71,6 +72,7 @@ def test_the_owner_chooses_a_seat_and_keeps_it_after_stepping_down(server, devic
     expect_seat(owner, server, ann, "Ann")
 
 
+@pytest.mark.sweep
 def test_a_player_sets_a_passphrase_signs_out_and_comes_back_by_it(server, devices, ann, ben):
     personal = ann.link("Ben")
     phone = devices.open(personal)
@@ -99,6 +101,7 @@ def test_a_player_sets_a_passphrase_signs_out_and_comes_back_by_it(server, devic
     expect(phone.get_by_role("article")).to_contain_text("I took it.")
 
 
+@pytest.mark.sweep
 def test_retiring_a_seat_offers_to_replace_the_display_link(server, devices, ann, ben):
     display = ann.link("Display link")
     card = go(devices.open(ann.link("Ann")), server, ann, "people").locator(f"#seat-{seat_of(ben)}")
@@ -127,6 +130,7 @@ def test_links_in_secret_text_lead_to_secret_pages(server, devices):
     assert "Vexmoor" in ann.screen("chronicle/notes").text
 
 
+@pytest.mark.sweep
 def test_an_invite_goes_from_a_chat_apps_browser_to_the_phones_own(server, devices, ann):
     def open_in_browser(page):
         expect(devices.open(page.url).get_by_label("Your name")).to_be_visible()
@@ -142,6 +146,7 @@ def test_an_invite_goes_from_a_chat_apps_browser_to_the_phones_own(server, devic
     expect(chat_app.locator("main")).to_contain_text("This device has no seat")
 
 
+@pytest.mark.sweep
 def test_a_lost_answer_opens_one_table(server, devices):
     def lose_the_answer(route):
         route.fetch()
@@ -159,6 +164,7 @@ def test_a_lost_answer_opens_one_table(server, devices):
     assert len(server.site.tables.store.listings()) == 1
 
 
+@pytest.mark.sweep
 def test_a_deleted_campaigns_drafts_wait_for_it_to_be_brought_back(server, devices, ann, ben):
     phone = go(devices.open(ann.link("Ben")), server, ann, "safety")
     live(phone).locator("[name=text]").fill("Half a thought")

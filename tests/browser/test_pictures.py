@@ -7,8 +7,6 @@ from tests.support.browser import LAPTOP, live, tap
 from tests.support.chronicle import Book
 from tests.support.pictures import flag, saved
 
-pytestmark = pytest.mark.sweep
-
 SCENE = {"persistent_fantasy": "Situation", "endure": "Set the scene"}
 PHOTO = {"name": "IMG_1.jpg", "mimeType": "image/jpeg", "buffer": saved(flag((900, 600)))}
 
@@ -67,6 +65,7 @@ def test_a_picture_is_posted_and_a_secret_one_is_shown_only_when_asked(server, d
 
 
 @pytest.mark.parametrize("game", SCENE)
+@pytest.mark.sweep
 def test_a_scenes_picture_and_a_portrait_are_added_from_the_table(server, devices, game):
     here, gwen, ann, link, hero = at_table(server, devices, game)
     display = live(devices.open(link, size=LAPTOP))
@@ -91,6 +90,7 @@ def test_a_scenes_picture_and_a_portrait_are_added_from_the_table(server, device
     drawn(display.locator("img.emblem"), 400)
 
 
+@pytest.mark.sweep
 def test_an_added_picture_is_seen_above_the_dock(server, devices):
     here, _, ann, *_ = at_table(server, devices, "endure")
     ann.goto(f"{here}/story")

@@ -1,7 +1,5 @@
 """Presets, settings and solo play, from a channel."""
 
-import pytest
-
 from tests.support.discord import controls_of, make_character, make_survivor
 
 
@@ -9,7 +7,6 @@ def rare(member, label):
     return member.play("More").press(label)
 
 
-@pytest.mark.sweep
 def test_hidden_odds_stay_hidden_until_they_are_put_back(discord):
     ann = discord.founder("Endure", **{"How will you play": "Solo"})
     make_survivor(ann, "Mara")

@@ -2,12 +2,8 @@
 
 import json
 
-import pytest
-
 from tests.support.discord import make_survivor, simulated_discord, text_of
 from tests.support.server import serving
-
-pytestmark = pytest.mark.sweep
 
 COMMANDS = ("play", "sheet", "list", "odds", "recap", "undo")
 

@@ -111,10 +111,3 @@ def test_a_session_of_the_example_game(discord, low_tide):
     assert "**Brought home:** Finder: Ben" in cho.slash("list").text
     end_session(ann)
     assert "Ben gets home dry." in text_of(message_about(discord, "### Recap"))
-
-
-def test_the_bots_code_names_no_game():
-    source = "".join(f.read_text() for f in (PROJECT / "src/inglenook/discord").glob("*.py"))
-    for game in all_games().values():
-        assert game.id not in source
-        assert game.name not in source

@@ -1,13 +1,9 @@
 """No key or cookie is left anywhere that somebody else might read."""
 
-import pytest
-
 from inglenook.store.backups import back_up
 from tests.support.browser import live
 from tests.support.server import ProcessServer
 from tests.support.tables import opened
-
-pytestmark = pytest.mark.sweep
 
 
 def test_no_key_is_in_the_database_a_backup_an_export_or_the_output(location, tmp_path, capfd):

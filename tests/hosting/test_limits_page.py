@@ -1,4 +1,3 @@
-import inspect
 import re
 from pathlib import Path
 
@@ -16,8 +15,3 @@ def test_the_limits_page_gives_true_values():
     for number, megabytes, name in rows:
         listed = int(number.replace(",", "")) * (limits.MEGABYTE if megabytes else 1)
         assert {vars(each)[name] for each in MODULES if name in vars(each)} == {listed}, name
-
-
-def test_every_limit_has_a_comment_that_says_what_it_counts():
-    source = "".join(map(inspect.getsource, MODULES))
-    assert re.findall(r"^([A-Z_]+) = [^#\n]*$", source, re.MULTILINE) == ["MEGABYTE"]

@@ -74,7 +74,6 @@ def test_each_way_of_putting_a_picture_before_everyone_opens_it(party):
         assert party.who_sees(picture) == set(party.everyone)
 
 
-@pytest.mark.sweep
 def test_no_byte_that_others_get_depends_on_a_secret_picture(party, monkeypatch):
     shown, text = party.gwens_picture()
     party.gwen.play("post", text=text)

@@ -117,7 +117,6 @@ def overheard(database, listener, first, second):
     return [noise.sub("", text) for text in heard]
 
 
-@pytest.mark.sweep
 @pytest.mark.parametrize("listener", ["Ann", "Hal", None], ids=["player", "host", "display"])
 def test_campaigns_that_differ_only_in_a_secret_target_look_the_same(tmp_path, listener):
     one = overheard(tmp_path / "one.db", listener, 5, 6)

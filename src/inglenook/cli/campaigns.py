@@ -1,12 +1,24 @@
-"""`inglenook campaigns`: what a database holds."""
+"""`inglenook campaigns`, `export` and `import`: what a database holds, and one as a file."""
 
+import errno
 import json
-from contextlib import closing
+import os
+import shutil
+import sys
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
 from dataclasses import asdict
+from pathlib import Path
+from typing import Annotated
+
+import typer
 
 from inglenook.cli.data import DatabaseOption, open_store
 from inglenook.cli.odds import AsJson
 from inglenook.cli.terminal import printable
+from inglenook.core.files import scratch_file, whole_file
+from inglenook.core.refusal import Refusal
+from inglenook.plugins import game_title
 
 
 def campaigns(
@@ -17,8 +29,6 @@ def campaigns(
     from rich.console import Console
     from rich.table import Column, Table
     from rich.text import Text
-
-    from inglenook.plugins import game_title
 
     with closing(open_store(database, "read")) as store:
         listings = store.listings()
@@ -34,3 +44,57 @@ def campaigns(
             played = f"{listing.last_played:%Y-%m-%d}" if listing.last_played else "never"
             table.add_row(listing.id, name, game_title(listing.game), str(listing.sessions), played)
         Console().print(table)
+
+
+def export(
+    campaign: Annotated[str, typer.Argument(help="Its id or its name.")],
+    file: Annotated[
+        Path | None, typer.Argument(help="A new file. By default, standard output.")
+    ] = None,
+    database: DatabaseOption = None,
+) -> None:
+    """Write a whole campaign as JSON Lines. It holds every secret, but no keys."""
+    from inglenook.table.export_format import export_campaign
+
+    with closing(open_store(database, "read")) as store:
+        id = store.id_of(campaign)
+        if file is None:
+            with scratch_file() as whole:
+                export_campaign(store, id, whole)
+                whole.seek(0)
+                with _writing("it"):
+                    shutil.copyfileobj(whole, sys.stdout.buffer)
+                    sys.stdout.buffer.flush()
+            return
+        with _writing(file):
+            if file.exists():
+                raise FileExistsError(errno.EEXIST, os.strerror(errno.EEXIST))
+            with whole_file(file) as draft, draft.open("wb") as new:
+                export_campaign(store, id, new)
+    print(f"Wrote {file}. It holds every secret, so keep it from the players.")
+
+
+@contextmanager
+def _writing(what: object) -> Iterator[None]:
+    try:
+        yield
+    except OSError as error:
+        raise Refusal("bad_file", f"Cannot write {what}: {error.strerror}.") from error
+
+
+def import_(
+    file: Annotated[Path, typer.Argument(help="A file from `inglenook export` or the page.")],
+    database: DatabaseOption = None,
+) -> None:
+    """Add an exported campaign as a new one. Nothing is overwritten."""
+    from inglenook.table.importing import import_campaign
+    from inglenook.table.tables import Tables
+
+    try:
+        with file.open("rb") as export, closing(open_store(database)) as store:
+            if not export.seekable():
+                raise Refusal("bad_file", f"{file} is a pipe. Save the export as a file first.")
+            table = import_campaign(Tables(store), export)
+    except OSError as error:
+        raise Refusal("bad_file", f"Cannot read {file}: {error.strerror}.") from error
+    print(f"Imported {table.live.state.info.name!r} as {table.id}.")

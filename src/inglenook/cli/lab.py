@@ -7,7 +7,7 @@ import sys
 from collections.abc import Sequence
 from importlib.util import find_spec
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 import typer
 
@@ -16,11 +16,7 @@ from inglenook.core import limits
 from inglenook.core.extras import how_to_get
 from inglenook.core.refusal import Refusal
 from inglenook.core.words import count_of
-
-if TYPE_CHECKING:
-    from inglenook.lab.planning import Experiment
-    from inglenook.lab.results import Finding
-    from inglenook.lab.tuning import Tuning
+from inglenook.lab import planning, results, running, tuning
 
 lab = typer.Typer()
 
@@ -42,9 +38,7 @@ def _overview(context: typer.Context) -> None:
     """Let bots play whole campaigns, to compare rules and settings. Alone, lists the studies."""
     if context.invoked_subcommand:
         return
-    from inglenook.lab.planning import labs
-
-    for game_lab in labs().values():
+    for game_lab in planning.labs().values():
         studies = [(study.name, study.question) for study in game_lab.studies]
         _table(f"{game_lab.game.name} ({game_lab.game.id})", studies)
     print("Run some:          inglenook lab run STUDY...  (or: all)")
@@ -58,9 +52,7 @@ def settings(
     game: Annotated[str, typer.Argument(help="A game's id, as `inglenook lab` lists it.")],
 ) -> None:
     """List a game's settings, the assumptions about its players, and the bots' styles."""
-    from inglenook.lab.planning import lab_named
-
-    game_lab = lab_named(game)
+    game_lab = planning.lab_named(game)
     variables = game_lab.variables.items()
     rows = [
         (f"{name}={variable.default}", variable.choices, variable.meaning)
@@ -87,9 +79,7 @@ def run(
     ] = None,
 ) -> None:
     """Run ready-made studies."""
-    from inglenook.lab.planning import ready_made
-
-    experiments = ready_made(studies, _named_values(changes or []))
+    experiments = planning.ready_made(studies, _named_values(changes or []))
     asked = ["run", *studies, *(f"--set={change}" for change in changes or ())]
     _conduct(experiments, asked, campaigns, sessions, seed, workers, out, charts)
 
@@ -107,10 +97,16 @@ def compare(
     out: Out = _OUT,
 ) -> None:
     """Play every combination of these values side by side."""
-    from inglenook.lab.planning import comparison
-
     asked = ["compare", game, *values]
-    _conduct([comparison(game, _choices(values))], asked, campaigns, sessions, seed, workers, out)
+    _conduct(
+        [planning.comparison(game, _choices(values))],
+        asked,
+        campaigns,
+        sessions,
+        seed,
+        workers,
+        out,
+    )
 
 
 @lab.command()
@@ -130,8 +126,6 @@ def tune(
     out: Out = _OUT,
 ) -> None:
     """Measure a real campaign, and have bots with its habits try other settings."""
-    from inglenook.lab import planning, tuning
-
     is_file = Path(campaign).is_file() or campaign.lower().endswith(".jsonl")
     found = tuning.tune(campaign, None if is_file else location_of(database))
     _show_habits(found)
@@ -146,11 +140,9 @@ def tune(
     _conduct([experiment], asked, campaigns, sessions, seed, workers, out)
 
 
-def _show_habits(found: "Tuning") -> None:
-    from inglenook.lab.planning import lab_named
-
+def _show_habits(found: tuning.Tuning) -> None:
     rows = []
-    for name, habit in lab_named(found.game).tuner.habits.items():
+    for name, habit in planning.lab_named(found.game).tuner.habits.items():
         if estimate := found.measured.get(name):
             measure = habit.measure
             assumed = f"{name}={found.assumptions[name]}" if name in found.assumptions else ""
@@ -182,7 +174,7 @@ def _named_values(typed: Sequence[str]) -> dict[str, str]:
 
 
 def _conduct(
-    experiments: Sequence["Experiment"],
+    experiments: Sequence[planning.Experiment],
     asked: Sequence[str],
     campaigns: int,
     sessions: int,
@@ -193,8 +185,6 @@ def _conduct(
 ) -> None:
     from rich.console import Console
     from rich.progress import Progress
-
-    from inglenook.lab import planning, results, running
 
     size = planning.Size(campaigns, sessions, seed)
     planning.check_size(experiments, size)
@@ -247,7 +237,7 @@ def _save(folder: Path, files: dict[str, str]) -> None:
         raise Refusal("cannot_write", f"Cannot write in {folder}: {error.strerror}.") from None
 
 
-def _summarise(found: "Finding") -> None:
+def _summarise(found: results.Finding) -> None:
     rows = []
     for figure in found.figures:
         if not figure.measure.axis:

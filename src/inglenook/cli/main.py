@@ -1,4 +1,4 @@
-"""The `inglenook` command. Each subcommand has a file, and imports what is heavy when run."""
+"""The `inglenook` command. Each subcommand imports what is heavy when it is run."""
 
 import os
 import sys
@@ -6,10 +6,8 @@ import sys
 import typer
 
 from inglenook.cli.backup import backup, restore
-from inglenook.cli.campaigns import campaigns
-from inglenook.cli.export import export
+from inglenook.cli.campaigns import campaigns, export, import_
 from inglenook.cli.game_commands import add_game_commands
-from inglenook.cli.importing import import_
 from inglenook.cli.lab import lab
 from inglenook.cli.odds import odds
 from inglenook.cli.oracle import oracle

@@ -9,8 +9,7 @@ import discord
 
 from inglenook.discord.carrier import carry
 from inglenook.discord.client import Bot
-from inglenook.discord.members import Services
-from inglenook.discord.service import BotStatus
+from inglenook.discord.members import BotStatus, Services
 from inglenook.table.outbox.courier import Carrier, Courier, Delivery, Undelivered
 
 FIRST_RETRY_SECONDS = 2.0

@@ -5,7 +5,7 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from datetime import date
 from functools import cached_property
-from typing import Any, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 from inglenook.campaign.by_post.bot_channel import BotChannel
 from inglenook.campaign.seats.devices import Device
@@ -23,6 +23,14 @@ DEVICE_PREFIX = "discord"
 
 Entries = Mapping[str, str | list[str]]
 """What a form holds, by field: the words typed, or the values of the options chosen."""
+
+
+class BotStatus(NamedTuple):
+    state: Literal["missing", "off", "connecting", "online", "unreachable", "refused"]
+    name: str = ""
+    invitation: str = ""
+    """The address at which the bot is added to a Discord server."""
+    servers: tuple[str, ...] = ()
 
 
 class Draft(NamedTuple):

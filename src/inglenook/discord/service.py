@@ -6,30 +6,22 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from importlib.util import find_spec
 from pathlib import Path
-from typing import TYPE_CHECKING, Literal, NamedTuple
+from typing import TYPE_CHECKING
 
 from inglenook.core.files import whole_file
 from inglenook.core.refusal import Refusal, Unavailable
+from inglenook.discord.members import BotStatus, Services
 
 if TYPE_CHECKING:
     from inglenook.discord.connection import Connection
-    from inglenook.discord.members import Services
 
 _TOKEN = re.compile(r"(?:Bot\s+)?[\"']?([\w-]{10,}\.[\w-]+\.[\w-]{10,})[\"']?", re.ASCII)
-
-
-class BotStatus(NamedTuple):
-    state: Literal["missing", "off", "connecting", "online", "unreachable", "refused"]
-    name: str = ""
-    invitation: str = ""
-    """The address at which the bot is added to a Discord server."""
-    servers: tuple[str, ...] = ()
 
 
 class BotService:
     """The token's file is beside the database and not in it, so no backup or export holds it."""
 
-    def __init__(self, services: "Services") -> None:
+    def __init__(self, services: Services) -> None:
         self._services = services
         self._lock = threading.Lock()
         self._connection: Connection | None = None

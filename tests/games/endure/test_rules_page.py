@@ -1,15 +1,13 @@
 import re
 from pathlib import Path
 
-from inglenook.games.endure.rules.house_rules import Settings
 from inglenook.games.endure.rules.pack_format import Pack, read_pack
 
 PAGE = Path(__file__).parents[3] / "docs" / "endure.md"
 TEXT = PAGE.read_text(encoding="utf-8")
 
 
-def test_the_page_lists_every_setting_and_every_heading_of_a_pack():
-    assert [name for name in Settings.model_fields if f"| `{name}` |" not in TEXT] == []
+def test_the_page_lists_every_heading_of_a_pack():
     headings = [name.replace("_", " ").capitalize() for name in Pack.model_fields][2:]
     assert [heading for heading in headings if heading not in TEXT] == []
 

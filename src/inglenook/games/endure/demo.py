@@ -5,7 +5,7 @@ from inglenook.games.endure.rules.packs import COMMON, shipped
 from inglenook.games.endure.rules.state import State
 from inglenook.games.endure.view import EndureView
 from inglenook.games.endure.view.sheets import Sheet
-from inglenook.table.demo_story import Demo
+from inglenook.table.demos import Demo
 from inglenook.table.library import Campaign
 
 GM, ANN, BEN, CHO = "Gwen", "Ann", "Ben", "Cho"

@@ -4,7 +4,7 @@ from inglenook.campaign.world.drawing import Draw
 from inglenook.games import persistent_fantasy as fantasy
 from inglenook.games.persistent_fantasy.present.view import FantasyView
 from inglenook.games.persistent_fantasy.rules.state import State
-from inglenook.table.demo_story import Demo
+from inglenook.table.demos import Demo
 from inglenook.table.library import Campaign
 
 ANN, BEN, CHO, DEV, ELI = "Ann", "Ben", "Cho", "Dev", "Eli"

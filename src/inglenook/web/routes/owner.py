@@ -2,7 +2,7 @@
 
 import sys
 from datetime import timedelta
-from typing import TYPE_CHECKING, Annotated, Literal
+from typing import Annotated, Literal
 
 from fastapi import APIRouter, Depends, Request, Response
 from fastapi.responses import FileResponse
@@ -32,9 +32,6 @@ from inglenook.web.rendering import render_page
 from inglenook.web.seating import TheSeating, is_owner
 from inglenook.web.site import Site, TheSite
 from inglenook.web.zones import zone_of
-
-if TYPE_CHECKING:
-    from inglenook.web.server import Server
 
 router = APIRouter(include_in_schema=False)
 
@@ -125,14 +122,14 @@ async def choose_reach(wanted: WantedReach, request: Request, site: TheSite) -> 
         reach = reach.out_to(wanted.to, pasted and pasted_origin(pasted.strip()))
     if wanted.wifi is not None:
         reach = reach.model_copy(update={"shared": wanted.wifi})
-    await _server(request).extend_to(reach)
+    await request.app.state.server.extend_to(reach)
     return Done()
 
 
 @router.post("/api/owner/address", dependencies=_OWNERS)
 async def choose_address(wanted: WantedAddress, request: Request, site: TheSite) -> Done:
     reach = site.sharing.reach.model_copy(update={"address": wanted.address})
-    await _server(request).extend_to(reach)
+    await request.app.state.server.extend_to(reach)
     return Done()
 
 
@@ -200,15 +197,10 @@ def replace_link(_: Order, seating: TheSeating) -> Done:
 
 @router.post("/api/owner/quit", dependencies=_OWNERS)
 async def quit_server(_: Order, request: Request) -> Done:
-    _server(request).stop()
+    request.app.state.server.stop()
     return Done()
 
 
 def _bot(request: Request) -> BotService:
     bot: BotService = request.app.state.bot
     return bot
-
-
-def _server(request: Request) -> "Server":
-    server: Server = request.app.state.server
-    return server
