@@ -99,10 +99,10 @@ class Database:
             time.sleep(0.02)
 
     def checkpoint(self) -> None:
-        """Empty SQLite's -wal, which still holds whatever was deleted. It waits for no reader."""
+        """Empty SQLite's -wal, which still holds whatever was deleted. A long reader defers it."""
         if self.file:
             with suppress(Unavailable), self._one_writer, self.one_statement() as connection:
-                connection.exec_driver_sql("PRAGMA busy_timeout = 0")
+                connection.exec_driver_sql("PRAGMA busy_timeout = 250")
                 try:
                     connection.exec_driver_sql("PRAGMA wal_checkpoint(TRUNCATE)")
                 finally:
