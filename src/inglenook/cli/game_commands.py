@@ -2,6 +2,7 @@
 
 import typer
 
+from inglenook.cli.lab import lab
 from inglenook.cli.odds import odds
 from inglenook.plugins import all_plugins, reporting
 
@@ -11,8 +12,9 @@ def add_game_commands(app: typer.Typer) -> None:
     for id, plugin in all_plugins().items():
         for words, command in plugin.commands.items():
             with reporting(id, "commands"):
-                name = words.removeprefix("odds ")
-                parent = app if name == words else odds
+                group, _, name = words.partition(" ")
+                parent = {"odds": odds, "lab": lab}.get(group, app) if name else app
+                name = words if parent is app else name
                 alone = typer.Typer(add_completion=False)
                 alone.command(name)(command)
                 # Typer would otherwise meet a faulty signature later, and run no command at all.

@@ -40,7 +40,7 @@ def _overview(context: typer.Context) -> None:
         return
     for game_lab in planning.labs().values():
         studies = [(study.name, study.question) for study in game_lab.studies]
-        _table(f"{game_lab.game.name} ({game_lab.game.id})", studies)
+        print_table(f"{game_lab.game.name} ({game_lab.game.id})", studies)
     print("Run some:          inglenook lab run STUDY...  (or: all)")
     print("Compare your own:  inglenook lab compare GAME SETTING=A,B...")
     print("Fit to your table: inglenook lab tune CAMPAIGN")
@@ -58,8 +58,8 @@ def settings(
         (f"{name}={variable.default}", variable.choices, variable.meaning)
         for name, variable in variables
     ]
-    _table("Settings and assumptions, with their defaults", rows)
-    _table("Styles", list(game_lab.styles.items()))
+    print_table("Settings and assumptions, with their defaults", rows)
+    print_table("Styles", list(game_lab.styles.items()))
 
 
 @lab.command()
@@ -150,7 +150,9 @@ def _show_habits(found: tuning.Tuning) -> None:
             rows.append((measure.title, number, interval, assumed))
     if rows:
         over = count_of(found.sessions, "session")
-        _table(f"Your play over {over}, with 95% intervals and what the bots will assume", rows)
+        print_table(
+            f"Your play over {over}, with 95% intervals and what the bots will assume", rows
+        )
 
 
 def _choices(typed: Sequence[str]) -> dict[str, list[str]]:
@@ -244,10 +246,10 @@ def _summarise(found: results.Finding) -> None:
             for row, (label, curve) in enumerate(figure.variants.items()):
                 title = "" if row else figure.measure.title
                 rows.append((title, label, figure.measure.number(curve[None].mean)))
-    _table(f"Simulated: {found.experiment.study.question}", rows)
+    print_table(f"Simulated: {found.experiment.study.question}", rows)
 
 
-def _table(title: str, rows: Sequence[Sequence[str]]) -> None:
+def print_table(title: str, rows: Sequence[Sequence[str]]) -> None:
     from rich.console import Console
     from rich.table import Table
 

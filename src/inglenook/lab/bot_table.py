@@ -9,7 +9,7 @@ from inglenook.campaign.sessions import EndSession, StartSession
 from inglenook.campaign.state import CampaignState, SharedCommand
 from inglenook.core.context import Context
 from inglenook.core.dice import Dice
-from inglenook.core.events import Command, Event, S, decided
+from inglenook.core.events import Command, Event, S
 from inglenook.core.game import Game
 from inglenook.core.ids import id_source
 
@@ -43,7 +43,7 @@ class BotTable(Generic[S]):
     def play(self, seat: str, command: Command[S]) -> str:
         """Returns the id of what the command made."""
         made = None
-        for event in list(decided(command, self.state, self.context(seat))):
+        for event in self._game.decide(self.state, command, self.context(seat)):
             self.state = event.evolve(self.state)
             made = made or event.made
         return made or ""

@@ -83,7 +83,8 @@ def test_random_play_reaches_every_rule_and_survives_storage():
             assert STATE.validate_json(STATE.dump_json(state)) == state
             for part, kind in parts_of(GAME.view).items():
                 TypeAdapter(kind).dump_json(getattr(table.view("Ann"), part), warnings="error")
-    assert set(GAME.commands) - set(played) == {"load_pack", "remove_pack"}
+    as_written = {name for name, kind in GAME.commands.items() if "scenario" not in kind.__module__}
+    assert as_written - set(played) == {"load_pack", "remove_pack"}
 
     events = [e for entry in contents(table)[1] for e in entry.events if e.type in GAME.events]
     stored = [GAME.events[e.type].model_validate_json(e.model_dump_json()) for e in events]

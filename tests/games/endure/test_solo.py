@@ -48,12 +48,26 @@ def test_a_static_target_holds_and_a_secret_one_is_kept_from_the_player():
     assert "8" not in table.journal("Gwen")[-1]
 
 
-def test_the_oracle_tells_of_a_failure_only():
+def what_is_so(table):
+    view = table.view("Gwen")
+    return {thing.name for thing in (*view.mine.items, *view.mine.wounds, *view.obstacles)}
+
+
+@pytest.mark.parametrize("seed", range(4))
+@pytest.mark.parametrize(("face", "and_but"), [(4, False), (2, True), (5, True)])
+def test_what_the_oracle_says_of_a_failure_or_a_twist_is_applied(seed, face, and_but):
+    table = Alone(seed=seed, and_but=and_but)
+    test = table.tries("run", 1, 1)
+    outcome = table.roll(test.id, face, spend={"Endurance": 3 * and_but})
+    [new] = what_is_so(table)
+    assert new in outcome.setback
+    assert table.journal("Gwen")[-1] == outcome.setback
+
+
+def test_a_plain_success_brings_nothing():
     table = Alone()
-    failed = table.roll(table.tries("run", 1, 1).id, 4)
-    assert failed.setback
-    assert table.journal("Gwen")[-2:] == ["The oracle narrates.", failed.setback]
     assert table.roll(table.tries("run", 1, 1).id, 5).setback == ""
+    assert not what_is_so(table)
 
 
 @pytest.mark.parametrize("gms", [(), ("Gwen",)])

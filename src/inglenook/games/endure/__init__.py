@@ -45,6 +45,27 @@ from inglenook.games.endure.rules.rulings import (
     SeatSurvivor as SeatSurvivor,
     SetPool as SetPool,
 )
+from inglenook.games.endure.rules.scenario.beginning import (
+    BeginScenario as BeginScenario,
+    RewriteScenario as RewriteScenario,
+)
+from inglenook.games.endure.rules.scenario.choices import (
+    AnswerQuestion as AnswerQuestion,
+    Choose as Choose,
+    Scavenge as Scavenge,
+    TakeRest as TakeRest,
+)
+from inglenook.games.endure.rules.scenario.costs import (
+    HarmItem as HarmItem,
+    PayCost as PayCost,
+    UseUpItem as UseUpItem,
+)
+from inglenook.games.endure.rules.scenario.going_on import (
+    DrawCard as DrawCard,
+    GoOn as GoOn,
+    MoveClock as MoveClock,
+    PlayCard as PlayCard,
+)
 from inglenook.games.endure.rules.settings import ChangeSettings as ChangeSettings
 from inglenook.games.endure.rules.skills import (
     BuySkill as BuySkill,

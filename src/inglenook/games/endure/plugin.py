@@ -5,7 +5,7 @@ from typing import Any
 
 from inglenook.games.endure import demo, lesson, limits
 from inglenook.games.endure.briefing import EndureBriefing
-from inglenook.games.endure.cli import odds_of_a_test
+from inglenook.games.endure.cli import odds_of_a_test, try_scenarios
 from inglenook.games.endure.rules.game import GAME
 from inglenook.plugins import Plugin
 
@@ -27,7 +27,7 @@ PLUGIN = Plugin(
     screens=Path(__file__).parent / "screens",
     limits=limits,
     routes=_routes,
-    commands={"odds test": odds_of_a_test},
+    commands={"odds test": odds_of_a_test, "lab scenario": try_scenarios},
     demo=demo.play,
     lesson=lesson.set_up,
     lab=_lab,

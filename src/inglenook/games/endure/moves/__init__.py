@@ -6,7 +6,7 @@ from inglenook.core.context import Context
 from inglenook.core.moves import Move
 from inglenook.core.offering import prompt_of
 from inglenook.core.view import Prompt
-from inglenook.games.endure.moves import directing, requests, sheets, tests
+from inglenook.games.endure.moves import directing, night, requests, sheets, tests
 from inglenook.games.endure.rules.state import State
 
 
@@ -14,6 +14,7 @@ def moves(state: State, context: Context, seat: str) -> Iterator[Move]:
     directs = seat == context.actor and context.runs_table
     survivor = state.played_by(seat)
     yield from _turn(state, context, seat)
+    yield from night.usual(state, context, seat)
     if survivor:
         yield from tests.asking(state, survivor)
     if directs:
@@ -24,6 +25,7 @@ def moves(state: State, context: Context, seat: str) -> Iterator[Move]:
         yield from sheets.upkeep(state, survivor)
     if directs:
         yield from directing.rulings(state, context)
+    yield from night.rare(state, context, seat)
 
 
 def prompt(state: State, context: Context) -> Prompt:
@@ -32,6 +34,15 @@ def prompt(state: State, context: Context) -> Prompt:
     otherwise = "The story goes on, until a test."
     if state.settings.solo:
         otherwise = "Tell the story. Test what could go wrong."
+    if tonight := state.tonight:
+        here = (
+            tonight.here.deed
+            if tonight.here and tonight.still_here("ordeal")
+            else "The way is open"
+        )
+        otherwise = "The night is over." if tonight.over else f"{here}."
+        if tonight.is_ending and not tonight.over:
+            otherwise = "Time is up."
     if state.advancing:
         skills = state.settings.words.skills
         otherwise = f"An advancement is open: trade Endurance for {skills}, if you like."
@@ -43,6 +54,7 @@ def _turn(state: State, context: Context, seat: str) -> Iterator[Move]:
     survivor, player = state.played_by(seat), context.players[seat]
     if survivor:
         yield from tests.rolls(state, survivor)
+    yield from night.awaited(state, context, seat)
     yield from requests.answers(state, context, seat)
     plays = state.settings.solo or not player.gm
     if not survivor and plays and (player.present or seat == context.actor):

@@ -72,7 +72,8 @@ def stakes(state: State, test: OpenTest | None = None) -> Iterator[Field]:
         yield Field("target", "How hard is it?", "one", choices=choices)
     standing = test.obstacles if test else ()
     kept = (die for obstacle in state.obstacles.values() for die in dice_of(obstacle))
-    if dice := dict.fromkeys((*standing, *kept)):
+    tonight = state.tonight.standing if state.tonight else ()
+    if dice := dict.fromkeys((*standing, *tonight, *kept)):
         choices = tuple(Choice(die, die) for die in dice)
         yield Field(
             "obstacles", "What is against them?", "several", False, standing, choices=choices

@@ -14,11 +14,11 @@ STASH = "stash"
 """In place of a survivor's id: the group's stash."""
 
 
-def _items(state: State, holder: str) -> Mapping[str, str]:
+def items_of(state: State, holder: str) -> Mapping[str, str]:
     return state.stash if holder == STASH else state.survivors[holder].items
 
 
-def _with_items(state: State, holder: str, items: Mapping[str, str]) -> State:
+def with_items(state: State, holder: str, items: Mapping[str, str]) -> State:
     return state._replace(stash=items) if holder == STASH else state.changing(holder, items=items)
 
 
@@ -29,7 +29,7 @@ def _must_have_room(state: State, holder: str) -> None:
         must_have_room(state.survivor(holder).items, limits.SHEET_ROWS, "items on a sheet")
 
 
-def _giving_up(state: State, item: str, context: Context) -> tuple[str, str | None]:
+def giving_up(state: State, item: str, context: Context) -> tuple[str, str | None]:
     """Who holds an item, and whose decision it is to part with it. The stash is anyone's."""
     for survivor in state.living:
         if item in survivor.items:
@@ -53,9 +53,9 @@ class ItemMoved(Event[State]):
 
     def evolve(self, state: State) -> State:
         if self.source:
-            state = _with_items(state, self.source, without(_items(state, self.source), self.item))
+            state = with_items(state, self.source, without(items_of(state, self.source), self.item))
         if self.to:
-            state = _with_items(state, self.to, {**_items(state, self.to), self.item: self.name})
+            state = with_items(state, self.to, {**items_of(state, self.to), self.item: self.name})
         return state
 
     def tell(self, state: State, players: Players) -> Iterator[Line]:
@@ -94,8 +94,8 @@ class MoveItem(Command[State]):
     """A survivor, or "stash"."""
 
     def decide(self, state: State, context: Context) -> Iterator[Event[State]]:
-        source, seat = _giving_up(state, self.item, context)
-        name = _items(state, source)[self.item]
+        source, seat = giving_up(state, self.item, context)
+        name = items_of(state, source)[self.item]
         if source == self.to:
             raise Refusal("nothing_changed", f"Already there: {name}.")
         _must_have_room(state, self.to)
@@ -109,6 +109,6 @@ class LoseItem(Command[State]):
     item: Id
 
     def decide(self, state: State, context: Context) -> Iterator[Event[State]]:
-        source, seat = _giving_up(state, self.item, context)
-        name = _items(state, source)[self.item]
+        source, seat = giving_up(state, self.item, context)
+        name = items_of(state, source)[self.item]
         yield ItemMoved(seat=seat, item=self.item, name=name, source=source, to=None)

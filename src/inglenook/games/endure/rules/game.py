@@ -1,8 +1,10 @@
 """Endure, as the rest of the product knows it."""
 
+from inglenook.core.context import Context
 from inglenook.core.events import Command, Event, declared_in
 from inglenook.core.game import Game
 from inglenook.games.endure.moves import moves
+from inglenook.games.endure.moves.night import with_an_item
 from inglenook.games.endure.rules import (
     calling,
     equipment,
@@ -24,6 +26,8 @@ from inglenook.games.endure.rules import (
 from inglenook.games.endure.rules.genre_tables import genre_tables
 from inglenook.games.endure.rules.invariants import check
 from inglenook.games.endure.rules.presets import questions
+from inglenook.games.endure.rules.scenario import beginning, cards, choices, costs, ending, going_on
+from inglenook.games.endure.rules.scenario.narrator import consequences
 from inglenook.games.endure.rules.state import State
 from inglenook.games.endure.rules.telling import part_of, upgrade_lines
 from inglenook.games.endure.rules.world import narration, portraits, returning
@@ -46,10 +50,25 @@ _CHAPTERS = (
     packs,
     sessions,
     solo,
+    beginning,
+    cards,
+    going_on,
+    choices,
+    costs,
+    ending,
 )
 
 
-GAME = Game(
+class Endure(Game[State, EndureView]):
+    def decide(self, state: State, command: Command[State], context: Context) -> list[Event[State]]:
+        events = super().decide(state, command, context)
+        follows = state.settings.solo or state.settings.disaster
+        if follows or isinstance(command, beginning.BeginScenario):
+            events += consequences(self.evolve(state, events), context, tuple(events))
+        return events
+
+
+GAME = Endure(
     id="endure",
     name="Endure",
     blurb="Everyday people caught in a disaster, with one pool of points to see them through.",
@@ -61,6 +80,7 @@ GAME = Game(
     start_session=sessions.start_session,
     end_session=sessions.end_session,
     moves=moves,
+    moves_about=with_an_item,
     check=check,
     returning=returning,
     characters=lambda state: state.survivors,

@@ -22,12 +22,6 @@ def genre_tables(state: State) -> Iterator[GameTable]:
         yield from _tables("own-pack", pack.name, _made_from(pack), on=True)
 
 
-def turns_for_the_worse(state: State) -> tuple[str, ...]:
-    """A table's own pack has none."""
-    genre = state.settings.pack
-    return _written(genre)["Turns for the worse"] if genre in SHIPPED else ()
-
-
 def _tables(id: str, pack: str, themes: _Themes, on: bool) -> Iterator[GameTable]:
     for theme, rows in themes.items():
         if rows:

@@ -32,6 +32,8 @@ class HeadedText(NamedTuple):
     readers: Mapping[str, Callable[[str], object]]
     """By heading. Each reads one entry, or raises a `ValueError` that gives the cause."""
     also_called: Mapping[str, str]
+    in_order: tuple[str, ...] = ()
+    """The headings whose entries are counted, so that a repeated one cannot just be dropped."""
 
     def read(self, text: str) -> tuple[dict[str, str], Sections]:
         """The name and blurb, and the entries. A `Refusal` names the line and the cause."""
@@ -62,10 +64,7 @@ class HeadedText(NamedTuple):
                 elif section is None:
                     preamble.append(checked(Scene if preamble else Name, line.strip("#[]*: ")))
                 else:
-                    entry = self.readers[section](_BULLET.sub("", line))
-                    sections[section].setdefault(entry, number)
-                    if len(sections[section]) > limits.PACK_ROWS:
-                        raise ValueError(f"a heading may have at most {limits.PACK_ROWS} entries.")
+                    self._add(sections[section], section, line, number)
             except ValueError as error:
                 raise self.malformed(f"Line {number}: {error}") from None
         if not any(sections.values()):
@@ -85,6 +84,13 @@ class HeadedText(NamedTuple):
 
     def malformed(self, cause: str) -> Refusal:
         return Refusal(f"malformed_{self.what}", cause, "text")
+
+    def _add(self, entries: dict[Any, int], section: str, line: str, number: int) -> None:
+        earlier = entries.setdefault(self.readers[section](_BULLET.sub("", line)), number)
+        if earlier != number and section in self.in_order:
+            raise ValueError(f"this repeats line {earlier}.")
+        if len(entries) > limits.PACK_ROWS:
+            raise ValueError(f"a heading may have at most {limits.PACK_ROWS} entries.")
 
     def _word(self, line: str) -> str:
         word = line.strip("#[]*: ").casefold().replace(" ", "_")

@@ -87,6 +87,8 @@ class Settings(GameSettings):
     """Each restores a share of starting Endurance. Empty one to remove it."""
     words: Annotated[Words, asks("The table’s own words")] = Words()
     """For traits, skills and goals."""
+    disaster: bool = False
+    """Inglenook’s own: scenarios, a cost for each failure, and equipment that fails."""
     pack: Id = "desert-island"
     """Or `city-disaster`, `deep-space`, `winter-wilderness`, or the id of your own."""
 

@@ -33,6 +33,10 @@ def _faults(state: State, context: Context) -> Iterator[str]:
             outcome.faces and (len(outcome.faces) != dice or outcome.kept not in outcome.faces)
         ):
             yield "a roll does not fit its test"
+    if night := state.night:
+        named = {*(each.survivor for each in night.played), *night.out, *night.questions}
+        if not named <= {"", *state.survivors} or not night.scenario.all("stage"):
+            yield "its scenario does not fit its survivors"
     if state.settings.pack not in (*SHIPPED, *state.packs):
         yield "the chosen pack is missing"
     for what, rows, limit in (

@@ -11,6 +11,7 @@ from inglenook.games.endure import limits
 from inglenook.games.endure.rules.headed_text import HeadedText, checked, listed
 from inglenook.games.endure.rules.house_rules import Scene
 
+GENRES = ("desert-island", "city-disaster", "deep-space", "winter-wilderness")
 T = TypeVar("T")
 Rows = Annotated[tuple[T, ...], Field(max_length=limits.PACK_ROWS)]
 ObstacleTraits = Annotated[Items[Name], Field(max_length=limits.OBSTACLES_IN_TEST)]

@@ -1,6 +1,6 @@
 """Genre packs: the shipped ones, a table's own, and opening the story from one."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import cache
 from importlib.resources import files
 from typing import Literal
@@ -11,10 +11,10 @@ from inglenook.core.fields import Id
 from inglenook.core.refusal import Refusal
 from inglenook.games.endure import limits
 from inglenook.games.endure.rules.house_rules import Scene
-from inglenook.games.endure.rules.pack_format import Pack, read_pack
+from inglenook.games.endure.rules.pack_format import GENRES, Pack, read_pack
 from inglenook.games.endure.rules.state import State, found, must_have_room, without
 
-SHIPPED = ("desert-island", "city-disaster", "deep-space", "winter-wilderness")
+SHIPPED = GENRES
 COMMON = "any-genre"
 """Names, traits, faults and goals for every genre, and whatever a table's pack leaves out."""
 
@@ -34,6 +34,25 @@ def suggestions(state: State) -> Pack:
     """The chosen pack, filled out from the common one. Its own goals come first."""
     id = state.settings.pack
     return _shipped_in_full(id) if id in SHIPPED else _in_full(state.packs[id])
+
+
+def for_a_newcomer(state: State) -> Pack:
+    """Names and backgrounds that nobody has, while any are left, and a scenario's before others."""
+    pack, common = suggestions(state), shipped(COMMON)
+    taken = {word.casefold() for s in state.survivors.values() for word in (s.name, s.background)}
+
+    def unused(*lists: Sequence[str]) -> tuple[str, ...]:
+        fresh = (tuple(word for word in words if word.casefold() not in taken) for words in lists)
+        return next(filter(None, fresh), tuple(lists[-1]))
+
+    scenario = state.tonight.scenario if state.tonight else None
+    people = [person.name for person in scenario.all("person")] if scenario else []
+    changes = {
+        "names": unused(pack.names, common.names),
+        "backgrounds": unused(people, pack.backgrounds, common.backgrounds),
+        "goals": (*(scenario.goals if scenario else ()), *pack.goals),
+    }
+    return pack.model_copy(update=changes)
 
 
 @cache

@@ -67,6 +67,8 @@ class Rest(Command[State]):
     def decide(self, state: State, context: Context) -> Iterator[Event[State]]:
         context.must_be_in_session()
         must_speak_for_gm(state, context)
+        if state.settings.solo and state.tonight and not state.tonight.over:
+            raise Refusal("no_haven", "With no GM, a rest needs a haven or a find to use up.")
         survivors = state.chosen(self.survivors, self.everybody, context)
         kind, points = self.kind, self.points
         if points is None:

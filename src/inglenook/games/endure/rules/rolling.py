@@ -12,7 +12,6 @@ from inglenook.core.fields import Faces, Id, Phrase, Several
 from inglenook.core.words import capitalised, in_a_row
 from inglenook.games.endure import limits
 from inglenook.games.endure.rules.hand import OneOffDice, Spend, affordable, sides_of, standing_plan
-from inglenook.games.endure.rules.solo import drawn_setback
 from inglenook.games.endure.rules.stakes import ObstacleDie, must_match_stakes
 from inglenook.games.endure.rules.state import (
     OpenTest,
@@ -169,8 +168,6 @@ class Roll(Command[State]):
             success=success,
             twist=TWISTS.get(kept) if settings.and_but else None,
         )
-        if settings.solo and not success:
-            yield drawn_setback(state, context, test.id)
 
 
 class Skipped(Event[State]):

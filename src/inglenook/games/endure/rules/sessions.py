@@ -13,6 +13,7 @@ class TrailsBegun(Event[State]):
 
     def evolve(self, state: State) -> State:
         survivors = {id: s._replace(trail=s.trail[-1:]) for id, s in state.survivors.items()}
+        state = state._replace(night=None) if state.night and state.night.over else state
         return state._replace(survivors=survivors, outcomes=(), scene_number=0, blow=None)
 
     def tell(self, state: State, players: Players) -> Iterable[Line]:

@@ -1,4 +1,4 @@
-"""Playing alone: the oracle sets the stakes of a test, and says what a failure brings."""
+"""With no GM, the oracle sets the stakes of whatever a player tries."""
 
 import re
 from collections.abc import Iterator
@@ -7,7 +7,6 @@ from typing import Literal
 from inglenook.core.context import Context, Players
 from inglenook.core.events import Event, Line
 from inglenook.core.fields import Id, Text
-from inglenook.games.endure.rules.genre_tables import turns_for_the_worse
 from inglenook.games.endure.rules.obstacles import dice_of
 from inglenook.games.endure.rules.pack_format import Obstacle
 from inglenook.games.endure.rules.packs import suggestions
@@ -18,22 +17,25 @@ _DIFFICULTY = ("easy", "easy", "medium", "medium", "medium", "difficult")
 _OBSTACLES = (0, 1, 1, 1, 2, 2)
 """Both by the face of a die."""
 _HARDSHIPS = (
-    *("no time to lose", "poor light", "bad footing", "the wrong tools", "shaking hands"),
-    *("only one try", "worse than it looked", "too much noise", "an empty stomach"),
-    *("nothing to go on", "a bad memory of the last time", "something gives way"),
+    *("no time to lose", "poor light", "bad footing", "an awkward reach", "no room for error"),
+    *("only one try", "worse than it looked", "too much noise"),
+    *("nothing to go on", "something gives way"),
 )
 """They suit any genre, and anything that a survivor may try."""
 
 
 def _known(state: State) -> list[Obstacle]:
-    return [*state.obstacles.values(), *suggestions(state).obstacles]
+    """Nobody whom they have not met, and in a scenario nowhere that it does not have."""
+    around = () if state.tonight else suggestions(state).obstacles
+    return [*state.obstacles.values(), *(obstacle for obstacle in around if not obstacle.npc)]
 
 
 def drawn_trouble(state: State, context: Context) -> str:
     """What a test is about when its player does not say."""
     lately = {outcome.about for outcome in state.outcomes}
-    names = [obstacle.name for obstacle in _known(state)]
-    return context.dice.random.choice([name for name in names if name not in lately] or names)
+    names = [obstacle.name for obstacle in _known(state) if obstacle.name not in lately]
+    kept = [obstacle.name for obstacle in state.obstacles.values() if obstacle.name in names]
+    return context.dice.random.choice(kept or names or ["Press on"])
 
 
 def drawn_stakes(state: State, context: Context, test: str, about: str) -> StakesSet:
@@ -60,19 +62,18 @@ class SetbackDrawn(Event[State]):
     type: Literal["setback_drawn"] = "setback_drawn"
     test: Id
     text: Text
+    applied: bool = False
+    """Another event has done what it says, and told of it."""
 
     def evolve(self, state: State) -> State:
-        told = (o._replace(setback=self.text) if o.test == self.test else o for o in state.outcomes)
+        told = (
+            each._replace(setback=f"{each.setback} {self.text}".lstrip())
+            if each.test == self.test
+            else each
+            for each in state.outcomes
+        )
         return state._replace(outcomes=tuple(told))
 
     def tell(self, state: State, players: Players) -> Iterator[Line]:
-        yield Line(text=self.text, weight="story")
-
-
-def drawn_setback(state: State, context: Context, test: str) -> SetbackDrawn:
-    lately = {outcome.setback for outcome in state.outcomes}
-    pack = suggestions(state)
-    wounds = [f"It leaves a wound: {wound}." for wound in (*pack.wounds, *pack.emotional_wounds)]
-    setbacks = [*turns_for_the_worse(state), *wounds]
-    fresh = [each for each in setbacks if each not in lately]
-    return SetbackDrawn(test=test, text=context.dice.random.choice(fresh or setbacks))
+        if not self.applied:
+            yield Line(text=self.text, weight="story")

@@ -8,6 +8,8 @@ from inglenook.core.refusal import Forbidden, Refusal
 from inglenook.core.words import in_a_row
 from inglenook.games.endure.rules.house_rules import Settings
 from inglenook.games.endure.rules.pack_format import Obstacle, Pack
+from inglenook.games.endure.rules.scenario.format import Card
+from inglenook.games.endure.rules.scenario.night import Night, Played
 
 T = TypeVar("T")
 
@@ -70,6 +72,11 @@ class Survivor(NamedTuple):
 
     def goal(self, id: str) -> Goal:
         return found(self.goals, id, "goal", f"{self.name} has no such goal.")
+
+    def holding(self, name: str) -> str | None:
+        """The id of their goal of this name, while it can still pay."""
+        held = (id for id, goal in self.goals.items() if goal.status in ("held", "claimed"))
+        return next((id for id in held if self.goals[id].name.casefold() == name.casefold()), None)
 
     def in_words(self, points: Mapping[str, int]) -> str:
         """Points by pool, as "2 Endurance and 3 of running away"."""
@@ -154,7 +161,7 @@ class Outcome(NamedTuple):
     scene: int = 0
     """The number of the scene in which it fell."""
     setback: str = ""
-    """In solo play, what the oracle made of a failure."""
+    """What it cost, or brought."""
 
 
 class Blow(NamedTuple):
@@ -185,6 +192,23 @@ class State(NamedTuple):
     past_npcs: Mapping[str, Obstacle] = {}
     """Those since rewritten or left behind, as they last were."""
     former_names: Mapping[str, tuple[str, ...]] = {}
+    night: Night | None = None
+    failing: Mapping[str, str] = {}
+    """By item, its name when it was sound."""
+    provisions: tuple[str, ...] = ()
+    """The items that can be used up for a rest."""
+    drawn: Card | None = None
+    """For GMs only."""
+
+    @property
+    def tonight(self) -> Night | None:
+        """The scenario, unless its rules have been switched off."""
+        return self.night if self.settings.disaster else None
+
+    @property
+    def dilemma(self) -> Played | None:
+        asked = self.tonight and self.tonight.dilemma
+        return asked if asked and not self.survivors[asked.survivor].fate else None
 
     @property
     def living(self) -> list[Survivor]:
@@ -248,6 +272,12 @@ def found(rows: Mapping[str, T], id: str, kind: str, otherwise: str) -> T:
 def must_have_room(rows: Sized, limit: int, what: str, more: int = 1) -> None:
     if len(rows) + more > limit:
         raise Refusal("too_many", f"There is room for at most {limit:,} {what}.")
+
+
+def must_have_rules_on(state: State, context: Context) -> None:
+    context.must_be_in_session()
+    if not state.settings.disaster:
+        raise Refusal("rules_off", "That needs the rules of a night’s disaster, in the settings.")
 
 
 def must_speak_for_gm(state: State, context: Context) -> None:

@@ -12,7 +12,7 @@ from inglenook.core.refusal import Refusal
 from inglenook.games.endure import limits
 from inglenook.games.endure.rules.house_rules import Points
 from inglenook.games.endure.rules.pack_format import GoalIdea
-from inglenook.games.endure.rules.packs import suggestions
+from inglenook.games.endure.rules.packs import for_a_newcomer
 from inglenook.games.endure.rules.skills import skill_points
 from inglenook.games.endure.rules.state import (
     ENDURANCE,
@@ -141,23 +141,30 @@ class MakeSurvivor(Command[State]):
 
 
 class SurpriseMe(Command[State]):
-    """Make a survivor at random from the pack, with two skills, two goals and an item."""
+    """Make a survivor at random from the pack, with two skills, two goals and an item.
+
+    In a scenario, they are one of its people, with one of its goals.
+    """
 
     type: Literal["surprise_me"] = "surprise_me"
     seat: Id | None = None
     """By default, your own."""
 
     def decide(self, state: State, context: Context) -> Iterator[Event[State]]:
-        pack, random = suggestions(state), context.dice.random
-        taken = {survivor.name for survivor in state.survivors.values()}
+        pack, random = for_a_newcomer(state), context.dice.random
         first, second = random.sample(pack.traits * (1 if pack.traits[1:] else 2), 2)
         scopes = {skill.casefold(): skill for skill in pack.skills}
         skills = list(without(scopes, ENDURANCE).values())
-        goals = list({goal.name.casefold(): goal for goal in pack.goals}.values())
+        own = state.tonight.scenario.goals if state.tonight else ()
+        dealt = [own[len(state.survivors) % len(own)]] if own else []
+        goals = {goal.name.casefold(): goal for goal in pack.goals}
+        others = [
+            goal for name, goal in goals.items() if name not in (g.name.casefold() for g in own)
+        ]
         start = state.settings.starting_endurance
         yield from MakeSurvivor(
             seat=self.seat,
-            name=random.choice([name for name in pack.names if name not in taken] or pack.names),
+            name=random.choice(pack.names),
             background=random.choice(pack.backgrounds),
             traits=(first, second),
             fault=random.choice(pack.faults),
@@ -165,8 +172,10 @@ class SurpriseMe(Command[State]):
                 SkillTrade(name=skill, endurance=random.randint(start // 13, start // 8))
                 for skill in random.sample(skills, min(2, len(skills)))
             ),
-            goals=tuple(random.sample(goals, 2)),
-            items=(random.choice(pack.items),),
+            goals=(*dealt, *random.sample(others, min(2 - len(dealt), len(others)))),
+            items=()
+            if state.tonight and state.tonight.scenario.all("person")
+            else (random.choice(pack.items),),
         ).decide(state, context)
 
 

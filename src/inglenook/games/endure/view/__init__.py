@@ -11,9 +11,10 @@ from inglenook.games.endure.moves import prompt
 from inglenook.games.endure.rules.house_rules import Settings
 from inglenook.games.endure.rules.obstacles import dice_of
 from inglenook.games.endure.rules.pack_format import Pack
-from inglenook.games.endure.rules.packs import SHIPPED, pack_called, suggestions
+from inglenook.games.endure.rules.packs import SHIPPED, for_a_newcomer, pack_called, suggestions
 from inglenook.games.endure.rules.skills import POINTS_PER_ENDURANCE
 from inglenook.games.endure.rules.state import State
+from inglenook.games.endure.view.night import Ahead, SeenNight, ahead, seen_night
 from inglenook.games.endure.view.sheets import Named, SeenPool, SeenWound, Sheet, sheet_of
 from inglenook.games.endure.view.stakes import SeenOutcome, SeenTest, seen_outcome, seen_test
 
@@ -149,6 +150,17 @@ class EndureView(View[State]):
 
     @cached_property
     @same_for_all
+    def night(self) -> SeenNight | None:
+        """The scenario, as far as it has come."""
+        return seen_night(self._state)
+
+    @cached_property
+    def ahead(self) -> Ahead | None:
+        """For a GM: what the scenario brings next, and what was drawn in private."""
+        return ahead(self._state) if self._context.is_gm and self.settings.disaster else None
+
+    @cached_property
+    @same_for_all
     def survivors(self) -> tuple[Sheet, ...]:
         """The sheets of the living."""
         return tuple(sheet_of(survivor, self._context) for survivor in self._state.living)
@@ -279,6 +291,12 @@ class EndureView(View[State]):
     def suggestions(self) -> Pack:
         """Ideas from the chosen pack."""
         return suggestions(self._state)
+
+    @property
+    @same_for_all
+    def for_a_newcomer(self) -> Pack:
+        """Those ideas, less the names and backgrounds that are taken."""
+        return for_a_newcomer(self._state)
 
     @cached_property
     def packs(self) -> tuple[PackChoice, ...]:

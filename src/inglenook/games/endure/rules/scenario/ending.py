@@ -1,0 +1,107 @@
+"""The last test, who gets out, and what it cost them."""
+
+from collections.abc import Iterator
+from typing import Literal
+
+from inglenook.core.context import Context, Players
+from inglenook.core.events import Event, Line
+from inglenook.core.fields import Id
+from inglenook.core.words import in_a_row
+from inglenook.games.endure import limits
+from inglenook.games.endure.rules.scenario.cards import CardPlayed, called, party
+from inglenook.games.endure.rules.scenario.format import Card
+from inglenook.games.endure.rules.scenario.night import Night
+from inglenook.games.endure.rules.stakes import StakesSet
+from inglenook.games.endure.rules.state import State
+
+PER_WOUND, PER_STEP, PER_STAGE = 3, 2, 3
+"""What each adds to the difficult last test. A stage counts if it was never reached."""
+_PLAIN_END = Card(kind="end", deed="Get out, with all that is left")
+
+
+def last_card(night: Night) -> Card:
+    """The end as written is seen only from the last stage, and only once."""
+    written = next(iter(night.scenario.all("end")), _PLAIN_END)
+    if night.stages_left or night.come("end"):
+        return written.model_copy(update={"text": "", "deed": _PLAIN_END.deed})
+    return written
+
+
+def last_target(state: State, night: Night, wounds: int) -> int:
+    behind = PER_STEP * len(night.come("step")) + PER_STAGE * len(night.stages_left)
+    return min(state.settings.difficult + behind + PER_WOUND * wounds, limits.TARGET)
+
+
+def last_test(state: State, context: Context, night: Night) -> Iterator[Event[State]]:
+    card, waiting = last_card(night), [s for s in party(state, context) if s.id not in night.out]
+    if not waiting:
+        yield NightEnded()
+        return
+    test = called(state, context, waiting, card, night.standing, last_target(state, night, 0))
+    yield CardPlayed(card=card, call=test.made)
+    yield test
+    for id, survivor in zip(test.tests, waiting, strict=True):
+        if survivor.wounds and state.settings.targets != "static":
+            target = last_target(state, night, len(survivor.wounds))
+            yield StakesSet(test=id, target=target, secret=test.secret, obstacles=test.obstacles)
+
+
+def fate_of(night: Night, out: bool) -> str:
+    """What follows a survivor's name."""
+    end = night.come("end")[-1]
+    return (end.won or "gets out" if out else end.lost or "does not get out").rstrip(".")
+
+
+def price_of(state: State, night: Night, id: str) -> str:
+    survivor = state.survivors[id]
+    broken = (f"“{goal.name}”" for goal in survivor.goals.values() if goal.status == "broken")
+    wounds = in_a_row(wound.name for wound in survivor.wounds.values())
+    lost = in_a_row((*night.gone.get(id, ()), *broken))
+    return " ".join(f"{how}: {what}." for how, what in (("Hurt", wounds), ("Lost", lost)) if what)
+
+
+class Fated(Event[State]):
+    type: Literal["fated"] = "fated"
+    survivor: Id
+    out: bool
+
+    def evolve(self, state: State) -> State:
+        if not (night := state.night):
+            return state
+        id, name = self.survivor, state.survivors[self.survivor].name
+        question = (
+            f"Where is {name}, a year on?" if self.out else f"What remains of {name}’s story?"
+        )
+        out, questions = {**night.out, id: self.out}, {**night.questions, id: question}
+        return state._replace(night=night._replace(out=out, questions=questions))
+
+    def tell(self, state: State, players: Players) -> Iterator[Line]:
+        if night := state.night:
+            fate = f"{state.survivors[self.survivor].name} {fate_of(night, self.out)}."
+            text = f"{fate} {price_of(state, night, self.survivor)}".rstrip()
+            yield Line(text=text, weight="story", about=(self.survivor,))
+
+
+def who_got_out(state: State, night: Night) -> str:
+    names = [state.survivors[id].name for id, out in night.out.items() if out]
+    helped = (p for p in night.played if p.card.kind == "stranger" and p.call)
+    names += [p.card.name for p in helped if names and p.made in state.obstacles]
+    return f"{in_a_row(names) or 'Nobody'} got out."
+
+
+class NightEnded(Event[State]):
+    type: Literal["night_ended"] = "night_ended"
+
+    def evolve(self, state: State) -> State:
+        return state._replace(night=state.night and state.night._replace(over=True))
+
+    def tell(self, state: State, players: Players) -> Iterator[Line]:
+        if state.night:
+            yield Line(text=who_got_out(state, state.night), weight="story")
+
+
+def closing(state: State, context: Context) -> Iterator[Event[State]]:
+    """Once every last test has been rolled."""
+    night, here = state.tonight, {s.id for s in state.living if context.players[s.seat].present}
+    if night and night.out and not night.over and not state.tests and here <= night.out.keys():
+        yield NightEnded()

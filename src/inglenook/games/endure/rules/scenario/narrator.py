@@ -1,0 +1,78 @@
+"""What follows by itself from an action, in the same undoable step. Nothing here refuses."""
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import partial
+
+from inglenook.core.context import Context
+from inglenook.core.events import Event
+from inglenook.games.endure import limits
+from inglenook.games.endure.rules.obstacles import ObstacleKept
+from inglenook.games.endure.rules.pack_format import Obstacle
+from inglenook.games.endure.rules.rests import Rested
+from inglenook.games.endure.rules.rolling import Rolled, Skipped
+from inglenook.games.endure.rules.scenario.beginning import belonging
+from inglenook.games.endure.rules.scenario.cards import drawn_card, play
+from inglenook.games.endure.rules.scenario.choices import rest_scene
+from inglenook.games.endure.rules.scenario.costs import costs, is_last, paying
+from inglenook.games.endure.rules.scenario.ending import Fated, closing
+from inglenook.games.endure.rules.state import Outcome, State
+
+Rule = Callable[[State, Context], Iterable[Event[State]]]
+
+
+def consequences(
+    state: State, context: Context, events: Sequence[Event[State]]
+) -> Iterator[Event[State]]:
+    """`state` is as `events` left it. Each rule sees what the ones before it did."""
+    for rule in (*_rules(state, events), belonging, closing):
+        for event in list(rule(state, context)):
+            yield event
+            state = event.evolve(state)
+
+
+def _rules(state: State, events: Sequence[Event[State]]) -> Iterator[Rule]:
+    for event in events:
+        if isinstance(event, Rested):
+            yield partial(rest_scene, event)
+        elif isinstance(event, Rolled | Skipped):
+            yield from (
+                partial(rule, state.outcomes[0]) for rule in _after(state, state.outcomes[0])
+            )
+
+
+def _after(state: State, outcome: Outcome) -> Iterator[Callable[..., Iterable[Event[State]]]]:
+    if is_last(state, outcome.call):
+        yield _fate
+        return
+    card, solo = state.tonight and state.tonight.behind(outcome.call), state.settings.solo
+    if outcome.success and card and card.kind in ("search", "stranger"):
+        yield _find
+    if solo and not outcome.success:
+        yield _cost
+    if solo and outcome.twist:
+        yield _find if outcome.twist == "and" else _cost
+
+
+def _fate(outcome: Outcome, state: State, context: Context) -> Iterator[Event[State]]:
+    yield Fated(survivor=outcome.survivor, out=outcome.success)
+
+
+def _find(outcome: Outcome, state: State, context: Context) -> Iterator[Event[State]]:
+    survivor, find = state.survivors[outcome.survivor], drawn_card(state, context, "find")
+    if find and len(survivor.items) < limits.SHEET_ROWS:
+        yield from paying(state, context, outcome.test, next(play(state, context, find, survivor)))
+
+
+def _cost(outcome: Outcome, state: State, context: Context) -> Iterator[Event[State]]:
+    """A stage's own test costs time if it can; any other's cost falls by chance."""
+    night, open_to = state.tonight, costs(state, context, outcome)
+    card = night and night.behind(outcome.call)
+    options = list(open_to.values())
+    if card and card.kind == "ordeal" and ("clock", "") in open_to:
+        options = [open_to["clock", ""]]
+    trouble = None if night else drawn_card(state, context, "trouble")
+    if trouble and len(state.obstacles) < limits.CHARACTERS:
+        obstacle = Obstacle(name=trouble.name, traits=trouble.traits)
+        options.append(ObstacleKept(id=context.new_id(), obstacle=obstacle))
+    cost = context.dice.random.choice(options) if options else None
+    yield from paying(state, context, outcome.test, cost)

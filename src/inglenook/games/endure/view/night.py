@@ -1,0 +1,83 @@
+"""A scenario as a viewer sees it. Of what is to come, players learn only how much there is."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+
+from inglenook.games.endure.rules.scenario.ending import fate_of, price_of, who_got_out
+from inglenook.games.endure.rules.scenario.format import Card
+from inglenook.games.endure.rules.scenario.going_on import next_card
+from inglenook.games.endure.rules.state import State
+
+
+@dataclass(frozen=True)
+class Ending:
+    survivor: str
+    name: str
+    out: bool
+    fate: str
+    """What follows their name."""
+    price: str
+    epilogue: str
+
+
+@dataclass(frozen=True)
+class SeenNight:
+    name: str
+    turn: int
+    places: tuple[str, ...]
+    """The stages reached so far."""
+    stages: int
+    clock: tuple[str, ...]
+    """The steps that have come."""
+    steps: int
+    standing: tuple[str, ...]
+    ties: Mapping[str, str] = field(hash=False)
+    """By survivor."""
+    endings: tuple[Ending, ...]
+    verdict: str
+    """Who got out, once it is over."""
+
+
+@dataclass(frozen=True)
+class Ahead:
+    next: Card | None
+    stages: tuple[Card, ...]
+    steps: tuple[Card, ...]
+    drawn: Card | None
+
+
+def seen_night(state: State) -> SeenNight | None:
+    if not (night := state.tonight):
+        return None
+    places = tuple(stage.name for stage in night.come("stage"))
+    clock = tuple(step.text for step in night.come("step"))
+    endings = (
+        Ending(
+            survivor=id,
+            name=state.survivors[id].name,
+            out=out,
+            fate=fate_of(night, out),
+            price=price_of(state, night, id),
+            epilogue=night.epilogues.get(id, ""),
+        )
+        for id, out in night.out.items()
+    )
+    return SeenNight(
+        name=night.scenario.name,
+        turn=len(night.played),
+        places=places,
+        stages=len(places) + len(night.stages_left),
+        clock=clock,
+        steps=len(clock) + len(night.steps_left),
+        standing=night.standing,
+        ties=night.ties,
+        endings=tuple(endings),
+        verdict=who_got_out(state, night) if night.over else "",
+    )
+
+
+def ahead(state: State) -> Ahead:
+    if not (night := state.tonight) or night.over:
+        return Ahead(None, (), (), state.drawn)
+    coming = next_card(night, len(state.living))
+    return Ahead(coming, tuple(night.stages_left), tuple(night.steps_left), state.drawn)
