@@ -85,10 +85,10 @@ def errands(server, file):
     return {
         f"import of {len(file) / 1e6:.1f} MB": bring_in,
         "export": get("/api/campaigns/{}/export"),
-        "first look at the chronicle": get("/c/{}/chronicle"),
-        "second look": get("/c/{}/chronicle"),
-        "a session's page": get("/c/{}/chronicle/sessions/5"),
-        "search": get("/c/{}/chronicle/search?q=mara+fails"),
+        "first look at the chronicle": get("/c/{}/story/search"),
+        "second look": get("/c/{}/story/search"),
+        "a session's page": get("/c/{}/story/sessions/5"),
+        "search": get("/c/{}/story/search?q=mara+fails"),
         "Markdown": get("/api/campaigns/{}/chronicle/markdown"),
     }
 

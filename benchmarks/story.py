@@ -3,7 +3,7 @@
 Both campaigns end in 1,000 lines of play, with a post after every fourth action. The long one's
 earlier lines are mostly posts, with an action after every 99. Both are served from SQLite on
 loopback, and take turns, timed by the clock. A post is in character and has a link, and its time
-includes fetching the pages that the tab then asks for. The turns go once through a whole page.
+includes drawing the tab's last pages again. The turns go once through a whole page.
 """
 
 import statistics
@@ -17,7 +17,7 @@ from random import Random
 sys.path.insert(0, str(Path(__file__).parents[1]))
 
 from inglenook import Campaign, Post
-from inglenook.campaign.story.thread import ENTRIES_IN_PAGE, page_of
+from inglenook.campaign.story.pages import ENTRIES_IN_PAGE
 from inglenook.plugins import all_games
 from inglenook.table.library import contents
 from tests.support.everyday_play import NAMES, everyday_move
@@ -56,8 +56,7 @@ class Writer:
     def post(self):
         self.client.play("post", text=WORDS.format(self.voice["name"]), character=self.voice["id"])
         self.length += 1
-        last = page_of(self.length)
-        self.client.screen(f"story/pages?first={max(last - 2, 1)}&last={last}").raise_for_status()
+        self.client.screen("story?latest=true").raise_for_status()
 
 
 def measure(game, long):

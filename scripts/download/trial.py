@@ -35,7 +35,7 @@ def play_a_conflict(server):
     assert verdict == "Moh wins with 3 successes", verdict
     ann.play("make_offer", text="The bandits flee the spirits.")
     ben.play("accept_offer")
-    assert "flee the spirits" in ben.screen("chronicle/sessions/1").text
+    assert "flee the spirits" in ben.screen("story/sessions/1").text
     print(f"Played a conflict: {verdict}.")
     return ann
 
@@ -94,7 +94,7 @@ def try_out(program, folder):
         assert server.process.wait(60) == 0
     with Launched(*serve, "--port=0", env=env) as server:
         ann.base_url = server.url
-        assert "flee the spirits" in ann.screen("chronicle/sessions/1").text
+        assert "flee the spirits" in ann.screen("story/sessions/1").text
         server.client().enter(server.owner_link).ok("/api/owner/quit", now=True)
         assert server.process.wait(60) == 0
 

@@ -86,4 +86,4 @@ def lose_to_the_watch(server, ann, cho):
     ann.play("roll", anyway=True)
     ann.play("make_offer", text="They seize Ekundo’s charts.")
     cho.play("veto")
-    assert "1 harm" in cho.screen("journal").text
+    assert "1 harm" in cho.screen("story?bookkeeping=on&latest=true").text

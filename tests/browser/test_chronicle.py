@@ -18,8 +18,8 @@ MISSED = ("The ferry sinks.", "The toll doubles.", "The river is dammed.")
 
 
 def to_the_chronicle(page):
-    tap(page, "Story", exact=False)
-    tap(page, "Chronicle")
+    tap(page, "More")
+    tap(page, "Chronicle", exact=False)
     return page
 
 
@@ -66,8 +66,7 @@ def test_two_phones_edit_one_note_and_follow_its_links(server, devices):
     book = Book()
     id = server.adopt(book)
     ann, ben = (devices.open(server.link(id, book.seat(name))) for name in ("Ann", "Ben"))
-    tap(to_the_chronicle(ann), "Write a note", exact=False)
-    tap(ann, "Place")
+    tap(to_the_chronicle(ann), "New place")
     ann.get_by_label("Title", exact=True).fill("The ford")
     ann.get_by_label("What everyone knows").fill("It is deep.")
     ann.get_by_label("Private").fill("I took the toll.")
@@ -142,8 +141,7 @@ def test_a_host_ends_the_night_sends_a_page_round_and_moves_the_campaign(server,
     expect(offline.locator("section", has_text="The likely cast")).to_contain_text("MohBen")
     expect(offline.locator("section", has_text="The sheets")).to_contain_text("Knows every ford")
 
-    tap(ann, "Export the campaign", exact=False)
-    ann.wait_for_url("**/campaign")
+    ann.goto(f"{server.url}/c/{id}/campaign")
     export = saved(ann, "Export the campaign", tmp_path)
     (cut := tmp_path / "cut.jsonl").write_bytes(export.read_bytes()[:-40])
     ann.goto(server.url)
@@ -153,5 +151,5 @@ def test_a_host_ends_the_night_sends_a_page_round_and_moves_the_campaign(server,
     ann.get_by_label("An exported campaign").set_input_files(export)
     tap(ann, "Ben")
     expect(live(ann).locator(".campaign-name")).to_contain_text("Ben")
-    expect(ann.locator("main")).to_contain_text("Session 1 is in the chronicle")
+    expect(ann.locator("main")).to_contain_text("Send session 1 round")
     assert id not in ann.url

@@ -68,7 +68,7 @@ def test_an_installed_game_with_no_templates_is_played_to_the_end(tmp_path, monk
         expect(ben.get_by_role("link", name="Lines and veils")).to_be_visible()
         expect(ben.get_by_text("Learn Low Tide")).to_have_count(0)
         api.play("end_session")
-        ben.goto(f"{server.url}/c/{api.campaign}/chronicle/sessions/1")
+        ben.goto(f"{server.url}/c/{api.campaign}/story/sessions/1")
         expect(ben.locator("main")).to_contain_text("finds a <brass> bell")
         page = api.get(f"/api/campaigns/{api.campaign}/chronicle/handout").raise_for_status().text
         assert "Ben gets home dry." in page

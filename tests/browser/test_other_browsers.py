@@ -1,7 +1,7 @@
 """The shared machinery in Safari's engine and in Firefox."""
 
 TOP_OF_LINE = """
-const line = [...document.querySelectorAll(".journal p")].find((p) => p.textContent === "Line 3");
+const line = [...document.querySelectorAll("#thread p")].find((p) => p.textContent === "Line 3");
 if (arguments[0]) line.scrollIntoView({ block: "center" });
 return [line.getBoundingClientRect().top, line.getBoundingClientRect().top + scrollY];
 """
@@ -12,7 +12,7 @@ def test_anothers_action_does_not_move_the_page_under_the_thumb(server, other_de
     for number in range(12):
         ann.play("say", text=f"Line {number}")
     ben = other_devices.join(ann.link(), "Ben")
-    ben.driver.get(ben.driver.current_url.replace("/table", "/journal"))
+    ben.driver.get(ben.driver.current_url.replace("/table", "/story?bookkeeping=on"))
     ben.live()
     in_window, in_page = ben.run(TOP_OF_LINE, True)
 
@@ -20,7 +20,7 @@ def test_anothers_action_does_not_move_the_page_under_the_thumb(server, other_de
         ann.play("add_seat", name=name)
         ann.play("say", text=f"Welcome, {name}")
     ann.play("say", text="The last word")
-    ben.see("The last word", within=".journal")
+    ben.see("The last word", within="#thread")
     now_in_window, now_in_page = ben.run(TOP_OF_LINE, False)
     assert now_in_page > in_page + 100
     assert abs(now_in_window - in_window) <= 2

@@ -19,7 +19,7 @@ def test_a_newcomer_reads_at_the_door_and_then_at_the_table(server, devices):
     page.get_by_label("Your name").fill("Ben")
     for name in ("Take a seat", "More"):
         tap(page, name)
-    for door in ("Manual", "The rules of Endure"):
+    for door in ("How to play", "Manual", "The rules of Endure"):
         tap(page, door, exact=False)
     tap(page, "ruling")
     expect(page.get_by_role("heading", name="Rulings")).to_be_in_viewport()

@@ -84,20 +84,52 @@ def test_a_reader_opens_at_their_bookmark_and_pages_both_ways_without_a_jump(ser
     expect(post_with(ben, "Welcome back")).to_be_in_viewport()
 
 
+def test_the_switch_shows_the_bookkeeping_and_search_leads_to_the_place(server, devices):
+    book = Book()
+    book.start_session()
+    book.send("Gwen", "keep_obstacle", name="A mistake")
+    book.undo()
+    for number in range(1, 200):
+        book.send("Ann", "post", text="The eel waits." if number == 100 else f"Post {number}")
+    ben = opened(server, devices, book, server.adopt(book), "Ben")
+    expect(ben.locator("#thread")).not_to_contain_text("A mistake")
+    with ben.expect_navigation():
+        tap(ben, "Show the bookkeeping")
+    expect(ben.locator(".undone")).to_contain_text("A mistake")
+    tap(ben, "Search")
+    ben.get_by_label("Search the story").fill("EEL")
+    ben.keyboard.press("Enter")
+    tap(ben, "waits", exact=False)
+    expect(post_with(ben, "The eel waits.")).to_be_in_viewport()
+
+
+def test_the_story_runs_on_over_the_end_of_a_page(server, devices):
+    book = Book()
+    for number in range(1, 56):
+        book.send("Ann", "post", text=f"Post {number}")
+    id = server.adopt(book)
+    ann = server.client().enter(server.link(id, book.seat("Ann")))
+    ben = opened(server, devices, book, id, "Ben", "story?latest=true")
+    for number in range(56, 66):
+        ann.play("post", text=f"Post {number}")
+    expect(post_with(ben, "Post 65")).to_be_in_viewport()
+    expect(ben.locator(".post")).to_have_count(65)
+
+
 def test_chronicle_pages_follow_the_table_and_keep_what_is_typed(server, devices):
     book = Book()
     book.start_session()
     note = book.note("Ford", "It is deep.")
     id = server.adopt(book)
     ann = server.client().enter(server.link(id, book.seat("Ann")))
-    ben = opened(server, devices, book, id, "Ben", "chronicle/sessions/1")
+    ben = opened(server, devices, book, id, "Ben", "story/sessions/1")
     tap(ben, "Give it a title and summary")
     ben.get_by_label("Title").fill("The cross")
     ann.play("post", text="Snow falls on [[Ford]].")
     expect(ben.get_by_role("article")).to_contain_text("Snow falls on Ford.")
     ben.keyboard.type("ing")
     tap(ben, "Save")
-    expect(ben.get_by_role("heading", level=1)).to_have_text("Session 1: The crossing")
+    expect(ben.get_by_role("heading", level=2)).to_have_text("Session 1: The crossing")
 
     tap(ben.get_by_role("article"), "Ford")
     ann.play("edit_note", note=note, base=1, title="Ford", body="It is frozen.")

@@ -67,9 +67,9 @@ def catch_up(server, devices, campaign, *in_order):
     dev = devices.join(server.link(campaign, "invite"), "Dev", timezone_id=ZONES[0])
     expect(dev.locator(".unread")).to_have_text("4 unread")
     thread = turn_to(dev, "story").locator("#thread")
-    expect(thread).to_contain_text("Friday 9 January 2026")
+    expect(thread).to_contain_text("9 January 2026")
     expect(thread).to_contain_text(re.compile(".*".join(("The well is dry", *in_order)), re.S))
-    expect(thread.locator(".contest:not([open])")).to_have_count(1)
+    expect(thread.locator(".mechanics")).to_have_count(1)
     picture = thread.locator(".picture img")
     picture.scroll_into_view_if_needed()
     expect(picture).to_have_js_property("naturalWidth", 60)
@@ -93,7 +93,7 @@ def test_a_scene_of_persistent_fantasy(server, devices):
             tap(page, name)
     tell(ann, "The rope is his.")
     spoken = ("Moh", "Lower me down", "Ila", "Not with my rope")
-    catch_up(server, devices, campaign, *spoken, "Moh won", "The rope is his")
+    catch_up(server, devices, campaign, *spoken, "Moh won, by", "The rope is his")
 
 
 def test_a_scene_of_endure(server, devices):
@@ -106,4 +106,4 @@ def test_a_scene_of_endure(server, devices):
     ann.locator(".next").get_by_role("button", name=re.compile("roll", re.I)).first.click()
     tell(gm, "The rope parts.")
     spoken = ("Mara", "Lower me down", "Teo", "Not with my rope")
-    catch_up(server, devices, campaign, *spoken, "Mara fails", "The rope parts")
+    catch_up(server, devices, campaign, *spoken, "Mara", "fails", "The rope parts")

@@ -5,10 +5,9 @@ from zipfile import ZipFile
 
 import pytest
 
-from inglenook.campaign.chronicle.chat_recap import chat_recap
 from inglenook.campaign.chronicle.search import search
-from inglenook.campaign.chronicle.story import Passage, Told
 from inglenook.campaign.chronicle.vault import write_vault
+from inglenook.campaign.story.recap_text import recap_text
 from inglenook.core import limits
 from inglenook.core.file_names import file_name
 from tests.support.chronicle import Book
@@ -32,13 +31,13 @@ def book():
 
 
 def test_a_recap_tells_the_story_without_chat_or_what_was_undone(book):
-    recap = chat_recap("Salt", book.read().session(1))
+    recap = recap_text("Salt", book.read().session(1))
     assert re.sub(r"\d+ \w+ \d{4}", "DATE", recap).splitlines() == [
         "Salt · Session 1",
         "DATE, with Gwen, Ann and Ben",
         "",
         "▸ The boathouse",
-        "Into the story: Zoë.",
+        "Enter Zoë.",
         "Ann: Zoë bars the door.",
         "",
         "Still open:",
@@ -48,19 +47,11 @@ def test_a_recap_tells_the_story_without_chat_or_what_was_undone(book):
         book.read().session(2)
 
 
-def test_a_lead_is_said_once_in_a_row():
-    texts = ["Climb: Ann falls.", "Climb: Ben holds.", "Swim: Ben sinks.", "Swim: Or so it seems."]
-    leads = ["Climb", "Climb", "Swim", ""]
-    told = (Told("", text, lead=lead) for text, lead in zip(texts, leads, strict=True))
-    passage = Passage("play", tuple(told))
-    assert [told.text for told in passage.story] == [texts[0], "Ben holds.", *texts[2:]]
-
-
 def test_a_characters_page_has_their_lines_and_the_narration_that_names_them(book):
     [chapter] = book.read().character(book.zoe).chapters
     assert [told.text for told in chapter.sentences()] == [
         "The boathouse",
-        "Into the story: Zoë.",
+        "Enter Zoë.",
         "Zoë bars the door.",
     ]
 
@@ -136,4 +127,4 @@ def test_in_the_vault_html_and_images_stay_text(book):
     book.send("Ann", "say", text="<b>\n# *loud*", narration=True)
     files = dict(vault(book))
     assert r"\<img src\=x\> !\[a\](b) \`\<b\>\` **bold**" in files["Salt/Places/Shed.md"]
-    assert "> \\<b\\> \\# \\*loud\\* (Ann)" in files["Salt/Sessions/Session 1.md"]
+    assert r"**Ann:** \<b\> \# \*loud\*" in files["Salt/Sessions/Session 1.md"]

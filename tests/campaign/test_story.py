@@ -1,25 +1,11 @@
-"""Posts, the thread, and what is offered to whoever narrates."""
+"""Posts, and what is offered to whoever narrates."""
 
 import pytest
 
-from inglenook.campaign.chronicle.chat_recap import chat_recap
-from inglenook.campaign.story import thread as threading
-from inglenook.campaign.story.thread import page_of, thread
+from inglenook.campaign.story.recap_text import recap_text
 from inglenook.core.refusal import Refusal
 from inglenook.table.library import contents
 from tests.support.chronicle import Book, moves_of
-from tests.support.tables import demos
-
-
-def items(state, log, seat=""):
-    """Each page by itself, as a reader who pages back gets them."""
-
-    def stretch(places):
-        return [(place, entry) for place, entry in enumerate(log, 1) if place in places]
-
-    numbers = range(1, page_of(len(log)) + 1)
-    pages = (thread(range(n, n + 1), stretch, state.context(seat)) for n in numbers)
-    return [item for [page] in pages for item in page.items]
 
 
 def duel():
@@ -32,38 +18,15 @@ def duel():
     return book
 
 
-def ann_wins(book):
+def ann_wins(book, offer=""):
     book.dice.script(6, 6, 1, 1)
     book.send("Hana", "roll", anyway=True)
-    book.send("Ann", "make_offer", text="Moh drinks.")
+    book.send("Ann", "make_offer", text=offer)
 
 
 def narrators(book):
     players = ("Hana", "Gwen", "Ann", "Ben")
     return [p for p in players if any(m.seat == book.seat(p) for m in moves_of(book, p, "narrate"))]
-
-
-def test_a_conflict_is_one_card_between_its_build_up_and_its_telling():
-    book = duel()
-    book.send("Ben", "post", text="I draw.", character=book.ila)
-    ann_wins(book)
-    book.send("Ben", "post", text="Ouch", aside=True)
-    book.send("Ben", "accept_offer")
-    shown = items(*contents(book))
-    assert [item.kind for item in shown] == ["begins", "news", "post", "card", "post"]
-    told = [line.text for line in shown[3].lines if line.weight != "detail"]
-    assert (told[0], told[-1]) == ("Moh against Ila: Who drinks?", "Moh drinks.")
-
-
-@pytest.mark.parametrize("game", demos())
-def test_no_page_break_splits_doubles_or_loses_a_card_or_a_post(game, monkeypatch):
-    def contests(size):
-        monkeypatch.setattr(threading, "ENTRIES_IN_PAGE", size)
-        return [item for item in items(*demos()[game]) if item.kind in ("post", "card")]
-
-    whole = contests(10_000)
-    assert len(whole) > 20
-    assert contests(7) == whole
 
 
 def test_a_player_speaks_as_their_own_character_or_an_npc_and_no_other():
@@ -72,7 +35,7 @@ def test_a_player_speaks_as_their_own_character_or_an_npc_and_no_other():
     book.send("Ben", "post", text="Grr", character=wolf)
     with pytest.raises(Refusal, match="for Ann to decide"):
         book.send("Ben", "post", text="I yield.", character=book.moh)
-    assert chat_recap("Salt", book.read().session(1)).endswith("Wolf (Ben): Grr")
+    assert recap_text("Salt", book.read().session(1)).endswith("Wolf (Ben): Grr")
 
 
 def test_a_mention_is_a_players_whole_name_after_an_at_sign():
@@ -94,7 +57,14 @@ def test_the_winner_is_asked_what_happened_or_else_whoever_vetoed(answer, narrat
     assert (move.label, move.awaited, move.rank) == ("What happened?", None, "step")
     book.send(narrator, **move.filled({"text": "The *last* drop."}))
     assert narrators(book) == []
-    assert chat_recap("Salt", book.read().session(1)).endswith(f"{narrator}: The last drop.")
+    assert recap_text("Salt", book.read().session(1)).endswith(f"{narrator}: The last drop.")
+
+
+def test_nobody_is_asked_what_happened_when_the_offer_has_said_it():
+    book = duel()
+    ann_wins(book, "Moh drinks.")
+    book.send("Ben", "accept_offer")
+    assert narrators(book) == []
 
 
 def test_in_endure_a_success_is_its_players_to_tell_and_a_failure_the_gms():
@@ -118,7 +88,7 @@ def test_a_title_and_a_summary_lead_the_recap_and_can_be_changed():
     book = duel()
     book.send("Ann", "let_go")
     book.send("Hana", "end_session", title="Thirst", summary="[[Moh]] *drank*.")
-    first, _, summary, *_ = filter(None, chat_recap("Salt", book.read().session(1)).splitlines())
+    first, _, summary, *_ = filter(None, recap_text("Salt", book.read().session(1)).splitlines())
     assert (first, summary) == ("Salt · Session 1: Thirst", "Moh drank.")
     book.send("Ben", "summarise", session=1, title="Theft", base={"title": "Thirst"})
     assert book.read().sessions()[0].name == "Theft"

@@ -5,9 +5,10 @@ from zipfile import ZipFile
 
 import pytest
 
-from inglenook.campaign.chronicle.chat_recap import chat_recap
 from inglenook.campaign.chronicle.search import search
 from inglenook.campaign.chronicle.vault import write_vault
+from inglenook.campaign.story.recap_text import recap_text
+from inglenook.campaign.world.pictures import AddPicture
 from tests.support.chronicle import Book
 
 
@@ -88,11 +89,11 @@ def test_the_catch_up_has_the_posts_made_between_sessions():
     book.end_session()
     assert book.read("Ben").since().chapters == ()
     book.send("Ann", "post", text="A letter came.")
-    assert "A letter came." in chat_recap("Salt", book.read("Ben").since())
+    assert "A letter came." in recap_text("Salt", book.read("Ben").since())
     book.start_session(["Ann", "Hana"])
     book.end_session()
     book.send("Ann", "post", text="And another.")
-    told = chat_recap("Salt", book.read("Ben").since())
+    told = recap_text("Salt", book.read("Ben").since())
     assert ["Seen by all." in told, "A letter came." in told, "And another." in told] == [0, 1, 1]
 
 
@@ -137,4 +138,14 @@ def test_the_folder_has_a_sessions_summary_and_its_posts_as_markdown():
     session = files_of(book.read())["Sessions/Session 1.md"]
     assert "# Thirst\n" in session
     assert "[[Moh]] dug." in session
-    assert "> **Moh (Ann)**\n> I *dig*.\n>\n> \\<b\\>[[Moh|Deeper]]" in session
+    assert "**Moh (Ann):** I *dig*.\n\n\\<b\\>[[Moh|Deeper]]" in session
+
+
+def test_the_folder_has_the_links_and_pictures_of_asides():
+    book = in_session("persistent_fantasy")
+    book.hero("Ann", "Moh")
+    picture = book.play("Ben", AddPicture(data=b"a map"))
+    book.send("Ben", "post", text=f"For [[moh]]: ![](picture:{picture})", aside=True)
+    files = files_of(book.read())
+    assert f"> **Ben:** For [[Moh|moh]]: ![[{picture}.webp]]" in files["Sessions/Session 1.md"]
+    assert f"Pictures/{picture}.webp" in files

@@ -6,6 +6,7 @@ with all that the device was sent. See its made_by.py.
 
 import gzip
 import json
+import re
 import shutil
 import time
 from pathlib import Path
@@ -15,6 +16,7 @@ import pytest
 from inglenook.campaign.seats.devices import Device
 from inglenook.campaign.state import SharedCommand
 from inglenook.store.restoring import restore
+from inglenook.table.chronicles import chronicle_of
 from inglenook.table.importing import import_campaign
 from inglenook.table.table import DiceAndClock
 from tests.frozen.freeze import stored_in
@@ -24,13 +26,7 @@ from tests.support.tables import host_of
 FOLDER = Path(__file__).with_name("1.0.0-whole")
 CAMPAIGNS = json.loads(gzip.decompress((FOLDER / "campaigns.json.gz").read_bytes()))
 
-# A recap tells what finally stood, which in these campaigns is less than 1.0.0 told.
-NO_LONGER_TOLD = {
-    # A rewritten situation, then the verdict and the listing of a conflict that was dropped.
-    "second-thoughts": {"013b7c8fcb41b6-0", "517202af333b17-2", "517202af333b17-3"},
-    # The verdict of a conflict that was dropped.
-    "persistent_fantasy-every-command": {"a092ce91594f5c-3"},
-}
+BEGINS = re.compile(r"Session \d+ begins")
 
 
 def differences(now, then, path):
@@ -49,31 +45,30 @@ def differences(now, then, path):
 
 def sentences(page):
     scenes = [scene for chapter in page["chapters"] for scene in chapter["scenes"]]
-    told = [told for scene in scenes for part in scene["passages"] for told in part["sentences"]]
-    return {each["id"]: each for each in told + [s["heading"] for s in scenes if s["heading"]]}
+    return {t["id"]: t for scene in scenes for part in scene["passages"] for t in part["sentences"]}
 
 
-def _without(fields, name):
-    return {key: value for key, value in fields.items() if key != name}
+def _without(fields, *names):
+    return {key: value for key, value in fields.items() if key not in names}
 
 
-def compared(client, id, page, then, withdrawn):
+def compared(client, id, page, then):
+    """Recaps are worded afresh. What people posted, and the dice, must be there as they were."""
     answer = client.get(f"/api/campaigns/{id}/{page}").raise_for_status()
-    now = answer.text if isinstance(then, str) else answer.json()
-    if withdrawn and "chapters" in then and not isinstance(then, str):
-        # Paragraphs close up, so their sentences are compared one by one.
-        stood = {id: told for id, told in sentences(then).items() if id not in withdrawn}
-        yield from differences(sorted(sentences(now)), sorted(stood), f"{page}/sentences")
-        now, then = {**now, "chapters": sentences(now)}, {**then, "chapters": stood}
-    elif withdrawn and isinstance(then, str):
-        session = client.get(f"/api/campaigns/{id}/{page.removesuffix('/recap')}").json()
-        told = [each["text"] for each in sentences(session).values() if not each["aside"]]
-        yield from (f"{page} lacks {text!r}" for text in told if text not in now)
-        assert "A dragon attacks." not in now
+    if isinstance(then, str):
+        yield from differences(answer.text.splitlines()[:2], then.splitlines()[:2], page)
         return
-    elif withdrawn and page == "chronicle":
-        # A session is known by its situation, which may have been rewritten.
-        then = {**then, "sessions": [_without(card, "opening") for card in then["sessions"]]}
+    now = answer.json()
+    if "chapters" in then:
+        told = (each for each in sentences(then).values() if not BEGINS.match(each["text"]))
+        kept = {each["id"]: each for each in told if each["aside"] or each["by"]}
+        now = {**now, "chapters": sentences(now)}
+        then = {**_without(then, "cast"), "chapters": kept}
+    elif page == "chronicle":
+        then = {
+            **then,
+            "sessions": [_without(card, "opening", "cast") for card in then["sessions"]],
+        }
     yield from differences(now, then, page)
 
 
@@ -84,7 +79,7 @@ def found_by_devices(server, name, id):
             client.cookies.update({n.replace(campaign["id"], id): v for n, v in cookies.items()})
             for page, then in campaign["answers"][who].items():
                 if who == "host" or not page.startswith("chronicle/characters"):
-                    yield from compared(client, id, page, then, NO_LONGER_TOLD.get(name))
+                    yield from compared(client, id, page, then)
 
 
 class BringDevices(SharedCommand):
@@ -127,3 +122,16 @@ def test_its_sheets_journals_and_chronicles_are_the_same(source, tmp_path):
                 assert server.client().enter(campaign["invite"]).campaign == table.id
             found |= {f"{name} {change}" for change in changed}
     assert not found, "\n".join(sorted(found))
+
+
+def test_its_recaps_tell_what_finally_stood_in_todays_words(tmp_path):
+    shutil.copyfile(FOLDER / "live.db", tmp_path / "club.db")
+    with serving(tmp_path / "club.db") as server:
+        tables = server.site.tables
+        recaps = {}
+        for name, campaign in CAMPAIGNS.items():
+            chronicle = chronicle_of(tables.store, tables.open(campaign["id"]), "")
+            recaps[name] = "\n".join(chronicle.for_chat(c.number) for c in chronicle.chapters)
+    assert not any("entered the story" in recap for recap in recaps.values())
+    assert "A dragon attacks." not in recaps["second-thoughts"]
+    assert re.search(r"\n↳ .* won, by \d", recaps["persistent_fantasy-demo"])

@@ -79,13 +79,21 @@ ROUTES = {
     f"GET {API}/export": HOSTS,
     f"DELETE {API}": HOSTS,
 }
-for part in ("", "/sessions/{number}", "/since", "/characters/{character}", "/notes/{note}"):
+for part in ("", "/characters/{character}", "/notes/{note}"):
     ROUTES[f"GET {API}/chronicle{part}"] = ROUTES[f"GET {PAGE}/chronicle{part}"] = SEATS
-for part in ("prepared", "search", "sessions/{number}/recap", "handout", "markdown"):
+for part in (
+    "prepared",
+    "search",
+    "since",
+    "handout",
+    "markdown",
+    "sessions/{number}",
+    "sessions/{number}/recap",
+):
     ROUTES[f"GET {API}/chronicle/{part}"] = SEATS
-for part in ("prepared", "search", "send-round", "characters", "notes", "notes/{note}/edit"):
+for part in ("prepared", "characters", "notes", "notes/{note}/edit"):
     ROUTES[f"GET {PAGE}/chronicle/{part}"] = SEATS
-for part in ("story", "story/pages", "journal"):
+for part in ("story", "story/search", "story/since", "story/sessions/{number}"):
     ROUTES[f"GET {PAGE}/{part}"] = SEATS
 for part in ("reach", "address", "backups", "uploads", "restores", "link", "quit"):
     ROUTES[f"POST /api/owner/{part}"] = {"owner"}

@@ -10,11 +10,11 @@ from zipfile import ZipFile
 
 import pytest
 import sqlalchemy as sa
+from inglenook.campaign.story.marks import story_mark
 from PIL import Image
 
 from inglenook import Refusal
 from inglenook.campaign.bin import Binned
-from inglenook.campaign.story.marks import story_mark
 from inglenook.campaign.world.pictures import AddPicture
 from inglenook.core import limits
 from inglenook.store import schema

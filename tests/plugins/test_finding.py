@@ -87,7 +87,7 @@ def test_rules_alone_make_a_table_whose_campaign_outlives_them(tmp_path):
         assert move["label"] == "Count things"
         assert asked == [("Name", "text", 0), ("How many", "number", 9)]
         ann.play("count_things", name="Sheep", how_many=4)
-        for screen in ("table", "display", "chronicle/sessions/1"):
+        for screen in ("table", "display", "story/sessions/1"):
             assert "Sheep make 4." in ann.screen(screen).text
         for screen in ("more", "oracle", "chronicle/characters", "chronicle/prepared"):
             assert ann.screen(screen).is_success

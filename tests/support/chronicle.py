@@ -2,7 +2,8 @@ from functools import partial
 
 from inglenook.campaign.catalogue import read_command
 from inglenook.campaign.chronicle.reading import Chronicle
-from inglenook.campaign.chronicle.story import chapter_of
+from inglenook.campaign.state import CampaignState
+from inglenook.campaign.story.telling import chapter_of
 from inglenook.plugins import game_named
 from inglenook.table.library import Campaign, contents
 
@@ -30,13 +31,27 @@ class Book(Campaign):
         return self.send(player, "make_survivor", name=name, goals=goals, **sheet)
 
     def read(self, player="Ann"):
-        state, log = contents(self)
-        viewer = state.context(self.seat(player))
-        return Chronicle(state, viewer, partial(_chapters, log, viewer))
+        return chronicle_of(self, self.seat(player))
 
 
-def _chapters(log, viewer, sessions):
-    chapters = (chapter_of(n, [e for e in log if e.session == n], viewer) for n in sessions)
+def chronicle_of(campaign, seat=""):
+    state, log = campaign if isinstance(campaign, tuple) else contents(campaign)
+    viewer = state.context(seat)
+    return Chronicle(state, viewer, partial(_chapters, state.game, log, viewer))
+
+
+def recap_of(campaign, session=1):
+    """The recap for a chat, without its title and date."""
+    return chronicle_of(campaign).for_chat(session).partition("\n\n")[2]
+
+
+def _chapters(game, log, viewer, sessions):
+    chapters = []
+    for number in sessions:
+        earlier = (e for e in log if e.session < number and not e.undone)
+        before = CampaignState.new(game, ()).evolve(event for e in earlier for event in e.events)
+        entries = [(place, e) for place, e in enumerate(log, 1) if e.session == number]
+        chapters.append(chapter_of(number, entries, before, viewer))
     return list(filter(None, chapters))
 
 

@@ -45,14 +45,19 @@ def text_of(response):
 
 
 def everything(client):
-    """Each page and file that the Chronicle tab leads to, and the same through the API."""
-    book = f"/c/{client.campaign}/chronicle"
-    waiting, seen = [book, f"{book}/since", f"{book}/search?q=e"], {}
+    """Each page and file that the story and the chronicle lead to, and the same through the API."""
+    book, story = (f"/c/{client.campaign}/{tab}" for tab in ("chronicle", "story"))
+    waiting, seen = (
+        [book, story, f"{story}?bookkeeping=on", f"{story}/since", f"{story}/search?q=e"],
+        {},
+    )
     while waiting:
         address = waiting.pop()
         if address not in seen:
             seen[address] = text_of(client.get(address))
-            waiting += map(unescape, re.findall(r'href="(/[^"#]*/chronicle[^"#]*)', seen[address]))
+            waiting += map(
+                unescape, re.findall(r'href="(/[^"#]*/(?:chronicle|story/)[^"#]*)', seen[address])
+            )
     contents = api(client).json()
     paths = ["", "/since", "/prepared", "/search?q=e", "/sessions/1", "/sessions/1/recap"]
     paths += [

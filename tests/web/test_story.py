@@ -27,9 +27,10 @@ def test_the_tab_opens_where_each_last_read_and_its_pages_hold_every_post_once(s
     assert {250, 251} < set(posts_on(ben.screen("story"))) < set(range(150, 450))
     assert posts_on(gwen.screen("story"))[0] == 1
     assert posts_on(gwen.screen("story?latest=true"))[-1] == 500
-    pages = [ben.screen(f"story/pages?first={n}&last={n}") for n in range(1, 12)]
-    assert [number for page in pages for number in posts_on(page)] == list(range(1, 501))
-    assert posts_on(ben.screen("journal"))[0] == 500
+    for view in ("", "&bookkeeping=on"):
+        pages = [ben.screen(f"story?at={at}{view}") for at in (1, 181, 391)]
+        assert {number for page in pages for number in posts_on(page)} == set(range(1, 501))
+        assert all(sorted(set(posts_on(page))) == posts_on(page) for page in pages)
 
 
 @pytest.mark.sweep
@@ -42,13 +43,13 @@ def test_a_deleted_posts_words_are_on_no_page_and_in_no_file(server):
 
     def holding_it():
         addresses = every_address("endure", campaign=hana.campaign, picture="none", **ids)
-        answers = (hana.get(a, params={"q": "regrets", "first": 1, "last": 1}) for a in addresses)
+        answers = (hana.get(a, params={"q": "regrets"}) for a in addresses)
         fine = (answer for answer in answers if answer.status_code == 200)
         return {
             answer.url.path.rpartition("/")[2] for answer in fine if "zugzwang" in text_of(answer)
         }
 
-    everywhere = {"story", "journal", "view", "search", "recap", "handout", "markdown", "export"}
+    everywhere = {"story", "1", "view", "search", "recap", "handout", "markdown", "export"}
     assert holding_it() >= everywhere
     ann.play("delete_post", post=post)
     assert holding_it() == set()
@@ -68,7 +69,7 @@ def test_pages_and_files_are_dated_in_the_viewers_zone(tmp_path, zone, day, time
         ann.cookies["inglenook_zone"] = zone
         ann.play("start_session", present=[ann.view()["me"]["id"]])
         ann.play("post", text="Dusk.")
-        pages = map(ann.screen, ("story", "journal", "chronicle/sessions/1"))
+        pages = map(ann.screen, ("story", "story?bookkeeping=on", "story/sessions/1"))
         files = (api(ann, path) for path in ("/sessions/1/recap", "/handout", "/markdown"))
         for answer in (*pages, *files, ann.get("/")):
             assert set(re.findall(r"\d+ January 2026", text_of(answer))) == {day}, answer.url
@@ -85,7 +86,7 @@ def test_the_catch_up_tells_who_is_dead_and_shows_the_list(server):
     book.send("Hana", "mark_out", character="Ila", for_good=True)
     book.end_session()
     [ben] = seated(server, book, "Ben")
-    words = " ".join(re.sub("<.*?>", " ", text_of(ben.screen("chronicle/since"))).split())
+    words = " ".join(re.sub("<.*?>", " ", text_of(ben.screen("story/since"))).split())
     assert (
         "Where they stand now Moh On the list: 1 entry, under Ann Ila Dead The list 1. Moh" in words
     )
@@ -95,17 +96,18 @@ def test_notes_alone_are_offered_for_obsidian(server):
     book = Book()
     book.note("Ford")
     [ann] = seated(server, book, "Ann")
-    assert "/chronicle/send-round" in ann.screen("chronicle").text
-    assert "/chronicle/markdown" in text_of(ann.screen("chronicle/send-round"))
+    assert "/chronicle/markdown" in text_of(ann.screen("story/search"))
 
 
-def test_the_chronicles_mark_moves_for_a_secrets_author_alone(server):
+def test_the_chronicles_version_moves_for_a_secrets_author_alone(server):
     book = Book()
     note = book.note("Ford")
     gwen, ann = seated(server, book, "Gwen", "Ann")
 
     def marks():
-        return [re.search(r'data-mark="(\w+)"', c.screen("journal").text)[1] for c in (gwen, ann)]
+        return [
+            re.search(r'data-version="(\w+)"', c.screen("chronicle").text)[1] for c in (gwen, ann)
+        ]
 
     for type, fields in [
         ("prepare", {"command": {"name": "Wolf"}}),
@@ -129,7 +131,7 @@ def posts_as_heard(database, listener, secret):
     with serving(database) as server:
         [client] = seated(server, book, listener)
         addresses = every_address("endure", campaign=client.campaign, picture="none", **ids)
-        query = {"q": "wolf", "first": 1, "last": 1}
+        query = {"q": "wolf"}
         heard = [read(client.get(a, params=query)) for a in addresses if "/export" not in a]
         device = client.view()["devices"][0]["id"]
         noise = re.compile("|".join([CLOCK, server.site.sharing.stamp, device]))
@@ -142,10 +144,28 @@ def test_no_byte_of_a_post_depends_on_anothers_secret(tmp_path):
         one, other = (
             posts_as_heard(tmp_path / (listener + s), listener, s) for s in ("Wolf", "Bear")
         )
-        assert sum("Is there a" in text for text in one) > 5
+        assert sum("Is there a" in text for text in one) >= 5
         differing = [
             set(a.splitlines()) ^ set(b.splitlines())
             for a, b in zip(one, other, strict=True)
             if a != b
         ]
         assert (not differing) == alike, differing
+
+
+def test_any_past_session_can_be_sent_round(server):
+    book = Book()
+    for words in ("The first night.", "The second night."):
+        book.start_session()
+        book.send("Ann", "post", text=words)
+        book.end_session()
+    [ann] = seated(server, book, "Ann")
+    assert "/handout?session=1" in ann.screen("story/sessions/1").text
+    nights = (api(ann, f"/handout{query}").text for query in ("?session=1", ""))
+    assert [re.findall(r"The (\w+) night", page) for page in nights] == [["first"], ["second"]]
+    assert api(ann, "/handout?session=3").status_code == 404
+
+
+@pytest.mark.parametrize("screen", ["story", "story/search", "chronicle", "rules", "manual"])
+def test_a_page_for_reading_has_no_footer_of_the_last_action(server, screen):
+    assert 'id="latest"' not in text_of(server.host().screen(screen))

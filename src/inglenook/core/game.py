@@ -6,17 +6,16 @@ from functools import cached_property
 from typing import Any, Generic, NamedTuple, TypeVar
 
 from inglenook.core.context import Context
-from inglenook.core.events import Command, Event, Line, M, S, decided
+from inglenook.core.events import Command, Event, M, S, decided
 from inglenook.core.fields import ForScreens
 from inglenook.core.forms import plain_fields
 from inglenook.core.moves import Move, draft
 from inglenook.core.offering import prompt_of, ready_made
+from inglenook.core.teller import Teller
 from inglenook.core.view import Prompt, View, barred
 from inglenook.core.words import label_of
 
 V = TypeVar("V", bound=View, covariant=True)  # type: ignore[type-arg]
-UpgradeLines = Callable[[list[Line], Sequence[Event[Any]], dict[str, str]], list[Line]]
-"""Its last argument keeps what it has learnt from the session's earlier actions."""
 
 
 class Returning(NamedTuple):
@@ -151,10 +150,13 @@ class Game(Generic[S, V]):
     """The id of the conflict or test that an action belongs to, given the state before it."""
     narration: Callable[[S, Context, str], Narration | None] = lambda state, context, seat: None
     """The latest outcome, if it is this seat's to narrate."""
-    upgrade_lines: UpgradeLines = lambda lines, events, known: lines
-    """Labels an action's lines that were stored before lines had kinds."""
+    teller: type[Teller[S]] = Teller
+    """How a session reads in its recap."""
+    upgrade_lines: type[Teller[S]] | None = None
 
     def __post_init__(self) -> None:
+        if self.upgrade_lines:
+            object.__setattr__(self, "teller", self.upgrade_lines)
         if self.moves is _unlisted:
             forms = tuple(_default_moves(self.commands.values()))
             object.__setattr__(self, "moves", lambda state, context, seat: forms)

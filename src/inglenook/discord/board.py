@@ -5,9 +5,9 @@ from dataclasses import replace
 from typing import Any
 
 from inglenook.campaign.by_post.pace import waits_of
-from inglenook.campaign.chronicle.standing import standing_lines
 from inglenook.campaign.seats.devices import Device, is_let_in
 from inglenook.campaign.story.journal import LogEntry, wording
+from inglenook.campaign.story.recap_text import part_text
 from inglenook.campaign.view.briefing import Briefing, Card
 from inglenook.campaign.view.table_view import TableView
 from inglenook.core.moves import Move
@@ -33,8 +33,8 @@ from inglenook.discord.table_moves import CARRY_ON
 from inglenook.plugins import briefing_of
 from inglenook.store.campaigns import Store
 from inglenook.table.chronicles import chronicle_of
-from inglenook.table.outbox.channel import recap_text
-from inglenook.table.outbox.discord_text import escaped, split, told
+from inglenook.table.outbox.channel import recap_of
+from inglenook.table.outbox.discord_text import DISCORD, escaped, split
 from inglenook.table.table import Table
 
 _PAUSE = Button("Pause", at("move", "pause"), "danger")
@@ -48,8 +48,11 @@ def pages_of(store: Store, table: Table, body: Mapping[str, Any]) -> list[Page]:
         case {"text": text}:
             return [Page(part, look="plain") for part in split(text)]
         case {"recap": session}:
-            return _cards(recap_text(chronicle_of(store, table, ""), session))
+            return _cards(recap_of(chronicle_of(store, table, ""), session))
         case {"step": id, "session": session}:
+            if id not in _briefing(table).steps():
+                chapters = chronicle_of(store, table, "").chapters_of(session)
+                return _cards(part_text(chapters, id, DISCORD))
             entries = store.entries(table.live, range(session, session + 1))
             return _step(table, id, [entry for entry in entries if not entry.undone])
         case {"call": seat}:
@@ -69,16 +72,10 @@ def _cards(text: str) -> list[Page]:
 
 
 def _step(table: Table, id: str, entries: list[LogEntry]) -> list[Page]:
-    """While it is open, how it stands. Once it has closed, its story."""
+    """How it stands while it is open."""
     briefing, public = _briefing(table), table.viewer("")
-    own = [
-        entry._replace(lines=tuple(line for _, line in lines if line.part_of == id))
-        for entry, lines in standing_lines(entries)
-    ]
     steps = briefing.steps()
-    if id not in steps:
-        return _cards("\n".join(filter(None, (told(entry, public) for entry in own))))
-    lines = [line for entry in own for line in entry.lines][1:]
+    lines = [line for entry in entries for line in entry.lines if line.part_of == id][1:]
     latest = (f"-# {escaped(wording(line, public))}" for line in lines[-1:])
     elsewhere = {each for cast in steps.values() for each in cast} - set(steps[id])
     return _with_moves(

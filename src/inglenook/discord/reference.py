@@ -16,7 +16,7 @@ from inglenook.discord.pages import (
     paged,
 )
 from inglenook.table.chronicles import chronicle_of
-from inglenook.table.outbox.channel import recap_text
+from inglenook.table.outbox.channel import recap_of
 
 
 def sheet_page(visit: Visit, character: str = "", place: str = "0") -> Page:
@@ -50,5 +50,5 @@ def recap_page(visit: Visit, session: str = "", place: str = "0") -> Page:
     number = min(int(session or latest), latest)
     near = (n for n in (number - 1, number + 1) if 1 <= n <= latest)
     sessions = [Button(f"Session {n}", at("recap", n)) for n in near]
-    text = recap_text(chronicle_of(visit.services.tables.store, visit.table, ""), number)
+    text = recap_of(chronicle_of(visit.services.tables.store, visit.table, ""), number)
     return paged(text, int(place), at("recap", number), [sessions])

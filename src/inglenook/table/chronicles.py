@@ -6,24 +6,28 @@ from typing import NamedTuple
 from weakref import WeakKeyDictionary
 
 from inglenook.campaign.chronicle.reading import Chronicle
-from inglenook.campaign.chronicle.story import Chapter, chapter_of
+from inglenook.campaign.chronicle.version import version_of
+from inglenook.campaign.state import CampaignState
 from inglenook.campaign.story.amending import times_amended
-from inglenook.campaign.story.marks import chronicle_mark
+from inglenook.campaign.story.chapters import Chapter
+from inglenook.campaign.story.telling import Placed, chapter_of
 from inglenook.core.context import Context
 from inglenook.store.campaigns import Store
+from inglenook.table.replica import rebuild
 from inglenook.table.table import Table
 
 
-class _Kept(NamedTuple):
-    end: int
-    """The place in the log of the session's last entry. An undo adds one too."""
-    amended: int
-    names: tuple[str, ...]
+class _Read(NamedTuple):
+    basis: object
+    """All that the chapter was made from."""
     chapter: Chapter | None
+    first_action: str
+    before: CampaignState
+    """As that action found it, so that a running session is not replayed from a snapshot."""
 
 
-# By session, and by all that `read_entry` asks about a reader: whether they are a GM.
-_kept: WeakKeyDictionary[Table, dict[tuple[int, bool], _Kept]] = WeakKeyDictionary()
+# By session, and by all that `wording` asks about a reader: whether they are a GM.
+_read: WeakKeyDictionary[Table, dict[tuple[int, bool], _Read]] = WeakKeyDictionary()
 
 
 def chronicle_of(
@@ -37,7 +41,9 @@ def chronicle_of(
         chapters=partial(_chapters, store, table, viewer),
         pictures=partial(_picture, store, table.id),
         zone=zone,
-        mark=partial(chronicle_mark, live, viewer),
+        version=partial(version_of, live, viewer),
+        public=partial(chronicle_of, store, table, "", zone=zone),
+        entries=partial(_entries, store, table, viewer),
     )
 
 
@@ -46,20 +52,41 @@ def _picture(store: Store, campaign: str, id: str) -> bytes:
         return stored.picture(id)
 
 
+def _entries(store: Store, table: Table, viewer: Context, places: range) -> tuple[Placed, Context]:
+    with store.reading(table.id) as stored:
+        entries = stored.log.stretch(places)
+    return entries, _knowing(entries, table, viewer)
+
+
+def _knowing(entries: Placed, table: Table, viewer: Context) -> Context:
+    """Someone may have taken a seat, and acted, since the viewer's moment."""
+    if entries and entries[-1][1].id not in (entry.id for entry in table.live.recent):
+        table.refresh()
+    return viewer._replace(players={**table.live.state.players(), **viewer.players})
+
+
 def _chapters(store: Store, table: Table, viewer: Context, sessions: range) -> list[Chapter]:
-    kept = _kept.setdefault(table, {})
+    read, chapters = _read.setdefault(table, {}), []
     names = tuple(player.name for player in viewer.players.values())
-    chapters = []
+    carried: CampaignState | None = None
     for number, end in store.session_ends(table.id, sessions).items():
-        known = kept.get((number, viewer.is_gm))
-        amended = times_amended(table.live.state, number)
-        if known is None or (known.end, known.amended, known.names) != (end, amended, names):
-            entries = store.entries(table.live, range(number, number + 1))
-            # Someone may have taken a seat, and acted, since the viewer's moment.
-            table.refresh()
-            reader = viewer._replace(players={**table.live.state.players(), **viewer.players})
-            known = _Kept(end, amended, names, chapter_of(number, entries, reader))
-            kept[number, viewer.is_gm] = known
+        known, state = read.get((number, viewer.is_gm)), table.live.state
+        basis = table.version.edition, end, times_amended(state, number), names
+        if known is None or known.basis != basis:
+            with store.reading(table.id) as stored:
+                stretch = stored.log.stretch(range(stored.log.start_of(number), end + 1))
+                entries = [(at, each) for at, each in stretch if each.session == number]
+                actions = [(at, each) for at, each in entries if each.events and not each.undone]
+                place, first = (actions[0][0], actions[0][1].id) if actions else (0, "")
+                if known and known.first_action == first:
+                    carried = known.before
+                before = carried or rebuild(stored, state, before=place).state
+            chapter = chapter_of(number, entries, before, _knowing(entries, table, viewer))
+            known = read[number, viewer.is_gm] = _Read(basis, chapter, first, before)
+            events = (event for _, action in actions for event in action.events)
+            carried = before.evolve(events) if actions else None
+        else:
+            carried = None
         if known.chapter:
             chapters.append(known.chapter)
     return chapters

@@ -1,6 +1,5 @@
-"""Notes and posts as HTML: on a page of the table, or inside a file to take away."""
+"""People's words as HTML: on a page of the table, or inside a file to take away."""
 
-from collections.abc import Callable
 from urllib.parse import urlencode
 
 from markupsafe import Markup
@@ -11,8 +10,13 @@ from inglenook.campaign.world.notes import link_key
 from inglenook.web.picture_html import embedded_pictures, linked_pictures
 
 
-def for_pages(chronicle: Chronicle, campaign: str) -> Callable[[str], Markup]:
-    book, pictures = f"/c/{campaign}/chronicle", linked_pictures(chronicle, campaign)
+class ForTemplates(Html):
+    def __call__(self, typed: str) -> Markup:
+        return Markup(self.text(typed))
+
+
+def for_pages(chronicle: Chronicle, campaign: str) -> ForTemplates:
+    book = f"/c/{campaign}/chronicle"
 
     def link(name: str, words: str) -> str:
         if page := chronicle.names.get(link_key(name)):
@@ -21,9 +25,8 @@ def for_pages(chronicle: Chronicle, campaign: str) -> Callable[[str], Markup]:
         address = f"{book}/new-note?{urlencode({'title': name})}"
         return f'<a class="unwritten" title="Not written yet" href="{address}">{words}</a>'
 
-    return lambda text: Markup(Html(link, pictures).text(text))
+    return ForTemplates(link, linked_pictures(chronicle, campaign))
 
 
-def for_a_file(chronicle: Chronicle) -> Callable[[str], Markup]:
-    pictures = embedded_pictures(chronicle)
-    return lambda text: Markup(Html(picturer=pictures).text(text))
+def for_a_file(chronicle: Chronicle) -> ForTemplates:
+    return ForTemplates(picturer=embedded_pictures(chronicle))

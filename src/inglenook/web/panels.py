@@ -55,7 +55,9 @@ class Parts(dict[tuple[str, str], Any]):
             return self.setdefault(key, self._public[key])
         new = self._build(*key)
         old = self._earlier.get(key, new)
-        same = old.mark == new.mark if isinstance(new, Chronicle) else old is new or old == new
+        same = (
+            old.version == new.version if isinstance(new, Chronicle) else old is new or old == new
+        )
         return self.setdefault(key, old if same else new)
 
     def _build(self, name: str, subject: str) -> Any:

@@ -7,7 +7,7 @@ from dataclasses import replace
 from itertools import groupby
 from typing import NamedTuple
 
-from inglenook.campaign.chronicle.story import Chapter, Passage, Scene, Told
+from inglenook.campaign.story.chapters import Chapter, Passage, Scene, Told
 from inglenook.core.game import Portrait
 
 _WORD = re.compile(r"\w+")

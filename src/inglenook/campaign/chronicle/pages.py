@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from datetime import date
 from typing import Any, Literal
 
-from inglenook.campaign.chronicle.story import Chapter
+from inglenook.campaign.story.chapters import Chapter
 from inglenook.campaign.world.notes import NoteKind, Revision
 from inglenook.core.game import Portrait
 

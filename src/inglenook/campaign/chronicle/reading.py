@@ -19,12 +19,16 @@ from inglenook.campaign.chronicle.pages import (
     Reference,
     SessionCard,
 )
-from inglenook.campaign.chronicle.story import Chapter
 from inglenook.campaign.seats.secrets import secrets_of
 from inglenook.campaign.sessions import Summary
 from inglenook.campaign.state import CampaignState
+from inglenook.campaign.story.chapters import Chapter
 from inglenook.campaign.story.formats import first_words
+from inglenook.campaign.story.journal import read_entry
 from inglenook.campaign.story.markup import links_to
+from inglenook.campaign.story.pages import StoryPage, places_on
+from inglenook.campaign.story.recap_text import recap_text
+from inglenook.campaign.story.telling import Placed
 from inglenook.campaign.world.notes import (
     Note,
     PrivateText,
@@ -57,7 +61,9 @@ class Chronicle:
         chapters: Chapters,
         pictures: Callable[[str], bytes] = lambda id: b"",
         zone: tzinfo | None = None,
-        mark: Callable[[], str] = str,
+        version: Callable[[], str] = str,
+        entries: Callable[[range], tuple[Placed, Context]] | None = None,
+        public: Callable[[], "Chronicle"] | None = None,
     ) -> None:
         self.name = state.info.name
         self.viewer = viewer
@@ -66,7 +72,9 @@ class Chronicle:
         self.zone = zone
         self._state = state
         self._read = chapters
-        self._mark = mark
+        self._version = version
+        self._public = public or (lambda: self)
+        self._entries = entries or (lambda places: ((), viewer))
         self._pictures = pictures
 
     def sees(self, picture: str) -> bool:
@@ -79,10 +87,10 @@ class Chronicle:
             return self._pictures(id) if self.sees(id) else b""
         return b""
 
-    @property
-    def mark(self) -> str:
-        """What the view's `chronicle_mark` was when this was made."""
-        return self._mark()
+    @cached_property
+    def version(self) -> str:
+        """Two chronicles of one viewer that have the same version read the same."""
+        return self._version()
 
     def _chapters(self, sessions: range) -> list[Chapter]:
         summaries, chapters = self._state.records.of(Summary), []
@@ -95,6 +103,15 @@ class Chronicle:
     @cached_property
     def chapters(self) -> list[Chapter]:
         return self._chapters(range(self.viewer.session + 1))
+
+    def page(self, number: int) -> StoryPage:
+        places = places_on(number)
+        entries, reader = self._entries(range(places.start, places.stop + 1))
+        shown = {at: entry for at, entry in entries if at in places and not entry.retracts}
+        sessions = [entry.session for entry in shown.values()]
+        chapters = self._chapters(range(min(sessions), max(sessions) + 1)) if sessions else []
+        journal = {at: read_entry(entry, reader) for at, entry in shown.items()}
+        return StoryPage(places, chapters, journal, len(entries) <= len(places))
 
     @cached_property
     def appearances(self) -> Appearances:
@@ -195,13 +212,18 @@ class Chronicle:
         )
         return Recap(tuple(chapters), self.cast(chapters), written, threads)
 
+    def chapters_of(self, session: int) -> list[Chapter]:
+        """Its one chapter, if it has been played."""
+        played = 0 <= session <= self.viewer.session
+        return self._chapters(range(session, session + 1)) if played else []
+
+    def for_chat(self, session: int) -> str:
+        return recap_text(self.name, self._public().session(session))
+
     def session(self, number: int) -> Recap:
-        recap = (
-            self.recap(range(number, number + 1)) if 0 <= number <= self.viewer.session else None
-        )
-        if recap is None or not recap.chapters:
+        if not self.chapters_of(number):
             raise Missing("no_such_session", "That session has not been played.")
-        return recap
+        return self.recap(range(number, number + 1))
 
     def character(self, id: str) -> CharacterPage:
         if id not in self.portraits:

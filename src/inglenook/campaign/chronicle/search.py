@@ -9,7 +9,7 @@ from unicodedata import combining, name, normalize
 
 from inglenook.campaign.chronicle.pages import Reference
 from inglenook.campaign.chronicle.reading import Chronicle
-from inglenook.campaign.chronicle.story import Told
+from inglenook.campaign.story.chapters import Told
 from inglenook.campaign.story.formats import as_text
 from inglenook.core import limits
 
@@ -24,6 +24,10 @@ class Hit:
     """In a session, the id of the sentence."""
     excerpt: tuple[str, ...]
     """Stretches of text, of which the second, the fourth and so on are what was asked for."""
+    place: int = 0
+    """In a session, where in the log it stands."""
+    bookkeeping: bool = False
+    """It is in the journal, and not in the recap."""
 
 
 @dataclass(frozen=True)
@@ -38,6 +42,8 @@ class _Place(NamedTuple):
     text: str
     markdown: str = ""
     sentence: str = ""
+    place: int = 0
+    bookkeeping: bool = False
 
     def as_read(self) -> str:
         return " · ".join(filter(None, (self.text, self.markdown and as_text(self.markdown))))
@@ -85,16 +91,20 @@ def search(chronicle: Chronicle, query: str) -> Found:
     for chapter in reversed(chronicle.chapters):
         page = Reference("sessions", str(chapter.number), chapter.title)
         if holds(f"{chapter.name} {chapter.summary}"):
-            found.append(_Place(page, chapter.name, chapter.summary))
-        found += [_sentence(page, told) for told in chapter.sentences() if holds(told.text)]
-    shown = found[: limits.SEARCH_HITS]
-    hits = (Hit(place.page, place.sentence, _excerpt(place.as_read(), words)) for place in shown)
-    return Found(len(found), tuple(hits))
+            found.append(_Place(page, chapter.name, chapter.summary, place=chapter.start))
+        hits = [_sentence(page, told) for told in chapter.sentences() if holds(told.text)]
+        in_the_recap = {hit.place for hit in hits if not hit.bookkeeping}
+        found += [hit for hit in hits if not (hit.bookkeeping and hit.place in in_the_recap)]
+    shown = (
+        Hit(at.page, at.sentence, _excerpt(at.as_read(), words), at.place, at.bookkeeping)
+        for at in found[: limits.SEARCH_HITS]
+    )
+    return Found(len(found), tuple(shown))
 
 
 def _sentence(page: Reference, told: Told) -> _Place:
     text, markdown = ("", told.text) if told.markdown else (told.text, "")
-    return _Place(page, text, markdown, told.id)
+    return _Place(page, text, markdown, told.id, told.place, told.aside and not told.post)
 
 
 def _pages(chronicle: Chronicle) -> Iterator[_Place]:

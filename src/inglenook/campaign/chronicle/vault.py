@@ -9,11 +9,12 @@ from zipfile import ZIP_DEFLATED, ZIP_STORED, ZipFile
 
 from inglenook.campaign.chronicle.pages import KINDS
 from inglenook.campaign.chronicle.reading import Chronicle
-from inglenook.campaign.chronicle.story import Chapter, Passage
+from inglenook.campaign.story.chapters import Chapter
 from inglenook.campaign.story.formats import Markdown
+from inglenook.campaign.story.recap_text import dateline, scene_text
 from inglenook.campaign.world.notes import Note, link_key
 from inglenook.core.file_names import file_name
-from inglenook.core.words import day_of, in_a_row
+from inglenook.core.words import in_a_row
 
 
 def write_vault(chronicle: Chronicle, file: IO[bytes]) -> None:
@@ -100,12 +101,11 @@ class _Vault(Markdown):
     def _session(self, chapter: Chapter) -> Iterator[str]:
         yield f"---\ndate: {chapter.day}\n---"
         yield chapter.name and f"# {_plain(chapter.name)}"
-        company = f", with {_plain(in_a_row(chapter.players))}" if chapter.players else ""
-        yield f"{day_of(chapter.day)}{company}."
+        yield _plain(dateline(chapter))
         yield self.text(chapter.summary)
         cast = [self._link("characters", p.id, p.name) for p in self._chronicle.cast([chapter])]
         yield f"Cast: {in_a_row(cast)}." if cast else ""
-        yield from self._scenes(chapter, "##")
+        yield from self._scenes(chapter)
 
     def _character(self, id: str) -> Iterator[str]:
         portrait = self._chronicle.portraits[id]
@@ -117,7 +117,7 @@ class _Vault(Markdown):
             yield f"See also {self._link('notes', named.id, named.title)}."
         for chapter in self._chronicle.appearances.of(portrait):
             yield f"## {self._link('sessions', chapter.number, chapter.title)}"
-            yield from self._scenes(chapter, "###")
+            yield from self._scenes(chapter)
 
     def _note(self, note: Note) -> Iterator[str]:
         status = f"status: {'closed' if note.closed else 'open'}\n" * (note.kind == "thread")
@@ -140,23 +140,11 @@ class _Vault(Markdown):
     def picture(self, found: re.Match[str]) -> str:
         return " ".join(filter(None, (self._picture(found[2]), self.escaped(found[1]))))
 
-    def _scenes(self, chapter: Chapter, level: str) -> Iterator[str]:
+    def _scenes(self, chapter: Chapter) -> Iterator[str]:
         for scene in chapter.scenes:
-            if scene.heading:
-                yield f"{level} {_plain(scene.heading.text)}"
-            yield from map(self._paragraph, scene.story)
-            asides = [t for passage in scene.passages for t in passage.sentences if t.aside]
-            if asides:
-                rows = (f"> - {_plain(f'{t.by}: {t.plain}' if t.by else t.text)}" for t in asides)
-                yield "\n".join(["> [!info]- Dice and table talk", *rows])
-
-    def _paragraph(self, passage: Passage) -> str:
-        texts = [_plain(told.text) for told in passage.story]
-        if passage.voice == "oracle":
-            return _listed("The oracle said:", texts)
-        if (told := passage.story[0]).markdown:
-            rows = [f"**{_plain(told.voice)}**", *self.text(told.text).splitlines()]
-            return "\n".join(f"> {row}".rstrip() for row in rows)
-        if passage.voice == "narration":
-            return f"> {texts[0]} ({_plain(passage.story[0].by)})"
-        return " ".join(texts)
+            talk = [each for each in scene.passages if each.first.post and each.first.aside]
+            if scene.story or talk or (scene.heading and not scene.heading.aside):
+                yield from scene_text(scene, self)
+            if talk:
+                rows = "\n\n".join(each.written(self) for each in talk).splitlines()
+                yield "\n".join(f"> {row}" for row in ["[!info]- Table talk", *rows])

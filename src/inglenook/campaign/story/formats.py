@@ -23,7 +23,7 @@ class Format:
 
     marks: ClassVar[dict[str, str]] = {"s_open": "~", "s_close": "~", "break": "\n"}
     """Struck words keep a mark even here, or they would say the opposite."""
-    frames: ClassVar[dict[Tag, str]] = {"blockquote": "> ", "hr": "⁂"}
+    frames: ClassVar[dict[Tag, str]] = {"blockquote": "> ", "hr": "⁂", "title": "▸ ", "small": "↳ "}
     """What opens each line of a block."""
 
     def text(self, typed: str) -> str:
@@ -104,6 +104,8 @@ class Html(Format):
         return f'<a href="{escape(address)}" rel="noreferrer">{escape(words)}</a>'
 
     def block(self, tag: Tag, inside: str) -> str:
+        if tag == "small":
+            return f'<p class="mechanics" dir="auto">{inside}</p>'
         return "<hr>" if tag == "hr" else f'<{tag} dir="auto">{inside}</{tag}>'
 
 
@@ -119,13 +121,26 @@ class Markdown(Format):
         **dict.fromkeys(("strong_open", "strong_close"), "**"),
         **dict.fromkeys(("s_open", "s_close"), "~~"),
     }
-    frames: ClassVar[dict[Tag, str]] = {"blockquote": "> ", "h2": "## ", "h3": "### ", "hr": "***"}
+    frames: ClassVar[dict[Tag, str]] = {
+        "blockquote": "> ",
+        "h2": "## ",
+        "h3": "### ",
+        "hr": "***",
+        "title": "### ",
+    }
 
     def escaped(self, text: str) -> str:
         return self.special.sub(r"\\\g<0>", text)
 
     def link(self, address: str, words: str) -> str:
         return f"<{address}>" if address == words else f"[{self.escaped(words)}](<{address}>)"
+
+    def block(self, tag: Tag, inside: str) -> str:
+        return (
+            f"<sub>{inside}</sub>"
+            if tag == "small" and tag not in self.frames
+            else super().block(tag, inside)
+        )
 
 
 PLAIN = Format()

@@ -25,7 +25,8 @@ _UNSPACED = "\u0e00-\u0eff\u1000-\u109f\u1780-\u17ff\u2e80-\ud7ff\uf900-\ufaff\u
 IN_A_WORD = re.compile(rf"[^\W_{_UNSPACED}]")
 """A letter or digit that joins its neighbours. In Chinese or Thai, a word may end at any."""
 
-Tag = Literal["p", "h2", "h3", "blockquote", "hr"]
+Tag = Literal["p", "h2", "h3", "blockquote", "hr", "title", "small"]
+"""The last two are a recap's own: a scene's title, and the small line of mechanics."""
 _LINE_OPENINGS: dict[Tag, re.Pattern[str]] = {
     "hr": re.compile(r"(?:[-*_~=] *){3,}$"),
     "h2": re.compile(r"#{1,2} +"),

@@ -14,7 +14,6 @@ from inglenook.campaign.seats.safety import Boundary
 from inglenook.campaign.state import CampaignState, Result, SessionEvent
 from inglenook.campaign.story.bookmarks import unread_posts
 from inglenook.campaign.story.journal import JournalEntry, read_entry
-from inglenook.campaign.story.marks import StoryMark, chronicle_mark, story_mark
 from inglenook.campaign.story.narrating import Untold, untold
 from inglenook.campaign.story.posts import Voice, voices
 from inglenook.campaign.undo import undoable
@@ -176,17 +175,6 @@ class TableView(View[CampaignState]):
         seats = filter(None, dict.fromkeys((self.me.id, *self.spoken_for)))
         asked = ((seat, untold(self._state, self._context, seat)) for seat in seats)
         return tuple(Untold(seat, each.outcome, each.cue) for seat, each in asked if each)
-
-    @property
-    @same_for_all
-    def story_mark(self) -> StoryMark:
-        """It changes when the Story tab does."""
-        return story_mark(self._live)
-
-    @property
-    def chronicle_mark(self) -> str:
-        """It changes when the viewer's chronicle may have."""
-        return chronicle_mark(self._live, self._context)
 
     @cached_property
     def latest(self) -> LatestAction | None:

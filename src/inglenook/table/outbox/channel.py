@@ -5,13 +5,13 @@ from typing import Any
 
 from inglenook.campaign.by_post.pace import waits_of
 from inglenook.campaign.by_post.webhook import webhook_of
-from inglenook.campaign.chronicle.chat_recap import chat_recap
 from inglenook.campaign.chronicle.reading import Chronicle
 from inglenook.campaign.sessions import SessionEnded, Summary
+from inglenook.campaign.story.recap_text import recap_text
 from inglenook.core.words import in_a_row
 from inglenook.store.protocol import Message
 from inglenook.table.outbox.change import TableChange
-from inglenook.table.outbox.discord_text import escaped, struck, told
+from inglenook.table.outbox.discord_text import DISCORD, escaped, struck, told
 
 
 def channel_messages(change: TableChange) -> Iterator[Message]:
@@ -58,9 +58,10 @@ def recap_messages(recipient: str, change: TableChange) -> Iterator[Message]:
         yield _saying(recipient, f"recap {change.undone.session}", "", corrects=True)
 
 
-def recap_text(public: Chronicle, session: int) -> str:
-    lines = chat_recap(public.name, public.recap(range(session, session + 1))).splitlines()
-    return "\n".join(["### Recap", *(f"> {escaped(line)}" for line in lines)])
+def recap_of(public: Chronicle, session: int) -> str:
+    return "### Recap\n" + recap_text(
+        public.name, public.recap(range(session, session + 1)), DISCORD
+    )
 
 
 def _whose_move(recipient: str, change: TableChange, is_new: bool) -> Iterator[Message]:

@@ -22,7 +22,12 @@ class Discord(Markdown):
     """Nothing typed becomes a mention, a preview, or a link that hides where it leads."""
 
     special = re.compile(r"[\\*_~`|<>#\[\]]|(?<!\S)[-+](?!\w)|:(?=//)|&(?=#?\w+;)|(?<=\d)\.(?=\s)")
-    frames: ClassVar[dict[Tag, str]] = {"blockquote": r"\> ", "hr": "⁂"}
+    frames: ClassVar[dict[Tag, str]] = {
+        "blockquote": r"\> ",
+        "hr": "⁂",
+        "title": "### ",
+        "small": "-# ",
+    }
 
     def escaped(self, text: str) -> str:
         return super().escaped(text).replace("@", "@\N{ZERO WIDTH SPACE}")

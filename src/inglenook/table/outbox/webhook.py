@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 from inglenook.campaign.by_post.webhook import DropWebhook, Webhook
 from inglenook.store.campaigns import Store
 from inglenook.table.chronicles import chronicle_of
-from inglenook.table.outbox.channel import recap_text
+from inglenook.table.outbox.channel import recap_of
 from inglenook.table.outbox.courier import Delivery, Gone, Rejected, Undelivered
 from inglenook.table.outbox.discord_text import NO_PINGS, split
 from inglenook.table.outbox.services import ask
@@ -32,7 +32,7 @@ def carry(store: Store, delivery: Delivery) -> list[_Part]:
     if webhook is None:
         raise Gone("")
     if "recap" in body:
-        text = recap_text(chronicle_of(store, table, ""), body["recap"])
+        text = recap_of(chronicle_of(store, table, ""), body["recap"])
     else:
         text = body["text"]
     contents, posted = split(text), [_Part(*part) for part in delivery.handle or ()]

@@ -6,11 +6,11 @@ from typing import Annotated, Any
 from fastapi import APIRouter, Depends, Query, Response
 from fastapi.responses import PlainTextResponse
 
-from inglenook.campaign.chronicle.chat_recap import chat_recap
 from inglenook.campaign.chronicle.pages import CharacterPage, Contents, NotePage, Prepared, Recap
 from inglenook.campaign.chronicle.reading import Chronicle
 from inglenook.campaign.chronicle.search import Found, search
 from inglenook.campaign.chronicle.vault import write_vault
+from inglenook.campaign.story.recap_text import recap_text
 from inglenook.core import limits
 from inglenook.core.fields import Id
 from inglenook.table.chronicles import chronicle_of
@@ -90,19 +90,19 @@ def search_chronicle(chronicle: Own, q: Words = "") -> Found:
 @router.get("/sessions/{number}/recap", response_class=PlainTextResponse)
 def recap(number: int, chronicle: Public) -> str:
     """A session as text to paste into a chat. It holds no secret."""
-    return chat_recap(chronicle.name, chronicle.session(number))
+    return recap_text(chronicle.name, chronicle.session(number))
 
 
 @router.get("/handout", **_file("text/html"))
-def handout(visit: Member, chronicle: Public) -> Response:
-    """One self-contained page: the latest session and how things stand. It holds no secret."""
-    latest = chronicle.session(chronicle.viewer.session)
+def handout(visit: Member, chronicle: Public, session: int | None = None) -> Response:
+    """One self-contained page: a session, or the latest with how things stand. No secrets."""
+    recap = chronicle.session(chronicle.viewer.session if session is None else session)
     sheets = ("theme.css", "story.css", "outline.css", "pictures.css", "handout.css")
     style = "".join((WEB / "static" / sheet).read_text("utf-8") for sheet in sheets)
-    facts = {"recap": latest, "style": style, "markdown": for_a_file(chronicle)}
-    faces = embedded_portraits(chronicle, latest.cast)
-    page = render_file(visit.table.view(""), "chronicle/handout.html", faces=faces, **facts)
-    name = f"{latest.chapters[0].title} of {chronicle.name}"
+    facts = {"recap": recap, "style": style, "markdown": for_a_file(chronicle)}
+    faces = embedded_portraits(chronicle, recap.cast)
+    page = render_file(visit.table.view(""), "story/handout.html", faces=faces, **facts)
+    name = f"{recap.chapters[0].title} of {chronicle.name}"
     return download(name, "html", "text/html", partial(write_with_pictures, page, chronicle))
 
 

@@ -1,87 +1,54 @@
-"""The Story tab, and the full journal behind it."""
+"""The Story tab. Its pages are panels, so they follow the table as the stage does."""
 
 from typing import Annotated, Any
 
 from fastapi import APIRouter, Query, Response
 
-from inglenook.campaign.chronicle.reading import Chronicle
-from inglenook.campaign.sessions import Summary
+from inglenook.campaign.chronicle.search import search
 from inglenook.campaign.story.bookmarks import last_read
-from inglenook.campaign.story.journal import read_entry
-from inglenook.campaign.story.marks import story_mark
-from inglenook.campaign.story.thread import page_of, pages_around, places_on, thread
-from inglenook.core.context import Context
-from inglenook.store.log import Log
+from inglenook.campaign.story.pages import pages_around
 from inglenook.web.identity import Member, Visit
-from inglenook.web.markdown import for_pages
 from inglenook.web.rendering import render_screen
-from inglenook.web.routes.chronicle import Own
+from inglenook.web.routes.chronicle import Own, Words
 from inglenook.web.site import TheSite
 
-router = APIRouter(prefix="/c/{campaign}", include_in_schema=False)
-
-PageNumber = Annotated[int, Query(ge=1, le=10_000_000)]
-_PAGES_AT_ONCE = 5
+router = APIRouter(prefix="/c/{campaign}/story", include_in_schema=False)
 
 
-@router.get("/story")
-def story(visit: Member, chronicle: Own, site: TheSite, latest: bool = False) -> Response:
-    """Opens at the bookmark. A seat without one starts at the latest session."""
-    live = visit.table.live
-    bookmark = last_read(live.state, visit.seat)
-    with site.tables.store.reading(live.id) as stored:
-        log, length = stored.log, stored.log.length()
-        read = length if latest else bookmark or log.start_of(chronicle.viewer.session) - 1
-        facts = _thread(visit, chronicle, log, pages_around(read, length))
-    facts |= {"read": read, "bookmark": bookmark, "as_of": story_mark(live)}
-    return render_screen(visit, "story/tab.html", **facts)
+def _page(visit: Visit, template: str, subject: str = "", **facts: Any) -> Response:
+    book = f"/c/{visit.table.id}/chronicle"
+    return render_screen(visit, f"story/{template}.html", subject, book=book, **facts)
 
 
-@router.get("/story/pages")
-def story_pages(
-    visit: Member, chronicle: Own, site: TheSite, first: PageNumber, last: PageNumber
+@router.get("")
+def story(
+    visit: Member,
+    chronicle: Own,
+    site: TheSite,
+    at: Annotated[int, Query(ge=0, lt=2**31)] = 0,
+    latest: bool = False,
+    bookkeeping: bool = False,
 ) -> Response:
+    """Opens at a place in the log, or else at the bookmark, or else at the latest session."""
+    bookmark = last_read(visit.table.live.state, visit.seat)
     with site.tables.store.reading(visit.table.id) as stored:
-        stop = min(max(first, last), page_of(stored.log.length()), first + _PAGES_AT_ONCE - 1) + 1
-        facts = _thread(visit, chronicle, stored.log, range(first, stop))
-    return render_screen(visit, "story/pages.html", **facts)
+        length, start = stored.log.length(), stored.log.start_of(chronicle.viewer.session)
+    read = length if latest else at - 1 if at else bookmark or start - 1
+    facts = {"read": read, "bookmark": bookmark, "sought": bool(at), "bookkeeping": bookkeeping}
+    return _page(visit, "tab", "", pages=pages_around(read, length), **facts)
 
 
-@router.get("/journal")
-def journal(
-    visit: Member, chronicle: Own, site: TheSite, page: PageNumber | None = None
-) -> Response:
-    """Every line, with the bookkeeping and what was undone."""
-    with site.tables.store.reading(visit.table.id) as stored:
-        last = page_of(stored.log.length())
-        number = min(page or last, last)
-        entries = stored.log.stretch(places_on(range(number - (page is None), number + 1)))
-    viewer = _knowing_everyone(visit, chronicle)
-    read = [read_entry(entry, viewer) for _, entry in entries if not entry.retracts]
-    earlier = number - 1 - (page is None)
-    return render_screen(
-        visit,
-        "story/journal.html",
-        chronicle=chronicle,
-        entries=read,
-        earlier=max(earlier, 0),
-        later=number + 1 if number < last else 0,
-        markdown=for_pages(chronicle, visit.table.id),
-    )
+@router.get("/search")
+def sessions_and_search(visit: Member, chronicle: Own, q: Words = "") -> Response:
+    return _page(visit, "search", query=q, found=search(chronicle, q))
 
 
-def _thread(visit: Visit, chronicle: Chronicle, log: Log, pages: range) -> dict[str, Any]:
-    return {
-        "pages": thread(pages, log.stretch, chronicle.viewer),
-        "last_page": page_of(log.length()),
-        "players": _knowing_everyone(visit, chronicle).players,
-        "summaries": visit.table.live.state.records.of(Summary),
-        "zone": chronicle.zone,
-        "markdown": for_pages(chronicle, visit.table.id),
-    }
+@router.get("/since")
+def since(visit: Member, chronicle: Own) -> Response:
+    return _page(visit, "since", recap=chronicle.since())
 
 
-def _knowing_everyone(visit: Visit, chronicle: Chronicle) -> Context:
-    """Someone may have taken a seat, and written, since the chronicle's moment."""
-    visit.table.refresh()
-    return chronicle.viewer._replace(players=visit.table.live.state.players())
+@router.get("/sessions/{number}")
+def session(number: int, visit: Member, chronicle: Own) -> Response:
+    """One session's recap, to sum up and to send round."""
+    return _page(visit, "session", str(number), chapter=chronicle.session(number).chapters[0])

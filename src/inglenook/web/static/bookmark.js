@@ -9,14 +9,15 @@ const itemsOf = (thread) => [...thread.querySelectorAll(".item")];
 export function openAtBookmark(thread, composer) {
   // Left to itself, a browser goes back to a height at which other pages now stand.
   history.scrollRestoration = "manual";
-  history.replaceState(history.state, "", location.pathname);
+  history.replaceState(history.state, "", location.search.includes("bookkeeping") ? "?bookkeeping=on" : location.pathname);
   const unread = itemsOf(thread).filter((item) => placeOf(item) > Number(thread.dataset.read));
-  const first = unread.find((item) => !item.matches("[data-own]:has(.post)"));
+  const sought = "sought" in thread.dataset;
+  const first = unread.find((item) => sought || !item.querySelector(".post.own"));
   if (!first) return composer.scrollIntoView({ block: "end" });
-  if (first === thread.querySelector("#page-1 .item")) return;
+  if (first === thread.querySelector("[data-panel$='/1'] .item")) return;
   const line = Object.assign(document.createElement("p"), { className: "new-from-here eyebrow", textContent: "New" });
   line.dataset.local = "";
-  first.prepend(line);
+  if (!sought) first.prepend(line);
   first.scrollIntoView({ block: "start" });
   scrollBy(0, -innerHeight / 8);
 }

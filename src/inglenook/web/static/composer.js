@@ -10,12 +10,6 @@ function fit() {
   scrollTo(0, top);
 }
 
-// A post answers "What happened?" while that is asked.
-function aim() {
-  const outcome = document.getElementById("cue")?.dataset.outcome;
-  post.dataset.command = JSON.stringify(outcome ? { type: "narrate", outcome } : {});
-}
-
 document.getElementById("write").addEventListener("click", () => words.focus());
 words.addEventListener("input", fit);
 words.addEventListener("keydown", (event) => {
@@ -29,6 +23,5 @@ form.addEventListener("reset", () => {
     fit();
   });
 });
-document.addEventListener("updated", () => (aim(), fit()));
-aim();
+document.addEventListener("updated", fit);
 fit();

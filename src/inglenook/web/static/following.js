@@ -1,4 +1,4 @@
-// A page that is made from more than the view is fetched again whenever its mark changes.
+// A page that is made from more than the view is fetched again whenever the chronicle changes.
 
 import { keepingPlace } from "./anchoring.js";
 import { keepingFocus } from "./focus.js";
@@ -8,12 +8,12 @@ import { whenBehind } from "./refetching.js";
 
 const main = document.getElementById("main");
 let shown = document.querySelector("[data-as-of]").dataset.asOf;
-const mark = () => document.getElementById("chronicle-mark").dataset.mark;
+const version = () => document.getElementById("chronicle-version").dataset.version;
 
 whenBehind(
-  () => mark() !== shown,
+  () => version() !== shown,
   async () => {
-    const wanted = mark();
+    const wanted = version();
     const response = await fetch(location.href);
     if (response.status === 404) {
       toast("This page is no longer in the chronicle.");

@@ -16,11 +16,10 @@ function callPlayer() {
   awaited = mine;
 }
 
-// A screen without a tab of its own is behind the one that it names, or else the last, More.
+// A screen without a tab of its own is behind the last, More.
 const tabs = [...document.querySelectorAll(".tabs a")];
 const ownTab = tabs.find((tab) => `${location.pathname}/`.startsWith(`${tab.pathname}/`));
-const namedTab = tabs.find((tab) => document.body.classList.contains(`behind-${tab.pathname.split("/").at(-1)}`));
-(ownTab ?? namedTab ?? tabs.at(-1))?.setAttribute("aria-current", ownTab ? "page" : "true");
+(ownTab ?? tabs.at(-1))?.setAttribute("aria-current", ownTab ? "page" : "true");
 
 // The next step starts at the top, however long the answer takes.
 document.querySelector(".next")?.addEventListener("click", () => document.querySelector(".the-stage").scrollTo(0, 0));

@@ -29,8 +29,8 @@ from inglenook.games.persistent_fantasy.rules.conflict import (
 )
 from inglenook.games.persistent_fantasy.rules.conflict.negotiations import running_offers
 from inglenook.games.persistent_fantasy.rules.invariants import check
-from inglenook.games.persistent_fantasy.rules.old_lines import upgrade_lines
 from inglenook.games.persistent_fantasy.rules.presets import questions
+from inglenook.games.persistent_fantasy.rules.recap import FantasyTeller
 from inglenook.games.persistent_fantasy.rules.solo import opponents, turns
 from inglenook.games.persistent_fantasy.rules.state import State
 from inglenook.games.persistent_fantasy.rules.telling import part_of
@@ -65,5 +65,5 @@ GAME: Game[State, FantasyView] = Game(
     keeps=lambda state, id: id in state.characters,
     narration=world.narration,
     part_of=part_of,
-    upgrade_lines=upgrade_lines,
+    teller=FantasyTeller,
 )

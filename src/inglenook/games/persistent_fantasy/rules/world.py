@@ -67,11 +67,13 @@ def _player(state: State, character: str, entries: list[Entry]) -> str:
 
 
 def narration(state: State, context: Context, seat: str) -> Narration | None:
-    """The winners tell how a conflict went. After a veto, whoever took the harm tells that."""
+    """The winners tell how it went, unless their offer did. After a veto, whoever was harmed."""
     conflict = state.previous
     if conflict is None or conflict.ending == "dropped":
         return None
     for exchange in conflict.exchanges:
+        if exchange.offer and exchange.offer.text and not exchange.harm:
+            continue
         for teller in [exchange.harm.character] if exchange.harm else exchange.winners:
             if conflict.fighters[teller].player == seat:
                 deed = "got out of it, and was hurt" if exchange.harm else "won"

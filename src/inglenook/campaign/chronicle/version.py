@@ -1,6 +1,5 @@
-"""Marks that change when a page has to be fetched again. They depend on no other seat's secret."""
+"""When a chronicle has to be drawn again. That depends on no other seat's secret."""
 
-from dataclasses import dataclass
 from hashlib import blake2b
 
 from inglenook.campaign.live import LiveCampaign
@@ -14,26 +13,10 @@ from inglenook.campaign.world.showing import portraits_of
 from inglenook.core.context import Context
 
 
-@dataclass(frozen=True)
-class StoryMark:
-    end: str
-    """Changes when the log grows."""
-    past: str
-    """Changes when something earlier reads differently."""
-
-
-def story_mark(live: LiveCampaign) -> StoryMark:
-    records = live.state.records
-    amended = sum(each.times for each in records.of(Amended).values())
-    summaries = [(each.title, each.text) for each in records.of(Summary).values()]
-    names = [player.name for player in live.state.players().values()]
-    pictures = [id for id, picture in records.of(Picture).items() if picture.public]
-    past = _digest(amended, summaries, names, pictures)
-    return StoryMark(live.recent[-1].id if live.recent else "", past)
-
-
-def chronicle_mark(live: LiveCampaign, viewer: Context) -> str:
-    state = live.state
+def version_of(live: LiveCampaign, viewer: Context) -> str:
+    state, records = live.state, live.state.records
+    story = live.recent[-1].id if live.recent else "", records.of(Amended), records.of(Summary)
+    names = [player.name for player in state.players().values()]
     private = secrets_of(viewer, PrivateText, state)
     mine = {text.note for text in private.values()}
     notes = [
@@ -43,8 +26,5 @@ def chronicle_mark(live: LiveCampaign, viewer: Context) -> str:
     ]
     pictures = [id for id, one in state.records.of(Picture).items() if may_see(one, viewer, state)]
     prepared = secrets_of(viewer, Preparation, state)
-    return _digest(story_mark(live), notes, private, prepared, pictures, portraits_of(state))
-
-
-def _digest(*seen: object) -> str:
+    seen = story, names, viewer.is_gm, notes, private, prepared, pictures, portraits_of(state)
     return blake2b(repr(seen).encode(), digest_size=8).hexdigest()

@@ -1,0 +1,124 @@
+"""A session of Endure as a story: who tried what, with what, and how it went."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from typing import Any
+
+from inglenook.core.events import Event, Line
+from inglenook.core.teller import Teller, is_respelt, italic, prose, restating, retracting, small
+from inglenook.core.words import in_a_row
+from inglenook.games.endure.rules.calling import Asked, Called
+from inglenook.games.endure.rules.goals import GoalAdded, GoalMarked, GoalPaid
+from inglenook.games.endure.rules.obstacles import ObstacleKept
+from inglenook.games.endure.rules.rests import Rested
+from inglenook.games.endure.rules.rolling import Rolled, Skipped, lead_of, verdict
+from inglenook.games.endure.rules.rulings import SheetEdited, SurvivorSeated
+from inglenook.games.endure.rules.skills import SkillBought
+from inglenook.games.endure.rules.state import State
+from inglenook.games.endure.rules.survivors import SurvivorLost, SurvivorMade
+
+
+def part_of(state: State, events: Sequence[Any]) -> str:
+    """Which test an action belongs to. Tests that were called together count as one."""
+    for event in events:
+        if isinstance(event, Asked | Called):
+            return event.made
+        if id := getattr(event, "test", None):
+            if id in state.tests:
+                return state.tests[id].call
+            return next(outcome.call for outcome in state.outcomes if outcome.test == id)
+    return ""
+
+
+class EndureTeller(Teller[State]):
+    def tell(self, event: Event[State], state: State) -> Iterable[Line]:
+        # Everyone goes by the name that they ended the session with.
+        last = self.last.survivors
+        named = {id: s._replace(name=last.get(id, s).name) for id, s in state.survivors.items()}
+        state = state._replace(survivors=named)
+        match event:
+            case Rolled():
+                return self._roll(event, state)
+            case Skipped():
+                return (
+                    line.having(weight="story", kind="outcome")
+                    for line in super().tell(event, state)
+                    if line.kind == "verdict"
+                )
+            case Rested():
+                names = in_a_row(named[id].name for id in event.gains)
+                verb = "rest" if len(event.gains) > 1 else "rests"
+                return [prose(f"{names} {verb}: {italic(event.kind)}", *event.gains)]
+            case ObstacleKept() if event.id not in self.first.obstacles:
+                return [_entrance(event)]
+        return self._on_a_sheet(event, state)
+
+    def _on_a_sheet(self, event: Event[State], state: State) -> Iterable[Line]:
+        named, last = state.survivors, self.last.survivors
+        match event:
+            case SurvivorMade():
+                made, player = last[event.id], self.players[event.seat].name
+                return [prose(f"Enter {made.name} ({player}): “{made.sentence}”", made.id)]
+            case SheetEdited() if old := self.first.survivors.get(event.survivor):
+                text = f"{old.name} takes the name {last[old.id].name}"
+                line = prose(text, old.id, **restating(f"name {old.id}"))
+                return () if is_respelt(old.name, last[old.id].name) else [line]
+            case GoalPaid():
+                name, goal = named[event.survivor].name, named[event.survivor].goals[event.goal]
+                deed = (
+                    f"breaks “{goal.name}” for good" if event.broken else f"fulfils “{goal.name}”"
+                )
+                return [prose(f"{name} {deed}", event.survivor)]
+            case GoalMarked(mark="removed"):
+                return [retracting(f"goal {event.goal}")]
+            case GoalAdded() | GoalMarked():
+                return (
+                    line.having(fact=f"goal {event.goal}") for line in super().tell(event, state)
+                )
+            case SkillBought():
+                return [
+                    small(
+                        f"{named[event.survivor].name} learns {italic(event.name)}", event.survivor
+                    )
+                ]
+            case SurvivorLost():
+                return (
+                    line.having(fact=f"gone {event.survivor}")
+                    for line in super().tell(event, state)
+                )
+            case SurvivorSeated():
+                was = self.first.survivors.get(event.survivor)
+                back = prose(f"{named[event.survivor].name} is back", event.survivor)
+                returns = was and was.fate and named[event.survivor].fate
+                return [back if returns else retracting(f"gone {event.survivor}")]
+        return super().tell(event, state)
+
+    def _roll(self, event: Rolled, state: State) -> Iterator[Line]:
+        """Where nobody typed, what helped and hindered tells it."""
+        test = state.tests[event.test]
+        name, lead = state.survivors[test.survivor].name, lead_of(test.about)
+        outcome = next(each for each in event.evolve(state).outcomes if each.test == test.id)
+        helping, hindering = (in_a_row(map(italic, s)) for s in (event.helping, event.hindering))
+        clause = ", ".join(filter(None, (helping, hindering and f"against {hindering}")))
+        text = f"{name}{f', {clause},' if clause else ''} {verdict(outcome)}"
+        yield prose(f"{lead}: {text}" if lead else text, test.survivor, lead=lead)
+        if not test.secret:
+            total = f"{name} made {outcome.kept + outcome.spent}, against {test.target}"
+            yield small(total, test.survivor, kind="verdict")
+
+    def standing(self, state: State) -> Iterator[str]:
+        for id, survivor in state.survivors.items():
+            was, endurance = self.first.survivors.get(id), survivor.endurance
+            if not survivor.fate:
+                wounds = in_a_row(italic(wound.name) for wound in survivor.wounds.values())
+                left = f"{endurance.points} of {endurance.maximum} {endurance.name}"
+                yield f"{survivor.name} has {left}" + f" ({wounds})" * bool(wounds)
+            elif not (was and was.fate):
+                yield f"{survivor.name} has {survivor.fate}"
+
+
+def _entrance(event: ObstacleKept) -> Line:
+    name, traits = event.obstacle.name, in_a_row(map(italic, event.obstacle.traits))
+    text = f"Enter {name}" if event.obstacle.npc else f"In the way: {name}"
+    return prose(
+        text + f" ({traits})" * bool(traits), event.id, **restating(f"entrance {event.id}")
+    )

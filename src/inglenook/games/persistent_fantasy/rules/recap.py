@@ -1,0 +1,221 @@
+"""A session of Persistent Fantasy as a story: the players' words first, the mechanics small."""
+
+from collections.abc import Iterable, Iterator, Sequence
+
+from inglenook.core.context import Players
+from inglenook.core.events import Event, Line
+from inglenook.core.teller import (
+    Teller,
+    is_respelt,
+    italic,
+    prose,
+    restating,
+    retracting,
+    small,
+    spoken,
+)
+from inglenook.core.words import capitalised, in_a_row, possessive
+from inglenook.games.persistent_fantasy.rules.characters.harm import Died, WentOut
+from inglenook.games.persistent_fantasy.rules.characters.making import CharacterMade, Named
+from inglenook.games.persistent_fantasy.rules.characters.roles import RoleSet
+from inglenook.games.persistent_fantasy.rules.characters.traits import TraitSet
+from inglenook.games.persistent_fantasy.rules.conflict.answers import Accepted, Vetoed
+from inglenook.games.persistent_fantasy.rules.conflict.closing import ConflictClosed, FateChosen
+from inglenook.games.persistent_fantasy.rules.conflict.details import Described
+from inglenook.games.persistent_fantasy.rules.conflict.invocations import Invoked, Withdrawn
+from inglenook.games.persistent_fantasy.rules.conflict.opening import ConflictOpened
+from inglenook.games.persistent_fantasy.rules.conflict.reading import camps
+from inglenook.games.persistent_fantasy.rules.conflict.sides import SidesChanged
+from inglenook.games.persistent_fantasy.rules.conflict.spending import EntrySpent, LifeStaked
+from inglenook.games.persistent_fantasy.rules.conflict.verdict import Decided, Tied
+from inglenook.games.persistent_fantasy.rules.rulings import BroughtBack, EntryStruck
+from inglenook.games.persistent_fantasy.rules.sessions import NightFell
+from inglenook.games.persistent_fantasy.rules.state import Character, Detail, State, Trait
+from inglenook.games.persistent_fantasy.rules.the_list.entries import Listed
+from inglenook.games.persistent_fantasy.rules.the_list.respite import Rested
+
+_OF_A_CONFLICT = (
+    *(Invoked, EntrySpent, LifeStaked, SidesChanged, Tied, Decided),
+    *(Accepted, Vetoed, FateChosen, ConflictClosed),
+)
+_LIKELY_TO_RETURN = 4
+
+
+class FantasyTeller(Teller[State]):
+    def __init__(
+        self, steps: Sequence[tuple[Event[State], State]], last: State, players: Players
+    ) -> None:
+        super().__init__(steps, last, players)
+        self._named = {event.character: event for event in self.all_of(Named)}
+        self._traits = {(e.character, e.trait.id): e.trait for e in self.all_of(TraitSet)}
+        self._made = {e.character.id: e.character for e in self.all_of(CharacterMade)}
+        self._struck = {event.entry.id for event in self.all_of(EntryStruck)}
+        states = (*(state for _, state in steps), last)
+        self._at_its_end = {state.conflict.id: state for state in states if state.conflict}
+        self._dropped = {
+            state.fight.id
+            for event, state in steps
+            if isinstance(event, ConflictClosed) and event.ending == "dropped"
+        }
+        self._details: dict[str, Detail] = {}
+        for event, state in steps:
+            self._note_detail(event, self._finally_named(state))
+
+    def _note_detail(self, event: Event[State], state: State) -> None:
+        if isinstance(event, Invoked | EntrySpent | LifeStaked):
+            detail = event.detail(state)
+            if isinstance(event, Invoked):
+                trait, bearer, name, *_ = event.invocation
+                whose = f"{possessive(state.brief(bearer))} " * (bearer != event.character)
+                detail = detail._replace(source=whose + self._corrected(bearer, trait, name))
+            self._details[detail.fact] = detail
+        elif isinstance(event, Described):
+            fact = event.detail(state).fact
+            self._details[fact] = self._details[fact]._replace(how=event.how)
+        elif isinstance(event, Withdrawn):
+            self._details.pop(event.detail(state).fact, None)
+
+    def _finally_named(self, state: State) -> State:
+        """Everyone goes by the name that they ended the session with."""
+        renamed = {
+            id: state.characters[id]._replace(name=named.name, description=named.description)
+            for id, named in self._named.items()
+            if id in state.characters
+        }
+        return state._replace(characters={**state.characters, **renamed}) if renamed else state
+
+    def _began_with(self, character: str, trait: str) -> Trait | None:
+        sheet: Character | None = self.first.characters.get(character) or self._made.get(character)
+        return next((each for each in sheet.traits if each.id == trait), None) if sheet else None
+
+    def _corrected(self, character: str, trait: str, name: str) -> str:
+        """A trait that is new tonight, or only respelt, has had its last name all along."""
+        last = self._traits.get((character, trait))
+        is_new = character in self._made or not self._began_with(character, trait)
+        return last.name if last and (is_new or is_respelt(name, last.name)) else name
+
+    def tell(self, event: Event[State], state: State) -> Iterable[Line]:
+        state = self._finally_named(state)
+        if isinstance(event, _OF_A_CONFLICT):
+            return () if state.fight.id in self._dropped else self._in_a_conflict(event, state)
+        match event:
+            case ConflictOpened() if event.id not in self._dropped:
+                return self._opening(event.id)
+            case CharacterMade():
+                player = event.presence and event.presence.player
+                after = self._finally_named(event.evolve(state))
+                return self._entrance(after.characters[event.made], player)
+            case RoleSet() if event.main or event.character not in state.in_play:
+                return self._entrance(state.characters[event.character], event.player)
+            case Named() if old := self.first.characters.get(event.character):
+                name = state.label(old.id)
+                text = f"{old.label} took the name {name}"
+                fields = restating(f"name {old.id}")
+                return () if is_respelt(old.label, name) else [prose(text, old.id, **fields)]
+            case TraitSet():
+                return self._trait(event, state)
+            case Listed():
+                listed = [character for id, character, _ in event.entries if id not in self._struck]
+                who = in_a_row(map(state.label, listed))
+                return [small(f"{who} went on the list", *listed, lead=who)] if listed else ()
+            case Died() | WentOut() | Rested():
+                gone = event.characters[0] if isinstance(event, Rested) else event.character
+                return (line.having(fact=f"gone {gone}") for line in super().tell(event, state))
+            case BroughtBack():
+                was = self.first.characters.get(event.character)
+                back = prose(f"{state.label(event.character)} came back", event.character)
+                return [back if was and was.dead else retracting(f"gone {event.character}")]
+            case ConflictOpened() | RoleSet() | Named() | NightFell() | Described() | Withdrawn():
+                return ()
+        return super().tell(event, state)
+
+    def _entrance(self, character: Character, player: str | None) -> Iterator[Line]:
+        if character.name:
+            who = character.name + (f" ({self.players[player].name})" if player else "")
+            text = ", ".join(filter(None, (f"Enter {who}", character.description)))
+            yield prose(text, character.id, **restating(f"entrance {character.id}"))
+
+    def _opening(self, id: str) -> Iterator[Line]:
+        """Where nobody typed, the traits tell it."""
+        state = self._finally_named(self._at_its_end[id])
+        cast, stakes = tuple(state.fight.fighters), state.fight.stakes
+        details = [each for each in self._details.values() if each.conflict == id]
+        sides = camps(cast, state.fight.opposed) or [[each] for each in cast]
+        is_busy = len(cast) > 2 or len(details) > len({each.character for each in details})
+
+        def with_traits(character: str) -> str:
+            silent = (d.source for d in details if d.character == character and not d.how)
+            traits = in_a_row(map(italic, dict.fromkeys(silent)))
+            return state.label(character) + (
+                traits and (f" ({traits})" if is_busy else f", {traits},")
+            )
+
+        names = " against ".join(in_a_row(map(state.brief, side)) for side in sides)
+        yield Line(text=capitalised(stakes or names), weight="heading", about=cast)
+        speakers = {each.character for each in details if each.how}
+        if any(not each.how for each in details) or (stakes and speakers != set(cast)):
+            text = " against ".join(" and ".join(map(with_traits, side)) for side in sides)
+            yield prose(text.removesuffix(","), *cast, kind="situation")
+
+    def _in_a_conflict(self, event: Event[State], state: State) -> Iterator[Line]:
+        conflict = state.fight
+        match event:
+            case Invoked() | EntrySpent() | LifeStaked():
+                detail = self._details.get(event.detail(state).fact)
+                if detail and detail.how:
+                    text, id = f"{detail.how} {italic(f'({detail.source})')}", detail.character
+                    yield spoken(text, capitalised(state.label(id)), id, **restating(detail.fact))
+            case Tied():
+                yield small("A tie", kind="verdict", **restating(f"tie {conflict.id}"))
+            case Decided():
+                yield retracting(f"tie {conflict.id}")
+                for each in event.exchanges:
+                    losers = in_a_row(map(state.label, each.losers))
+                    deed = f"beat {losers}" if event.exchanges[1:] else "won"
+                    for id, by in each.winners.items():
+                        text = f"{state.label(id)} {deed}, by {by}"
+                        yield small(text, id, *each.losers, kind="verdict")
+            case Accepted():
+                exchange = conflict.exchanges[event.exchange]
+                if event.settles and exchange.offer and exchange.offer.text:
+                    yield prose(exchange.offer.text, *exchange.winners, *exchange.losers)
+            case FateChosen():
+                fact = f"gone {event.character}" * event.dies
+                yield from (line.having(fact=fact) for line in super().tell(event, state))
+            case Vetoed() | ConflictClosed() | SidesChanged():
+                yield from super().tell(event, state)
+
+    def _trait(self, event: TraitSet, state: State) -> Iterator[Line]:
+        """All of a session's changes to one trait come to one line, or to none."""
+        id, name = event.character, state.label(event.character)
+        old, new = self._began_with(id, event.trait.id), self._traits[id, event.trait.id]
+        fields = restating(f"trait {id} {new.id}")
+        was = italic(self._corrected(id, new.id, old.name)) if old else ""
+        if not old:
+            if not new.value:
+                return
+            text = f"{name} gained {italic(new.name)}"
+        elif not new.value:
+            text = f"{name} lost {was}"
+        elif was != italic(new.name):
+            text = f"{possessive(name)} {was} became {italic(new.name)}"
+        elif old.value != new.value:
+            verb = "rose" if new.value > old.value else "fell"
+            text = f"{possessive(name)} {was} {verb} to {new.value}"
+        else:
+            return
+        yield small(text, id, lead=name, **fields)
+
+    def standing(self, state: State) -> Iterator[str]:
+        named = {id: each for id, each in state.characters.items() if each.name}
+        was_dead = {id for id, each in self.first.characters.items() if each.dead}
+        changes = ((e, s) for e, s in self.steps if isinstance(e, TraitSet))
+        changed = {event.character for event, was in changes if any(self._trait(event, was))}
+        listed = list(dict.fromkeys(entry.character for entry in state.the_list))
+        for label, names in {
+            "Changed": [c.name for id, c in named.items() if id in changed and not c.dead],
+            "Gone for good": [c.name for id, c in named.items() if c.dead and id not in was_dead],
+            "Likely to return": [state.label(id) for id in listed[:_LIKELY_TO_RETURN]],
+        }.items():
+            if names:
+                yield f"{label}: {in_a_row(names)}."
