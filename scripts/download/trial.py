@@ -65,6 +65,10 @@ def use_the_command_line(program, folder, env):
     assert "Run the table" in (text := said("--help")), text
     old = shutil.copy(OLD_DATABASE, folder / "old.db")
     assert "Endure" in (text := said("campaigns", f"--database={old}")), text
+    serve = [program, "serve", "--no-browser", "--port=0", f"--database={old}"]
+    with Launched(*serve, env=env) as server:
+        server.client().enter(server.owner_link).ok("/api/owner/quit", now=True)
+        assert server.process.wait(60) == 0
     assert any(folder.rglob("*-before-upgrade.db"))
     assert "The download leaves it out" in (text := said("lab", "run", "ties")), text
 
