@@ -1,10 +1,10 @@
 """The Last Carriage: two sessions of Endure in the snow, and a third under way."""
 
 from inglenook.games import endure
+from inglenook.games.endure.present.sheets import Sheet
+from inglenook.games.endure.present.view import EndureView
 from inglenook.games.endure.rules.packs import COMMON, shipped
 from inglenook.games.endure.rules.state import State
-from inglenook.games.endure.view import EndureView
-from inglenook.games.endure.view.sheets import Sheet
 from inglenook.table.demos import Demo
 from inglenook.table.library import Campaign
 

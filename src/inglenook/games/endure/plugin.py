@@ -4,8 +4,8 @@ from pathlib import Path
 from typing import Any
 
 from inglenook.games.endure import demo, lesson, limits
-from inglenook.games.endure.briefing import EndureBriefing
 from inglenook.games.endure.cli import odds_of_a_test, try_scenarios
+from inglenook.games.endure.present.briefing import EndureBriefing
 from inglenook.games.endure.rules.game import GAME
 from inglenook.plugins import Plugin
 

@@ -3,8 +3,9 @@
 from inglenook.core.context import Context
 from inglenook.core.events import Command, Event, declared_in
 from inglenook.core.game import Game
-from inglenook.games.endure.moves import moves
-from inglenook.games.endure.moves.night import with_an_item
+from inglenook.games.endure.present.moves import moves
+from inglenook.games.endure.present.moves.night import with_an_item
+from inglenook.games.endure.present.view import EndureView
 from inglenook.games.endure.rules import (
     calling,
     equipment,
@@ -31,7 +32,6 @@ from inglenook.games.endure.rules.scenario.narrator import consequences
 from inglenook.games.endure.rules.state import State
 from inglenook.games.endure.rules.telling import part_of, upgrade_lines
 from inglenook.games.endure.rules.world import narration, portraits, returning
-from inglenook.games.endure.view import EndureView
 
 _CHAPTERS = (
     survivors,

@@ -8,8 +8,8 @@ from inglenook.core.context import Context
 from inglenook.core.forms import Choice, Field, menu
 from inglenook.core.moves import Move, draft
 from inglenook.core.words import in_a_row
-from inglenook.games.endure.moves.sheets import rest_kinds
-from inglenook.games.endure.moves.tests import ABOUT, stakes
+from inglenook.games.endure.present.moves.sheets import rest_kinds
+from inglenook.games.endure.present.moves.tests import ABOUT, stakes
 from inglenook.games.endure.rules import goals, obstacles
 from inglenook.games.endure.rules.calling import CallTest, WithdrawTest
 from inglenook.games.endure.rules.packs import SetScene, suggestions

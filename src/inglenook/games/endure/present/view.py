@@ -7,16 +7,16 @@ from typing import NamedTuple
 from inglenook.core.refusal import Refusal
 from inglenook.core.view import Prompt, View, same_for_all
 from inglenook.core.words import capitalised, for_short
-from inglenook.games.endure.moves import prompt
+from inglenook.games.endure.present.moves import prompt
+from inglenook.games.endure.present.night import Ahead, SeenNight, ahead, seen_night
+from inglenook.games.endure.present.sheets import Named, SeenPool, SeenWound, Sheet, sheet_of
+from inglenook.games.endure.present.stakes import SeenOutcome, SeenTest, seen_outcome, seen_test
 from inglenook.games.endure.rules.house_rules import Settings
 from inglenook.games.endure.rules.obstacles import dice_of
 from inglenook.games.endure.rules.pack_format import Pack
 from inglenook.games.endure.rules.packs import SHIPPED, for_a_newcomer, pack_called, suggestions
 from inglenook.games.endure.rules.skills import POINTS_PER_ENDURANCE
 from inglenook.games.endure.rules.state import State
-from inglenook.games.endure.view.night import Ahead, SeenNight, ahead, seen_night
-from inglenook.games.endure.view.sheets import Named, SeenPool, SeenWound, Sheet, sheet_of
-from inglenook.games.endure.view.stakes import SeenOutcome, SeenTest, seen_outcome, seen_test
 
 
 @dataclass(frozen=True)

@@ -6,7 +6,7 @@ from functools import partial
 from inglenook.core.context import Context
 from inglenook.core.moves import Move, Wait, draft
 from inglenook.core.words import for_short, in_a_row
-from inglenook.games.endure.moves.tests import stakes
+from inglenook.games.endure.present.moves.tests import stakes
 from inglenook.games.endure.rules.calling import WithdrawTest
 from inglenook.games.endure.rules.goals import ApproveGoal, DeclineGoal, FulfilGoal
 from inglenook.games.endure.rules.rests import DeclineRest, Rest

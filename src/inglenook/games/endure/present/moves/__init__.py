@@ -6,7 +6,7 @@ from inglenook.core.context import Context
 from inglenook.core.moves import Move
 from inglenook.core.offering import prompt_of
 from inglenook.core.view import Prompt
-from inglenook.games.endure.moves import directing, night, requests, sheets, tests
+from inglenook.games.endure.present.moves import directing, night, requests, sheets, tests
 from inglenook.games.endure.rules.state import State
 
 

@@ -8,12 +8,12 @@ from inglenook.core.context import Context
 from inglenook.core.view import barred
 from inglenook.games.endure import limits
 from inglenook.games.endure.odds import SIDES, chance_of_success
+from inglenook.games.endure.present.sheets import Named, SeenPool, pools_of
 from inglenook.games.endure.rules.calling import WithdrawTest
 from inglenook.games.endure.rules.hand import sides_of, sources, standing_plan
 from inglenook.games.endure.rules.rolling import narrator, verdict
 from inglenook.games.endure.rules.stakes import SetStakes, stakes_token
 from inglenook.games.endure.rules.state import OpenTest, Outcome, State
-from inglenook.games.endure.view.sheets import Named, SeenPool, pools_of
 
 SPENDS_IN_THE_DARK = tuple(range(14))
 

@@ -4,9 +4,9 @@ from collections.abc import Iterable, Iterator
 
 from inglenook.campaign.view.briefing import Briefing, Card, Character, Row
 from inglenook.core.words import capitalised, in_a_row, percent
-from inglenook.games.endure.view import EndureView
-from inglenook.games.endure.view.sheets import Named, SeenGoal, SeenPool, SeenWound
-from inglenook.games.endure.view.stakes import Hand, SeenTest
+from inglenook.games.endure.present.sheets import Named, SeenGoal, SeenPool, SeenWound
+from inglenook.games.endure.present.stakes import Hand, SeenTest
+from inglenook.games.endure.present.view import EndureView
 
 _SPENDS_SHOWN = 8
 

@@ -1,0 +1,1 @@
+"""What players see of Endure and can do in it, as data for every door."""
