@@ -5,7 +5,8 @@ import signal
 import pytest
 from hypothesis import HealthCheck, settings
 
-from inglenook.table.outbox import courier, notices
+from inglenook.delivery import courier
+from inglenook.table.outbox import notices
 from tests.support.browser import CHROMIUM, Devices, chromium
 from tests.support.by_post import Clock, Group
 from tests.support.postgres import INITDB, throwaway_postgres

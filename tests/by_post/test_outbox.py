@@ -10,9 +10,9 @@ import pytest
 from inglenook.campaign.by_post.webhook import ConnectWebhook
 from inglenook.campaign.story.posts import Say
 from inglenook.core import limits
+from inglenook.delivery.carriers import carriers
+from inglenook.delivery.courier import Courier
 from inglenook.store import campaigns, outbox
-from inglenook.table.outbox.carriers import carriers
-from inglenook.table.outbox.courier import Courier
 from tests.support.services import WEBHOOK, Answer
 from tests.support.tables import HOST, new_table, opened, said
 from tests.support.waiting import eventually

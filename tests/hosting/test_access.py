@@ -192,7 +192,6 @@ def gets_in(device, method, path):
     return answer.status_code != 403 and not answer.headers.get("location", "").endswith("/display")
 
 
-@pytest.mark.sweep
 def test_each_route_lets_in_those_listed_and_nobody_else(scene, game):
     table, devices, _ = scene
     routes = {route: who for route, who in ROUTES.items() if "{screen}" not in route}

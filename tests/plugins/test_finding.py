@@ -11,8 +11,6 @@ import pytest
 
 from tests.support.server import ProcessServer
 
-pytestmark = pytest.mark.sweep
-
 FAULTY = {
     "absent": ("no_such_module:GAME", "No module named 'no_such_module'"),
     "no_rules": ("tally:NO_RULES", "out of order"),
@@ -48,6 +46,7 @@ def mixed(tmp_path_factory):
     return having(tmp_path_factory.mktemp("site"), tally="tally:GAME", **faulty)
 
 
+@pytest.mark.sweep
 def test_faulty_plugins_are_reported_and_the_rest_still_serve(mixed, tmp_path, capfd):
     with ProcessServer(tmp_path / "club.db", "--demo", env=mixed) as server:
         owner = server.client().enter(server.owner_link)
@@ -69,6 +68,7 @@ def test_faulty_plugins_are_reported_and_the_rest_still_serve(mixed, tmp_path, c
         assert any(repr(id) in line and cause in line for line in reports), id
 
 
+@pytest.mark.sweep
 def test_faulty_plugins_leave_the_command_line_whole(mixed, tmp_path):
     listed = inglenook("campaigns", "--database", tmp_path / "club.db", env=mixed)
     assert "no campaigns yet" in listed.stdout

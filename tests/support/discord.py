@@ -37,8 +37,8 @@ class Discord:
         monkeypatch.setattr(Bot, "refresh_hands", refresh_in_simcord)
         monkeypatch.setattr("inglenook.discord.client.ANSWER_SECONDS", 30)
         monkeypatch.setattr("inglenook.discord.connection.FIRST_RETRY_SECONDS", 0.05)
-        monkeypatch.setattr("inglenook.table.outbox.courier.POLL_SECONDS", 0.04)
-        monkeypatch.setattr("inglenook.table.outbox.courier.FIRST_RETRY_SECONDS", 0.02)
+        monkeypatch.setattr("inglenook.delivery.courier.POLL_SECONDS", 0.04)
+        monkeypatch.setattr("inglenook.delivery.courier.FIRST_RETRY_SECONDS", 0.02)
 
     async def _run(self, bot, token):
         self.tokens.append(token)

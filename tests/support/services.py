@@ -25,8 +25,8 @@ from cryptography.hazmat.primitives.asymmetric.utils import encode_dss_signature
 from cryptography.hazmat.primitives.hashes import SHA256
 from cryptography.hazmat.primitives.serialization import Encoding, PublicFormat
 
+from inglenook.delivery import courier, services
 from inglenook.store import outbox
-from inglenook.table.outbox import courier, services
 
 TOKEN = "the-webhooks_Secret-token"
 WEBHOOK = f"https://discord.com/api/webhooks/123456789012345678/{TOKEN}"

@@ -69,7 +69,6 @@ def everything(client):
     )
 
 
-@pytest.mark.sweep
 @pytest.mark.parametrize("game", all_games())
 def test_secrets_reach_their_author_and_nobody_else(server, game):
     author, *others = seated(server, with_secrets(game), "Gwen", "Gus", "Hana", "Ann")

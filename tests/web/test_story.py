@@ -138,7 +138,6 @@ def posts_as_heard(database, listener, secret):
     return [noise.sub("", text) for text in heard]
 
 
-@pytest.mark.sweep
 def test_no_byte_of_a_post_depends_on_anothers_secret(tmp_path):
     for listener, alike in (("Hana", True), ("Gwen", False)):
         one, other = (

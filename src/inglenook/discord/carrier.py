@@ -9,12 +9,12 @@ import aiohttp
 import discord
 
 from inglenook.campaign.by_post.bot_channel import BotChannel, DropChannel
+from inglenook.delivery.courier import Delivery, Gone, Rejected, Undelivered
 from inglenook.discord.board import pages_of
 from inglenook.discord.client import Bot
 from inglenook.discord.components import message_of
 from inglenook.discord.pages import Page, digest
 from inglenook.store.outbox import LEASE_SECONDS
-from inglenook.table.outbox.courier import Delivery, Gone, Rejected, Undelivered
 
 _UNKNOWN_CHANNEL, _UNKNOWN_MESSAGE, _TOO_MANY_EDITS = 10003, 10008, 30046
 _PATIENCE_SECONDS = LEASE_SECONDS - 5

@@ -7,10 +7,10 @@ from contextlib import ExitStack, suppress
 
 import discord
 
+from inglenook.delivery.courier import Carrier, Courier, Delivery, Undelivered
 from inglenook.discord.carrier import carry
 from inglenook.discord.client import Bot
 from inglenook.discord.members import BotStatus, Services
-from inglenook.table.outbox.courier import Carrier, Courier, Delivery, Undelivered
 
 FIRST_RETRY_SECONDS = 2.0
 _LONGEST_RETRY_SECONDS = 300.0

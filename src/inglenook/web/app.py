@@ -8,11 +8,11 @@ from fastapi import FastAPI
 from fastapi.middleware.gzip import GZipMiddleware
 from fastapi.staticfiles import StaticFiles
 
+from inglenook.delivery.carriers import carriers
+from inglenook.delivery.courier import Courier
 from inglenook.discord.members import Services
 from inglenook.discord.service import BotService
 from inglenook.plugins import all_games, all_plugins
-from inglenook.table.outbox.carriers import carriers
-from inglenook.table.outbox.courier import Courier
 from inglenook.table.upkeep import upkeep
 from inglenook.web.cookies import GivenCookies
 from inglenook.web.guards import Guards

@@ -1,1 +1,1 @@
-"""What the table sends out: saved with its action, and delivered afterwards."""
+"""The messages that an action sets off. They are saved with it, and `delivery` sends them."""

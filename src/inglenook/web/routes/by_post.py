@@ -54,7 +54,7 @@ async def service_worker() -> Response:
 def push_key(_: Member, site: TheSite) -> PushKey:
     """What a browser subscribes with, before it sends the command `subscribe`."""
     # Only a server with subscribers pays for this import.
-    from inglenook.table.outbox.push_keys import ServerKey
+    from inglenook.delivery.push_keys import ServerKey
 
     return PushKey(key=ServerKey(site.push_secret).public)
 

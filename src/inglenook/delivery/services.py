@@ -6,7 +6,7 @@ from typing import Any
 
 import httpx
 
-from inglenook.table.outbox.courier import Undelivered
+from inglenook.delivery.courier import Undelivered
 
 TIMEOUT_SECONDS = 10.0
 _LONGEST_DELAY_SECONDS = 24 * 3600

@@ -6,11 +6,11 @@ from hashlib import blake2b
 from inglenook.campaign.by_post.subscriptions import DropSubscription, subscribers
 from inglenook.campaign.seats.devices import Device
 from inglenook.campaign.story.journal import read_entry
+from inglenook.delivery.courier import Delivery, Gone, Rejected
+from inglenook.delivery.push_keys import ServerKey, encrypted
+from inglenook.delivery.services import ask
 from inglenook.store.campaigns import Store
 from inglenook.table.outbox import notices
-from inglenook.table.outbox.courier import Delivery, Gone, Rejected
-from inglenook.table.outbox.push_keys import ServerKey, encrypted
-from inglenook.table.outbox.services import ask
 
 _HOUR = 3600
 _KEPT_SECONDS = {"move": 168 * _HOUR, "mention": 168 * _HOUR, "session": 12 * _HOUR, "knock": _HOUR}

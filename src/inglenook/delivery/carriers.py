@@ -2,19 +2,19 @@
 
 from typing import Any
 
+from inglenook.delivery.courier import Carrier, Delivery
 from inglenook.store.campaigns import Store
-from inglenook.table.outbox.courier import Carrier, Delivery
 
 
 def carriers(store: Store, push_secret: str) -> dict[str, Carrier]:
     def webhook(delivery: Delivery) -> Any:
-        from inglenook.table.outbox.webhook import carry
+        from inglenook.delivery.webhook import carry
 
         return carry(store, delivery)
 
     def push(delivery: Delivery) -> Any:
-        from inglenook.table.outbox.push import carry
-        from inglenook.table.outbox.push_keys import ServerKey
+        from inglenook.delivery.push import carry
+        from inglenook.delivery.push_keys import ServerKey
 
         return carry(store, ServerKey(push_secret), delivery)
 

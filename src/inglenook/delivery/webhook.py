@@ -4,12 +4,12 @@ from hashlib import blake2b
 from typing import Any, NamedTuple
 
 from inglenook.campaign.by_post.webhook import DropWebhook, Webhook
+from inglenook.delivery.courier import Delivery, Gone, Rejected, Undelivered
+from inglenook.delivery.services import ask
 from inglenook.store.campaigns import Store
 from inglenook.table.chronicles import chronicle_of
 from inglenook.table.outbox.channel import recap_of
-from inglenook.table.outbox.courier import Delivery, Gone, Rejected, Undelivered
 from inglenook.table.outbox.discord_text import NO_PINGS, split
-from inglenook.table.outbox.services import ask
 from inglenook.table.table import Table
 
 _API = "https://discord.com/api/v10"

@@ -1,0 +1,1 @@
+"""Sending what the table has put in its outbox: the courier, Web Push and webhooks."""
