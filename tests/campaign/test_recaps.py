@@ -3,10 +3,14 @@
 import pytest
 
 from inglenook.campaign.story.formats import Html, Markdown
+from inglenook.plugins import all_games
+from inglenook.table.chronicles import chronicle_of as stored_chronicle
 from inglenook.table.library import contents
 from inglenook.table.outbox.discord_text import DISCORD
 from tests.support.chronicle import Book, chronicle_of, moves_of, recap_of
 from tests.support.fantasy import moh_beats_ila, three_heroes
+from tests.support.long_play import played_at_random
+from tests.support.tables import opened
 
 
 def flood(moh="", ulmeth="", offer=""):
@@ -167,3 +171,23 @@ def test_a_night_of_endure_has_its_tests_and_rests_and_no_false_starts():
         "Mara has 40 of 40 Endurance.",
         "Tom has 40 of 40 Endurance (Frozen feet).",
     ]
+
+
+@pytest.mark.sweep
+@pytest.mark.parametrize("game", all_games())
+@pytest.mark.parametrize("seed", range(3))
+def test_any_play_has_a_recap_with_every_post_once_and_the_same_from_the_store(
+    game, seed, tmp_path
+):
+    state, log = contents(played_at_random(all_games()[game], seed, 250))
+    chapters = chronicle_of((state, log)).chapters
+    posts = [told.post.id for chapter in chapters for told in chapter.sentences() if told.post]
+    assert sorted(posts) == sorted(
+        e.id for e in log if e.is_post and e.session <= state.session_state.session
+    )
+    with opened(tmp_path / "club.db") as tables:
+        table = tables.create(state, log)
+        for chapter in reversed(chapters):
+            assert stored_chronicle(tables.store, table, "").chapters_of(chapter.number) == [
+                chapter
+            ]

@@ -152,11 +152,8 @@ class Game(Generic[S, V]):
     """The latest outcome, if it is this seat's to narrate."""
     teller: type[Teller[S]] = Teller
     """How a session reads in its recap."""
-    upgrade_lines: type[Teller[S]] | None = None
 
     def __post_init__(self) -> None:
-        if self.upgrade_lines:
-            object.__setattr__(self, "teller", self.upgrade_lines)
         if self.moves is _unlisted:
             forms = tuple(_default_moves(self.commands.values()))
             object.__setattr__(self, "moves", lambda state, context, seat: forms)

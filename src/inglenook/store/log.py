@@ -116,7 +116,7 @@ class Log:
         return [read_event(self._game, data) for data in json.loads(stored)]
 
     def _entries(self, rows: Iterable[Any]) -> Iterator[LogEntry]:
-        return with_lines_upgraded(self._game, map(self._entry, rows))
+        return with_lines_upgraded(map(self._entry, rows))
 
     def _entry(self, row: Any) -> LogEntry:
         at, lines = datetime.fromisoformat(row.at), _LINES.validate_json(row.lines)

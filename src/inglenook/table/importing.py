@@ -46,7 +46,7 @@ def import_campaign(tables: Tables, file: IO[bytes], *, stranger: bool = False) 
 def read_export(file: IO[bytes]) -> tuple[CampaignState, Iterable[LogEntry]]:
     """The file is read in passes, so that it is never held whole."""
     state = _checked(_Reader(file))
-    return state, with_lines_upgraded(state.game, _read_again(file, LogEntry))
+    return state, with_lines_upgraded(_read_again(file, LogEntry))
 
 
 def _read_again(file: IO[bytes], kind: type[T]) -> Iterator[T]:

@@ -1,13 +1,11 @@
 """Version 1.0 stored lines without kinds, so a post is known by its entry having no events."""
 
 from collections.abc import Iterable, Iterator
-from typing import Any
 
 from inglenook.campaign.story.journal import LogEntry
-from inglenook.core.game import Game
 
 
-def with_lines_upgraded(game: Game[Any, Any], entries: Iterable[LogEntry]) -> Iterator[LogEntry]:
+def with_lines_upgraded(entries: Iterable[LogEntry]) -> Iterator[LogEntry]:
     for entry in entries:
         old = entry.lines and "kind" not in entry.lines[0].model_fields_set
         if old and not (entry.events or entry.retracts):

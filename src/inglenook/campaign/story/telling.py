@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
+from functools import lru_cache
 from typing import Any
 
 from inglenook.campaign.sessions import AttendanceMarked, SessionEnded, SessionStarted
@@ -143,14 +144,19 @@ def _is_used(draw: _Slot, lines: list[tuple[int, Line]]) -> bool:
     text = drawn.text.removeprefix(f"{drawn.lead}: ")
     if any(text in line.text for line in later):
         return False
-    words = set(re.findall(r"\w{5,}", text.casefold()))
+    words = _long_words(text)
     return any(
         set(drawn.about) & set(line.about)
         or any(name in line.text for name in draw.cues or ())
-        or len(words.intersection(re.findall(r"\w{5,}", line.text.casefold()))) >= 2
+        or len(words & _long_words(line.text)) >= 2
         for line in later
         if line.kind != "chat"
     )
+
+
+@lru_cache(maxsize=2048)
+def _long_words(text: str) -> frozenset[str]:
+    return frozenset(re.findall(r"\w{5,}", text.casefold()))
 
 
 def _with_a_stop(text: str) -> str:

@@ -27,10 +27,10 @@ from inglenook.games.endure.rules import (
 from inglenook.games.endure.rules.genre_tables import genre_tables
 from inglenook.games.endure.rules.invariants import check
 from inglenook.games.endure.rules.presets import questions
+from inglenook.games.endure.rules.recap import EndureTeller, part_of
 from inglenook.games.endure.rules.scenario import beginning, cards, choices, costs, ending, going_on
 from inglenook.games.endure.rules.scenario.narrator import consequences
 from inglenook.games.endure.rules.state import State
-from inglenook.games.endure.rules.telling import part_of, upgrade_lines
 from inglenook.games.endure.rules.world import narration, portraits, returning
 
 _CHAPTERS = (
@@ -92,5 +92,5 @@ GAME = Endure(
     sword_and_sorcery=False,
     narration=narration,
     part_of=part_of,
-    upgrade_lines=upgrade_lines,
+    teller=EndureTeller,
 )

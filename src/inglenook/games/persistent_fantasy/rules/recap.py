@@ -48,6 +48,7 @@ class FantasyTeller(Teller[State]):
         super().__init__(steps, last, players)
         self._named = {event.character: event for event in self.all_of(Named)}
         self._traits = {(e.character, e.trait.id): e.trait for e in self.all_of(TraitSet)}
+        self._ripened = {id for event in self.all_of(TraitSet) for id in event.ripe}
         self._made = {e.character.id: e.character for e in self.all_of(CharacterMade)}
         self._struck = {event.entry.id for event in self.all_of(EntryStruck)}
         states = (*(state for _, state in steps), last)
@@ -89,10 +90,13 @@ class FantasyTeller(Teller[State]):
         return next((each for each in sheet.traits if each.id == trait), None) if sheet else None
 
     def _corrected(self, character: str, trait: str, name: str) -> str:
-        """A trait that is new tonight, or only respelt, has had its last name all along."""
+        """A new wording tonight mends a new trait, unless it transformed, or a spelling."""
         last = self._traits.get((character, trait))
         is_new = character in self._made or not self._began_with(character, trait)
-        return last.name if last and (is_new or is_respelt(name, last.name)) else name
+        is_mended = last and (
+            (is_new and trait not in self._ripened) or is_respelt(name, last.name)
+        )
+        return last.name if last and is_mended else name
 
     def tell(self, event: Event[State], state: State) -> Iterable[Line]:
         state = self._finally_named(state)
