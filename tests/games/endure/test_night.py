@@ -3,9 +3,11 @@
 import pytest
 
 from inglenook.campaign.catalogue import read_command
+from inglenook.campaign.story.recap_text import recap_text
 from inglenook.core.view import parts_of
 from inglenook.games import endure
 from inglenook.games.endure.rules.scenario.format import shelf
+from tests.support.chronicle import chronicle_of
 from tests.support.endure import Table
 from tests.support.moves import Screen
 from tests.support.night import SALT_MINE, Night
@@ -158,6 +160,9 @@ def test_a_hard_choice_sets_a_goal_against_safety():
 def test_a_stranger_speaks_and_is_kept_or_left():
     night = at_a_dilemma("stranger")
     assert night.journal("Ann")[-2:] == ["Mara comes upon Old Ned.", "I want to see the sky."]
+    assert recap_text("", chronicle_of(night).session(1)).endswith(
+        "A ladder goes up.\nMara comes upon Old Ned.\nOld Ned: I want to see the sky."
+    )
     assert [(npc.name, npc.npc) for npc in night.view("Ann").obstacles] == [("Old Ned", True)]
     tap(night, "Ann", "Go on without Old Ned")
     assert not night.view("Ann").obstacles
@@ -204,18 +209,18 @@ def test_when_the_clock_runs_out_the_last_test_comes_early_and_harder(night):
         night.play("Gwen", endure.MoveClock())
     night.go_on()
     mara, teo = night.view("Gwen").tests
-    assert (mara.target, teo.target) == (8 + 3 * 2 + 3, 8 + 3 * 2 + 3 + 3)
+    assert (mara.target, teo.target) == (10 + 3 * 2 + 3, 10 + 3 * 2 + 3 + 3)
     assert night.view("Ann").scene == "The roof comes in."
     night.roll(mara.id, spend={"Endurance": 20})
     night.roll(teo.id)
-    assert night.journal("Ann")[-2:] == ["Teo stays below. Hurt: a cut hand.", "Mara got out."]
+    assert night.journal("Ann")[-2:] == ["Teo stays below. The cost: a cut hand.", "Mara got out."]
     assert not costs(night)
     assert Screen(night, "Ann").main_move.label == "Give your epilogue"
     night.play("Ann", endure.AnswerQuestion(survivor=night.mara, text="I keep bees."))
     ending = night.night.endings[0]
     assert (ending.fate, ending.price, ending.epilogue) == (
         "lies on the grass",
-        "Lost: a torch.",
+        "The cost: a torch.",
         "I keep bees.",
     )
 

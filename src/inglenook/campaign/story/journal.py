@@ -30,7 +30,8 @@ class LogEntry(NamedTuple):
 
     @property
     def is_post(self) -> bool:
-        return any(line.kind in TALK for line in self.lines)
+        """An action is none, though someone may speak in it."""
+        return not self.events and any(line.kind in TALK for line in self.lines)
 
     @property
     def is_told(self) -> bool:

@@ -13,7 +13,7 @@ from inglenook.games.endure.rules.scenario.costs import UseUpItem, is_last
 from inglenook.games.endure.rules.scenario.going_on import GoOn
 from inglenook.games.endure.rules.scenario.night import Night
 from inglenook.games.endure.rules.stakes import stakes_token
-from inglenook.games.endure.rules.state import ENDURANCE, OpenTest, Plan, State, Survivor
+from inglenook.games.endure.rules.state import ENDURANCE, OpenTest, Plan, State
 from inglenook.games.endure.rules.survivors import SurpriseMe
 from inglenook.lab.bot_table import GM, BotTable
 from inglenook.lab.game_lab import Measure
@@ -28,7 +28,7 @@ MEASURES = {
     "timed_out": Measure("Clock runs out", share=True),
 }
 _APPLIES = {"trait": 1 / 3, "item": 1 / 3, "fault": 1 / 6, "wound": 1 / 3, "obstacle": 0}
-_SKILL_APPLIES, _ITEM_SUFFICES = 1 / 4, 1 / 6
+_SKILL_APPLIES, _ITEM_SUFFICES, _DARES = 1 / 4, 1 / 6, 1 / 2
 
 
 def figures(text: str, nights: int, seed: int) -> Iterator[tuple[str, ...]]:
@@ -55,10 +55,9 @@ def play_night(text: str, survivors: int, style: str, seed: int) -> Tally:
             _face(table, test, style)
             tally.add("rolls", 1, per=0)
         elif asked := state.dilemma:
-            survivor = state.survivors[asked.survivor]
-            table.play(
-                GM, Choose(survivor=survivor.id, way="safe" if _is_low(survivor) else "hard")
-            )
+            # People choose by the story, and not by their points.
+            dares = table.story.random() < _DARES
+            table.play(GM, Choose(survivor=asked.survivor, way="hard" if dares else "safe"))
         else:
             table.play(GM, _at_ease(state, night, style))
     assert night
@@ -66,12 +65,9 @@ def play_night(text: str, survivors: int, style: str, seed: int) -> Tally:
     tally.add("timed_out", not night.steps_left)
     for id, out in night.out.items():
         tally.add("out", out)
-        tally.add("drained", out and _is_low(table.state.survivors[id]), per=out)
+        _, points, maximum = table.state.survivors[id].endurance
+        tally.add("drained", out and 4 * points < maximum, per=out)
     return tally
-
-
-def _is_low(survivor: Survivor) -> bool:
-    return 4 * survivor.endurance.points < survivor.endurance.maximum
 
 
 def _at_ease(state: State, night: Night, style: str) -> Scavenge | TakeRest | GoOn:

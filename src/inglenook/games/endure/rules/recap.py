@@ -106,6 +106,8 @@ class EndureTeller(Teller[State]):
             yield small(total, test.survivor, kind="verdict")
 
     def standing(self, state: State) -> Iterator[str]:
+        if state.night and state.night.over:
+            return  # Its ending has said it all.
         for id, survivor in state.survivors.items():
             was, endurance = self.first.survivors.get(id), survivor.endurance
             if not survivor.fate:

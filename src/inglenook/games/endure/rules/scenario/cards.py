@@ -7,6 +7,7 @@ from inglenook.core.context import Context, Players
 from inglenook.core.events import Event, Line
 from inglenook.core.fields import Id
 from inglenook.core.refusal import Refusal
+from inglenook.core.teller import prose, spoken
 from inglenook.games.endure import limits
 from inglenook.games.endure.rules.calling import Called
 from inglenook.games.endure.rules.equipment import ItemMoved
@@ -17,8 +18,8 @@ from inglenook.games.endure.rules.scenario.format import Card
 from inglenook.games.endure.rules.scenario.night import Night, Played
 from inglenook.games.endure.rules.state import State, Survivor, must_have_room
 
-_EASY = ("search", "stranger")
-"""Their tests are easy, and the others medium."""
+_DIFFICULTY = {"search": "easy", "stranger": "easy", "ordeal": "difficult"}
+"""Any other card's test is medium."""
 
 
 def running(state: State, context: Context) -> Night:
@@ -79,30 +80,24 @@ class CardPlayed(Event[State]):
         name = state.survivors[self.survivor].name if self.survivor else ""
         if self.skipped:
             return
-        if card.item:
-            has = "has" if card.kind == "person" else "comes by"
-            weight: Literal["detail", "story"] = "detail" if card.kind == "person" else "story"
-            yield Line(text=f"{name} {has} {card.item}.", weight=weight, about=about)
+        if card.kind == "person":
+            yield Line(text=f"{name} has {card.item}.", about=about)
+        elif card.item:
+            yield prose(f"{name} comes by {card.item}.", *about)
         elif card.kind == "stranger" and self.id:
-            yield Line(
-                text=f"{name} comes upon {card.name}.", weight="story", about=(*about, self.id)
-            )
+            yield prose(f"{name} comes upon {card.name}.", *about, self.id, kind="situation")
             if card.text:
-                yield spoken(card.name, self.id, card.text)
+                yield spoken(card.text, card.name, self.id)
         else:
             if card.kind in ("stage", "end"):
                 yield Line(text=card.name or "The end", weight="heading")
             if card.text:
                 fact = "" if card.kind == "step" else scene_fact(state.scene_number + 1)
-                yield Line(text=card.text, weight="story", about=about, fact=fact)
+                yield prose(card.text, *about, kind="situation", fact=fact)
 
 
 def _in(scene: str, state: State) -> State:
     return SceneSet.model_construct(text=scene).evolve(state) if scene else state
-
-
-def spoken(name: str, id: str, text: str) -> Line:
-    return Line(text=text, weight="story", kind="narration", speaker=name, about=(id,))
 
 
 def called(
@@ -116,7 +111,7 @@ def called(
     """The test of a card, as the table's settings would have it."""
     settings = state.settings
     must_have_room(state.tests, limits.OPEN_TESTS, "open tests", len(survivors))
-    target = target or settings.preset_targets["easy" if card.kind in _EASY else "medium"]
+    target = target or settings.preset_targets[_DIFFICULTY.get(card.kind, "medium")]
     return Called(
         tests={context.new_id(): survivor.id for survivor in survivors},
         about=card.deed,

@@ -8,6 +8,7 @@ from inglenook.core.events import Command, Event, Line
 from inglenook.core.fields import Id, Name, Text
 from inglenook.core.forms import asks
 from inglenook.core.refusal import Refusal
+from inglenook.core.teller import spoken
 from inglenook.core.words import capitalised
 from inglenook.games.endure import limits
 from inglenook.games.endure.rules.goals import BreakGoal, GoalAdded, GoalPaid
@@ -19,7 +20,6 @@ from inglenook.games.endure.rules.scenario.cards import (
     party,
     play,
     running,
-    spoken,
 )
 from inglenook.games.endure.rules.scenario.costs import ItemWorn, holder_of
 from inglenook.games.endure.rules.scenario.format import Card
@@ -117,7 +117,7 @@ class Answered(Event[State]):
             return
         if night and (tie := night.ties.get(id)) and tie == night.questions.get(id):
             yield Line(text=tie, weight="story", about=(id,))
-        yield spoken(name, id, self.text)
+        yield spoken(self.text, name, id)
 
 
 class AnswerQuestion(Command[State]):
@@ -151,8 +151,8 @@ class Chosen(Event[State]):
         return state._replace(night=night._replace(played=tuple(answered), dilemma=None))
 
     def tell(self, state: State, players: Players) -> Iterator[Line]:
-        if not self.call and (asked := state.dilemma):
-            way = safe_way(asked.card)
+        if (asked := state.dilemma) and not (self.call and asked.card.kind == "stranger"):
+            way = "take the hard way" if self.call else safe_way(asked.card)
             text = f"{state.survivors[asked.survivor].name} chooses to {way[0].lower()}{way[1:]}."
             yield Line(text=text, weight="story", about=(asked.survivor,))
 
@@ -178,7 +178,8 @@ class Choose(Command[State]):
             raise Refusal("nothing_asked", f"{survivor.name} has no choice to make just now.")
         seat, card = context.act_for(survivor.seat), asked.card
         if self.way == "hard":
-            test = called(state, context, [survivor], card, card.traits)
+            against = [f"{card.name}: {trait}" for trait in card.traits[-1:]]
+            test = called(state, context, [survivor], card, against)
             yield Chosen(seat=seat, call=test.made)
             yield from _standing_by(state, context, survivor, card)
             yield test

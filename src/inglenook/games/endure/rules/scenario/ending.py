@@ -14,8 +14,8 @@ from inglenook.games.endure.rules.scenario.night import Night
 from inglenook.games.endure.rules.stakes import StakesSet
 from inglenook.games.endure.rules.state import State
 
-PER_WOUND, PER_STEP, PER_STAGE = 3, 2, 3
-"""What each adds to the difficult last test. A stage counts if it was never reached."""
+LAST_TARGET, PER_WOUND, PER_STEP, PER_STAGE = 10, 3, 2, 3
+"""The last test's target, and what each adds to it. A stage counts if it was never reached."""
 _PLAIN_END = Card(kind="end", deed="Get out, with all that is left")
 
 
@@ -27,9 +27,9 @@ def last_card(night: Night) -> Card:
     return written
 
 
-def last_target(state: State, night: Night, wounds: int) -> int:
+def last_target(night: Night, wounds: int) -> int:
     behind = PER_STEP * len(night.come("step")) + PER_STAGE * len(night.stages_left)
-    return min(state.settings.difficult + behind + PER_WOUND * wounds, limits.TARGET)
+    return min(LAST_TARGET + behind + PER_WOUND * wounds, limits.TARGET)
 
 
 def last_test(state: State, context: Context, night: Night) -> Iterator[Event[State]]:
@@ -37,12 +37,12 @@ def last_test(state: State, context: Context, night: Night) -> Iterator[Event[St
     if not waiting:
         yield NightEnded()
         return
-    test = called(state, context, waiting, card, night.standing, last_target(state, night, 0))
+    test = called(state, context, waiting, card, night.standing, last_target(night, 0))
     yield CardPlayed(card=card, call=test.made)
     yield test
     for id, survivor in zip(test.tests, waiting, strict=True):
         if survivor.wounds and state.settings.targets != "static":
-            target = last_target(state, night, len(survivor.wounds))
+            target = last_target(night, len(survivor.wounds))
             yield StakesSet(test=id, target=target, secret=test.secret, obstacles=test.obstacles)
 
 
@@ -55,9 +55,9 @@ def fate_of(night: Night, out: bool) -> str:
 def price_of(state: State, night: Night, id: str) -> str:
     survivor = state.survivors[id]
     broken = (f"“{goal.name}”" for goal in survivor.goals.values() if goal.status == "broken")
-    wounds = in_a_row(wound.name for wound in survivor.wounds.values())
-    lost = in_a_row((*night.gone.get(id, ()), *broken))
-    return " ".join(f"{how}: {what}." for how, what in (("Hurt", wounds), ("Lost", lost)) if what)
+    wounds = (wound.name for wound in survivor.wounds.values())
+    price = in_a_row((*night.gone.get(id, ()), *wounds, *broken))
+    return f"The cost: {price}." if price else ""
 
 
 class Fated(Event[State]):
@@ -79,7 +79,7 @@ class Fated(Event[State]):
         if night := state.night:
             fate = f"{state.survivors[self.survivor].name} {fate_of(night, self.out)}."
             text = f"{fate} {price_of(state, night, self.survivor)}".rstrip()
-            yield Line(text=text, weight="story", about=(self.survivor,))
+            yield Line(text=text, weight="story", kind="situation", about=(self.survivor,))
 
 
 def who_got_out(state: State, night: Night) -> str:

@@ -58,7 +58,11 @@ def _fate(outcome: Outcome, state: State, context: Context) -> Iterator[Event[St
 
 
 def _find(outcome: Outcome, state: State, context: Context) -> Iterator[Event[State]]:
+    """Those who have nothing to rest on find that first."""
     survivor, find = state.survivors[outcome.survivor], drawn_card(state, context, "find")
+    fed = any(id in state.provisions for each in state.living for id in each.items)
+    if state.tonight and not fed:
+        find = next((card for card in state.tonight.unplayed("find") if card.rest), find)
     if find and len(survivor.items) < limits.SHEET_ROWS:
         yield from paying(state, context, outcome.test, next(play(state, context, find, survivor)))
 

@@ -78,7 +78,7 @@ class Night(NamedTuple):
         if any((each.card.kind, each.card.at) == (kind, here.name) for each in self.played):
             return None
         if kind == "search":
-            return Card(kind="search", at=here.name, deed="Search for anything of use")
+            return Card(kind="search", at=here.name, deed="Search the place")
         return here.model_copy(update={"kind": kind, "at": here.name, "text": ""})
 
     def behind(self, call: str) -> Card | None:
