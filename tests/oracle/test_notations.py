@@ -110,7 +110,7 @@ def test_obsidians_marks_are_not_drawn(cell, words):
 @pytest.mark.parametrize("text", ["- {{name}} waits\n- Fog", '["${name} waits", "Fog"]'])
 def test_another_generators_gaps_are_asked_about_and_not_drawn(text):
     found = read(text)
-    assert found.tables[0].rows == ("waits", "Fog")
+    assert found.tables[0].rows == ("Fog",)
     assert "markup, or part of the result?" in asked(found)[0]
 
 

@@ -24,6 +24,8 @@ def drawn(found):
         "Loot\n====\n\n===  ======\nd4   Result\n===  ======\n1-3  Rope\n4    Oil\n===  ======",
         "+----+----+\n| d4 | Loot |\n+====+====+\n| 1-3 | Rope |\n+----+----+\n| 4 | Oil |",
         "| d4 | Loot |\n|----+------|\n| 1-3 | Rope |\n| 4 | Oil |",
+        "- ***1-3.*** Rope\n- ***4.*** Oil",
+        "Rope;1;3\nOil;4;4",
         "Result,Weight\nRope,3\nOil,1",
         "Rope ^3\nOil",
     ],
@@ -49,6 +51,8 @@ def test_a_file_that_proves_its_reading_is_not_asked_about(text):
         ("3 eels\n7 coots", {"chance": "eels, coots", "words": "3 eels, 7 coots"}),
         ("Peat x3\nEels\nCoots", {"chance": "Peat, Eels, Coots"}),
         ('{"tags": ["x", "y"], "results": ["a", "b"]}', {"notes": "a, b"}),
+        ("S -> a b\nT -> b", {"words": "S -> a b, T -> b"}),
+        ('{"Hats": ["a", ["b", "c"]]}', {"result": "a, b, c"}),
         ("a, b, c, d, e", {"list": "a, b, c, d, e"}),
         (
             "|d2|Hat|Boot|\n|-|-|-|\n|1|a|c|\n|2|b|d|",
@@ -76,6 +80,12 @@ def test_what_is_left_over_is_a_question_and_its_answer_decides(text, readings):
 def test_numbers_that_cover_no_die_are_asked_about(word, weights):
     found = answered("10: a\n15: b\n20: c", word)
     assert (found.tables[0].weights, asked(found), found.warnings) == (weights, [], [])
+
+
+def test_a_sorted_column_proves_that_it_has_no_header():
+    names = "\n".join(f"{letter}ara" for letter in "BCDFHKLMSTV")
+    assert asked(read(names, "a.csv")) == []
+    assert asked(read(f"Folk\n{names}", "a.csv")) == ["Is “Folk” a header or a result?"]
 
 
 def test_rolls_past_an_exploding_die_are_asked_about():

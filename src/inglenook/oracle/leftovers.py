@@ -28,16 +28,16 @@ _LEADING = re.compile(
 _TRAILING = re.compile(
     rf"(?!.* — )(?P<text>.{{1,999}}?)(?P<mark> ?[,:;|\t=*] ?| [-–—] | ?[(\[]| [x×]?){_NUMBER}[)\]]?"
 )
-_SET_OFF = re.compile(r"[;|\t*x×]|^[,:]$")
+_SET_OFF = re.compile(r"[;|\t*]|^(?:[,:]| [x×])$")
 _MARKS = {
     # What looks like markup, and whether that is the likelier reading.
     r"</?[a-zA-Z][^<>]*>": True,
     r"\[/?(?:[biu]|t[rdh]|table|list|url|color)(?:=[^\[\]]*)?\]": True,
     r" ?\^[\w.-]+$|(?<!\S)//.*|^[a-zA-Z]\) ": True,
-    r"\{\{[^{}]*\}\}|\$\{[^{}]*\}": True,
+    r"^(?>.*?(\{\{|\$\{))[^{}]*\}.*": True,
     r"""^["'](?=.*["'],$)|["'],$""": True,
-    r"\[[^\[\]]*\]+|^[A-D]\. |\{[^{}]*\}+|<[^<>]+>|"
-    r"#\w+#|%\w+%|(?<!\w)[$@][a-zA-Z_]\w+|\\[nt]": False,
+    r"\[[^\[\]]*(?<!\.)\]+|^[A-D]\. |\{[^{}]*\}+|<[^<>]+>|"
+    r"^\|| (?:-+>|=>|::=) |#\w+#|%\w+%|(?<!\w)[$@][a-zA-Z_]\w+|\\[nt]": False,
 }
 _STRING = re.compile(r""""((?:[^"\\\n]|\\.)*+)"|'((?:[^'\\\n]|\\.)*+)'""")
 _ARRAY = re.compile(
@@ -185,9 +185,10 @@ def _unrolled(findings: Findings) -> None:
     if not doubtful or findings.format == "perchance" or not (rest or findings.notes[3:]):
         return
     rows = [row for draft in doubtful for row in draft.rows[:_SAMPLE]]
-    names = [next(filter(None, (d.label, *d.titles[::-1], *d.rows)), "") for d in doubtful]
+    names = [next(filter(None, (*d.titles[::-1], d.label, *d.rows)), "") for d in doubtful]
     wordy = sum(len(row) > 40 or row.endswith(".") for row in rows) * 2 > len(rows)
-    if findings.ask.whether("unrolled", names, rows, likely=wordy and rest):
+    is_less = len(rows) < 2 * sum(len(draft.rows) for draft in rest)
+    if findings.ask.whether("unrolled", names, rows, likely=wordy and is_less):
         findings.drafts = rest
 
 
@@ -206,7 +207,7 @@ def _marks(findings: Findings) -> None:
         marks = (mark for row in rows for mark in pattern.finditer(row) if not bare(mark))
         if not (mark := next(marks, None)):
             continue
-        facts = mark[0].strip(), mark.string, pattern.sub(bare, mark.string)
+        facts = mark[mark.lastindex or 0].strip(), mark.string, pattern.sub(bare, mark.string)
         if findings.ask.whether("markup", *facts, likely=is_likely):
             findings.drafts = [
                 _rewritten(draft, [pattern.sub(bare, row) for row in draft.rows])
@@ -216,4 +217,6 @@ def _marks(findings: Findings) -> None:
 
 def _rewritten(draft: Draft, rows: Sequence[str]) -> Draft:
     """A row that was nothing but markup is no row."""
-    return draft._replace(rows=rows if draft.weights else [row for row in rows if row.strip()])
+    kept = [n for n, row in enumerate(rows) if row.strip() or not draft.rows[n]]
+    weights = draft.weights and [draft.weights[n] for n in kept]
+    return draft._replace(rows=[rows[n] for n in kept], weights=weights)

@@ -67,7 +67,11 @@ def has_header(columns: Sequence[Column]) -> bool | None:
         return True
     if numeric or len(columns[0]) < 2:
         return bool(numeric) and not any(is_number(column[0]) for column in numeric)
-    return None
+    # A header is short, and has no place in a sorted list.
+    firsts = [cell.casefold() for cell in columns[0][:20]]
+    if len(firsts[0]) > 40 or (firsts[9:] and firsts == sorted(firsts)):
+        return False
+    return all(len(top) * 4 < min(map(len, rest)) for top, *rest in columns) or None
 
 
 def are_bounds(lows: Column, highs: Column) -> bool:

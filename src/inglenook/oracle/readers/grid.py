@@ -60,7 +60,8 @@ def unfold(grid: Grid, findings: Findings) -> None:
     sample = list(zip(*(cells for _, cells in grid.rows[:SAMPLE]), strict=True))
     header = grid.header if layout.header is None else layout.header
     if header is None and (header := columns.has_header(sample)) is None:
-        likely = grid.own_columns and sum(map(any, sample)) > 1
+        is_named = grid.rows[0][1][0].casefold() in findings.pack.casefold().split()
+        likely = grid.own_columns and (is_named or sum(map(any, sample)) > 1)
         header = findings.ask.whether("header", grid.rows[0][1], sample[0][1:], likely=likely)
     names = grid.rows[0][1] if header else [""] * len(sample)
     if layout.uses and len(layout.uses) != len(names):
@@ -107,7 +108,7 @@ def _settle_numbers(
     if chances and not use_named(name := names[first := chances[0]]) and not formula_in(name):
         counts = columns.COUNTING.fullmatch(name) and not first
         ranged = columns.is_ranged(body[first]) and keys_in(body[first])[0].first <= 1
-        proven = uses[first] == "roll" and (counts or ranged or grid.formula)
+        proven = uses[first] == "roll" and (counts or ranged or grid.formula or chances[1:])
         likely = counts or "%" in "".join(body[first]) or (grid.own_columns and not name)
         if not proven and not ask.whether("chances", (name, *body[first]), likely=likely):
             uses[:] = ["text" if n in chances else use for n, use in enumerate(uses)]

@@ -142,7 +142,12 @@ def _add_marked(titles: list[str], formula: str, entries: list[_Entry], findings
     likely = loose and (loose[0][1] is entries[-1].text or _CAPTION.fullmatch(loose[0][0]))
     is_note = loose and findings.ask.whether("loose", *loose[0], likely=likely)
     texts = [
-        " ".join([e.text, *(line.text for line in e.under if not is_note or _goes_on(e, line))])
+        " ".join(
+            [
+                e.text,
+                *(line.text for line in e.under if not is_note or _goes_on(e, line)),
+            ]
+        )
         for e in entries
     ]
     keys = [entry.key for entry in entries if entry.key]

@@ -14,9 +14,9 @@ from inglenook.oracle.readers.grid import SAMPLE, Grid, unfold
 from inglenook.oracle.readers.keys import key_in
 from inglenook.oracle.readers.markup import without_html
 
-_TITLES = ("name", "title", "caption", "label", "table")
+_TITLES = ("name", "title", "caption", "label", "table", "tablename")
 _HEADERS = re.compile(r"(?i)col(?:umn)?_?(?:s|labels|names)|headers?")
-_ROWS = re.compile(r"(?i)tables?|rows|entries|results?|items|options|values|data|list|contents?")
+_ROWS = re.compile(r"(?i)tables?|rows|entries|results?|items|options|values?|data|list|contents?")
 _TAGGED = re.compile(r"\{@\w+ ([^{}|]*+)[^{}]*\}")
 """5etools' `{@creature wolf|MM}`."""
 
@@ -38,13 +38,14 @@ def read(node: Any, findings: Findings, titles: Sequence[str] = (), formula: str
     elif _all(dict | list, node):
         for item in node:
             read(item, findings, [*titles, ""], formula)
-    elif any(isinstance(item, dict | list) for item in node):
-        raise unreadable(place, "its list mixes texts with lists or objects.")
     else:
+        nests = [item for item in node if isinstance(item, dict | list)]
+        if nests and findings.ask.whether("nested", titles[-1:], _cell(nests[0]), likely=False):
+            read(nests, findings, [*titles, ""], formula)
+            node = [item for item in node if not isinstance(item, dict | list)]
         if "" in (texts := [*map(_cell, node)]):
             findings.warn(place, f"item {texts.index('') + 1} is empty, and is left out.")
-        is_named_as_rows = bool(titles) and not titles[-1]
-        findings.add(Draft(titles, [*filter(None, texts)], is_sure=is_named_as_rows))
+        findings.add(Draft(titles, [*filter(None, texts)]))
 
 
 def _all(kind: Any, node: object) -> bool:
@@ -65,7 +66,10 @@ def _read_fields(
     for key, value in inner.items():
         name = "" if _ROWS.fullmatch(key) or (title and len(inner) == 1) else key
         value = [header, *value] if isinstance(header, list) and _all(list, value) else value
+        before = len(findings.drafts)
         read(value, findings, [*titles, title, name], formula_under([formula, title, *dice]))
+        if not name and len(findings.drafts) == before + 1:  # The file calls these its rows.
+            findings.drafts[-1] = findings.drafts[-1]._replace(is_sure=True)
 
 
 def _cells(node: Any, findings: Findings) -> list[list[str]]:
