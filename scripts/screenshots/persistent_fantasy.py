@@ -25,11 +25,14 @@ def play(server, devices):
     ann.play("note_situation", text="The crew want sixty years’ pay, and Ulfar holds the purse.")
 
     ann.play("open_conflict", sides=[["Kesh"], ["Ulfar"]], stakes="Does the crew get paid?")
-    ann.play("invoke", character="Kesh", trait="Speaks for the crew")
-    ann.play("invoke", character="Kesh", trait="Hears the dead mutter", half=True)
-    ann.play("invoke", character="Kesh", trait="Never forgot Kesh")
-    ben.play("invoke", character="Ulfar", trait="Owns the harbour")
-    ben.play("invoke", character="Ulfar", trait="Well-paid guards", half=True)
+    for player, character, trait, half, how in [
+        (ann, "Kesh", "Speaks for the crew", False, "Forty sailors are waiting outside."),
+        (ben, "Ulfar", "Owns the harbour", False, "Every berth here is mine."),
+        (ann, "Kesh", "Hears the dead mutter", True, ""),
+        (ben, "Ulfar", "Well-paid guards", True, ""),
+        (ann, "Kesh", "Never forgot Kesh", False, "You kept my ring, Ulfar."),
+    ]:
+        player.play("invoke", character=character, trait=trait, half=half, how=how)
     tap(bens, "I’m ready")
     photograph(anns, "fantasy-pools", "Ready: roll")
     anns.set_viewport_size(LAPTOP)

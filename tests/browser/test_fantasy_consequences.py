@@ -8,11 +8,14 @@ from tests.support.fantasy import moh_beats_ila, three_heroes
 from tests.support.fantasy_screens import (
     conflict,
     faces,
+    fiction,
     fighter,
     go_ahead,
     main_button,
+    roll_early,
     sheet,
     sit_down,
+    submit,
     tap_afresh,
     type_dice,
     visit,
@@ -46,7 +49,7 @@ def test_faces_that_were_sent_are_shown_and_outlast_a_newcomer_and_a_pause(serve
     ben, ann = sit_down(server, devices, four_dice_against_five(), "Ben", "Ann")
     type_dice(ben, Ila="6 5 3 2 1")
     tap(ben, "I’m ready")
-    expect(ben.locator(".typed .die")).to_have_count(5)
+    expect(ben.locator(".real-dice input")).to_have_attribute("value", "6 5 3 2 1")
     expect(fighter(ann, "Ila")).to_contain_text("real dice")
     tap(ben, "Wait, not ready")
     tap_afresh(ben, "I’m ready")
@@ -77,6 +80,87 @@ def test_a_host_who_is_ready_types_anothers_faces_and_rolls_with_them(server, de
     assert faces(ann, "Ila") == "65321"
 
 
+def test_enter_in_one_players_box_goes_to_the_next_and_rolls_nothing(server, devices):
+    page = sit_down(server, devices, four_dice_against_five())
+    type_dice(page, Moh="3 3 2 1")
+    page.keyboard.press("Enter")
+    page.keyboard.type("6 5 3 2 1\n")
+    tap(page, "Ready: roll")
+    assert (faces(page, "Moh"), faces(page, "Ila")) == ("3321", "65321")
+
+
+def test_a_refusal_of_faces_goes_when_their_pool_changes(server, devices):
+    table = four_dice_against_five()
+    ben, ann = sit_down(server, devices, table, "Ben", "Ann")
+    type_dice(ben, Ila="6 5 3 2")
+    tap(ben, "I’m ready")
+    expect(ben.locator(".refusal")).to_contain_text("needs 5 dice")
+    tap(visit(ann, f"sheet?subject={table.sheet('Ila').id}"), "Lower duellist")
+    expect(ben.locator(".refusal")).to_have_count(0)
+
+
+def test_a_hosts_own_faces_follow_into_the_form_that_takes_everyones(server, devices):
+    ann, _ = sit_down(server, devices, four_dice_against_five(), "Ann", "Ben")
+    type_dice(ann, Moh="3 3 2 1")
+    expect(ann.locator(".real-dice input")).to_have_count(1)
+    roll_early(ann, Ila="6 5 3 2 1")
+    assert (faces(ann, "Moh"), faces(ann, "Ila")) == ("3321", "65321")
+
+
+def test_running_faces_and_words_typed_on_the_stage_go_with_an_exploited_trait(server, devices):
+    table = three_heroes(negotiation="running_offers")
+    table.conflict("Moh", "Ila")
+    table.invoke("Moh", "fisher")
+    table.invoke("Ila", "quick", how="She lunges.")
+    table.roll(anyway=True, faces={"Moh": [2], "Ila": [1]})
+    ben = sit_down(server, devices, table, "Ben")
+    ben.get_by_label("Real dice, typed before you tap").fill("6 6 5")
+    ben.get_by_label("How it helps").fill("His spirits flee.")
+    tap(ben, "Exploit…")
+    tap(sheet(ben), "shaman 3")
+    expect(fiction(ben).last).to_contain_text("His spirits flee.")
+    assert faces(ben, "Ila") == "6651"
+    for box in ben.locator("main .extras input:visible").all():
+        expect(box).to_have_value("")
+
+
+def test_words_stay_with_their_trait_whether_typed_before_or_after_its_tap(server, devices):
+    table = three_heroes()
+    table.conflict("Moh", "Ila")
+    table.invoke("Moh", "desert")
+    table.ready()
+    ben, cho = sit_down(server, devices, table, "Ben", "Cho")
+    box = ben.get_by_label("How it helps")
+    box.fill("Before.")
+    tap(ben, "duellist 5")
+    expect(box).to_have_value("")
+    for trait, words in (("proud 2", "After."), ("quick 1", "At the rol.")):
+        tap(ben, trait)
+        expect(ben.locator(".how-box small")).to_have_text(trait)
+        box.fill(words)
+    server.dice.script(6, 6, 6, 6, *[1] * 8)
+    tap(ben, "Ready: roll")
+    told = ["Moh desert 4", "Ila: Before. duellist 5", "Ila: After. proud 2"]
+    expect(fiction(cho)).to_have_text([*told, "Ila: At the rol. quick 1"])
+    expect(fiction(cho).last).to_be_in_viewport(ratio=1)
+
+    tap(ben, "All the words, to read or mend")
+    tap(ben, "Ila, on quick 1")
+    sheet(ben).get_by_role("textbox").fill("At the roll.")
+    tap(ben, "Save")
+    expect(fiction(cho).last).to_contain_text("At the roll.")
+
+
+def test_anothers_roll_leaves_me_the_words_that_i_am_typing(server, devices):
+    ben, ann = sit_down(server, devices, four_dice_against_five(), "Ben", "Ann")
+    ben.get_by_label("How it helps").fill("She is first")
+    server.dice.script(6, 6, 6, 6, *[1] * 5)
+    roll_early(ann)
+    expect(ben.locator(".verdict")).to_be_visible()
+    ben.keyboard.type(" to the ford.\n")
+    expect(fiction(ann).last).to_have_text("Ila: She is first to the ford. duellist 5")
+
+
 def test_unsent_faces_stay_with_their_conflict(server, devices):
     page = sit_down(server, devices, four_dice_against_five())
     type_dice(page, Moh="3 3 2 1")
@@ -102,14 +186,14 @@ def test_an_offer_says_what_it_changes_and_another_starts_from_it(server, device
     tap(ann, "Offer as Moh")
     expect(ben.locator(".offer")).to_contain_text("Ila's Thief falls from 4 to 1")
 
-    tap(ann, "Make another offer")
+    tap(ann, "Offer again as Moh…")
     expect(sheet(ann).get_by_label("What happens?")).to_have_value("She is branded.")
     expect(sheet(ann).get_by_label("Trait", exact=True).first).to_have_value("Thief")
     sheet(ann).get_by_label("Value").first.fill("2")
-    tap(ann, "Offer as Moh")
+    submit(ann)
     expect(ben.locator(".offer")).to_contain_text("falls from 4 to 2")
-    tap(ben, "Ask for something else")
-    tap(sheet(ben), "Ask for something else")
+    tap(ben, "Ask for something else…")
+    submit(ben)
     expect(main_button(ann)).to_have_text("Offer again as Moh")
     expect(ann.get_by_label("What happens?")).to_have_value("She is branded.")
     tap(ben, "Accept after all")
@@ -125,7 +209,7 @@ def test_bandits_are_told_in_any_number_and_keep_their_dice_for_another_roll(ser
     table.throw("331 633 32")
     table.offer("bandits")
     page = sit_down(server, devices, table)
-    expect(conflict(page).locator(".verdict")).to_have_text("bandits won with 1 success")
+    expect(conflict(page).locator(".verdict")).to_have_text("Bandits won with 1 success")
     tap(page, "Why?")
     told = ["Moh and bandits each dropped 2 dice; Tam dropped 1 die."]
     expect(sheet(page).locator(".matches li:not(.why)")).to_have_text(told)
@@ -135,11 +219,13 @@ def test_bandits_are_told_in_any_number_and_keep_their_dice_for_another_roll(ser
     expect(fighter(page, "bandits").locator(".count")).to_have_text("3")
 
 
-def test_an_early_roll_says_what_an_empty_pool_does_to_the_others(server, devices):
+def test_a_bystander_has_no_main_button_and_is_warned_of_an_empty_pool(server, devices):
     table = three_heroes()
     table.conflict("Moh", "Ila")
     table.invoke("Moh", "shaman")
     cho = sit_down(server, devices, table, "Cho")
+    expect(cho.locator(".next button")).to_have_count(0)
+    tap(cho, "Sides")
     tap(cho, "Roll now")
     go_ahead(cho, "No dice for Ila: an empty pool gets one, and every other pool doubles.")
     assert len(faces(cho, "Moh")) == 6
@@ -160,16 +246,14 @@ def test_a_sheet_asks_before_a_loss_and_warns_of_death_only_if_it_could_follow(s
     table = three_heroes()
     table.listed("Moh/Ann", "Moh/Ben")
     page = visit(sit_down(server, devices, table), f"sheet?subject={table.sheet('Moh').id}")
-    tap(page, "Edit shaman")
-    tap(page, "Lose it")
+    tap(page.locator("li", has_text="shaman"), "Lose it")
     go_ahead(page, "Take shaman 3 off the sheet?")
     expect(page.locator(".trait-name")).to_have_text(["desert", "fisher"])
-    tap(page, "Renounce")
-    tap(page, "Give up my entries")
+    tap(page, "Renounce Moh")
     go_ahead(page, "Moh will stay on the list")
     expect(page.locator(".crest")).to_contain_text("1 entry")
-    tap(page, "Give up Ben’s entries")
-    go_ahead(page, "Moh can die for good")
+    tap(page, "Renounce Moh for Ben")
+    go_ahead(page, "Moh can then die for good")
 
 
 def test_a_character_whose_group_cannot_come_is_not_offered(server, devices):

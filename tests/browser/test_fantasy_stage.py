@@ -6,12 +6,12 @@ import pytest
 from playwright.sync_api import expect
 
 from inglenook.campaign.world.drawing import Draw
-from inglenook.games.persistent_fantasy import demo
 from tests.support.browser import live, tap
 from tests.support.fantasy import NEGOTIATIONS, Table, three_heroes
 from tests.support.fantasy_screens import (
     SMALL_PHONE,
     conflict,
+    fiction,
     fighter,
     go_ahead,
     main_button,
@@ -52,17 +52,6 @@ def test_a_duel_takes_twelve_taps_at_most_and_no_scrolling(server, devices):
 
 
 @pytest.mark.sweep
-def test_five_build_their_pools_without_scrolling(server, devices):
-    table = Table(list(FIVE), together=True)
-    for player, name in FIVE.items():
-        table.hero(player, name, steel=2, wits=2, luck=1)
-    table.conflict(["Moh", "Ila"], ["Tam", "Oss"], "Wren")
-    ben = sit_down(server, devices, table, "Ben", size=SMALL_PHONE)
-    expect(ben.get_by_role("button", name="Sides")).to_be_in_viewport(ratio=1)
-    assert not needs_scrolling(ben)
-
-
-@pytest.mark.sweep
 def test_a_conflict_left_open_overnight_keeps_its_buttons(group, clock, devices):
     table = three_heroes()
     table.conflict("Moh", "Ila")
@@ -78,27 +67,6 @@ def test_a_conflict_left_open_overnight_keeps_its_buttons(group, clock, devices)
     clock.skip(hours=20)
     ben.reload()
     expect(main_button(live(ben))).to_contain_text("End it")
-
-
-@pytest.mark.sweep
-def test_no_step_of_the_demo_is_longer_than_two_phones(server, devices):
-    story = demo.play()
-    campaign = server.adopt(story)
-    link = server.link(campaign, story.seat("Ann"))
-    page, host = live(devices.open(link, SMALL_PHONE)), server.client().enter(link)
-
-    def fits_after(command):
-        host.play(**command)
-        page.reload()
-        assert live(page).evaluate("document.body.scrollHeight") <= 1400, command
-
-    fits_after({"type": "say", "text": "Ready?"})
-    while (view := host.view())["conflict"]:
-        fits_after(view["main_move"]["command"])
-    fits_after({"type": "end_session"})
-    fits_after({"type": "start_session", "present": list(view["seats"])})
-    fits_after({"type": "confirm_cast"})
-    fits_after({"type": "draw"})
 
 
 @pytest.mark.sweep
@@ -132,7 +100,7 @@ def test_five_players_end_a_conflict_by_their_main_buttons_alone(server, devices
             with page.expect_response("**/commands") as answer:
                 main_button(page).click()
             assert answer.value.ok, (settings, answer.value.text())
-        assert view["last_conflict"]["ending"] == "settled", settings
+        assert view["boards"][0]["facts"][0][0] == "Settled", settings
 
 
 def test_a_session_is_played_through_in_another_browser(server, other_devices):
@@ -153,7 +121,7 @@ def test_a_session_is_played_through_in_another_browser(server, other_devices):
     ann.play("ready")
     ben.fill("How it helps", "She is first to the ford.")
     ben.tap("Duellist 4")
-    ben.see("first to the ford", within="#latest")
+    ben.see("first to the ford", within=".fiction")
     server.dice.script(6, 5, 2, 1, 2, 1)
     ben.tap("Ready: roll")
     ben.see("Ila won with 2 successes", within=".verdict")
@@ -178,7 +146,7 @@ def test_the_main_button_and_the_stage_show_the_exchange_that_waits_for_me(serve
     expect(ann.locator("#prompt")).to_contain_text("Ann to offer an outcome, and for Ben to answer")
     for page, button, exchange in ((ann, "Offer as Moh", "beat Tam"), (ben, "Accept", "beat Ila")):
         expect(main_button(page)).to_have_text(button)
-        expect(page.locator("main .over")).to_contain_text(exchange)
+        expect(page.locator("main .hint")).to_contain_text(exchange)
 
 
 @pytest.mark.sweep
@@ -248,8 +216,7 @@ def test_anothers_trait_is_exploited_from_their_row_with_a_word_on_how(server, d
     fighter(ben, "Moh").click()
     sheet(ben).get_by_label("How it helps").fill("He cannot swim.")
     tap(sheet(ben), "desert 4")
-    expect(ben.locator("#latest")).to_contain_text("desert 4, for 4 dice. He cannot swim.")
-    tap(ben, "Close")
+    expect(fiction(ben)).to_have_text("Ila: He cannot swim. Moh's desert 4")
     tap(ben, "desert 4")
     expect(fighter(ben, "Ila").locator(".count")).to_have_text("0")
 

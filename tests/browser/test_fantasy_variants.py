@@ -12,6 +12,7 @@ from tests.support.fantasy_screens import (
     main_button,
     sheet,
     sit_down,
+    submit,
     tap_afresh,
     visit,
 )
@@ -30,7 +31,7 @@ def roll(server, page, *faces):
     """Without waiting for anyone else."""
     server.dice.script(*faces)
     alone = main_button(page).inner_text() == "Ready: roll"
-    asks = page.locator("form[id^=real-dice]").get_attribute("data-confirm")
+    asks = main_button(page).get_attribute("data-confirm")
     main_button(page).click()
     if asks:
         go_ahead(page)
@@ -44,7 +45,7 @@ def test_a_life_is_staked(server, devices, variant, dice):
     table = duel("Moh/Ann", "Moh/Ben", death=variant)
     ann, ben = sit_down(server, devices, table, "Ann", "Ben")
     tap(ann, "Spend an entry: +3")
-    expect(ann.locator(".invoking")).to_contain_text("that still takes Ben")
+    expect(ann.locator(".choices")).to_contain_text("that still takes Ben")
     tap(ben, "Agree to stake the life of Moh")
     tap(ann, f"Stake their life: +{dice}")
     go_ahead(ann)
@@ -53,7 +54,7 @@ def test_a_life_is_staked(server, devices, variant, dice):
     tap(ann, "Offer as Moh")
     tap(ben, "Accept")
     if variant == "may_die":
-        tap(ann, "Moh will die")
+        tap(ann, "Moh will die…")
         tap(sheet(ann), "Moh will die")
         go_ahead(ann, "for good")
     expect(ben.locator(".grave strong")).to_have_text("Moh died")
@@ -70,12 +71,11 @@ def test_the_loser_proposes(server, devices):
 def test_a_bystanders_idea_wins_a_brainstorm(server, devices):
     ann, cho = sit_down(server, devices, duel(negotiation="brainstorm"), "Ann", "Cho")
     roll(server, ann, 6, 1)
-    tap(cho, "Post an idea")
+    tap(cho, "Post an idea…")
     cho.get_by_label("What might happen?").fill("She kneels.")
-    tap(cho, "Give or change a trait")
     sheet(cho).get_by_label("Trait", exact=True).first.fill("Sworn")
-    tap(cho, "Post")
-    tap(ann, "Put this forward")
+    submit(cho)
+    tap(ann, "Put forward “She kneels.”")
     tap(ann, "Accept")
     expect(cho.locator(".aftermath")).to_contain_text("She kneels. Sworn 1 for Ila.")
 
@@ -83,8 +83,8 @@ def test_a_bystanders_idea_wins_a_brainstorm(server, devices):
 def test_offers_run_with_the_dice(server, devices):
     ann, ben = sit_down(server, devices, duel(negotiation="running_offers"), "Ann", "Ben")
     roll(server, ann, 4, 1)
-    tap(ann, "Offer an outcome")
-    tap(ann, "Offer as Moh")
+    tap(ann, "Offer as Moh…")
+    submit(ann)
     expect(ben.locator(".offer")).to_contain_text("Moh offered")
     server.dice.script(6, 5)
     tap(ben, "proud 2")
@@ -110,5 +110,5 @@ def test_a_fireball_is_read_pair_by_pair(server, devices):
     expect(sheet(page).locator(".verdict")).to_have_text(verdicts)
     tap(page, "Close")
     for name in ("Offer as Moh", "Accept", "Offer as Tam", "Veto: take 1 harm"):
-        tap(page, name)
+        tap(page.locator(".next"), name, exact=False)
     expect(page.locator(".aftermath")).to_contain_text("1 harm to Moh")

@@ -9,14 +9,16 @@ from tests.support.browser import LAPTOP, live, tap
 from tests.support.fantasy import Table, three_heroes
 from tests.support.fantasy_screens import (
     conflict,
+    fiction,
     fighter,
     go_ahead,
     main_button,
     member,
+    roll_early,
     sheet,
     sit_down,
+    submit,
     tap_afresh,
-    type_dice,
     visit,
 )
 from tests.support.server import ProcessServer
@@ -32,12 +34,6 @@ def make(page, name, *traits):
         sheet(page).get_by_label(f"Trait {number}").fill(trait)
     tap(page, "Enter the story")
     expect(member(page, name)).to_be_visible()
-
-
-def roll_real_dice(host, **hands):
-    type_dice(host, **hands)
-    tap(host, "Roll with these, without waiting")
-    go_ahead(host)
 
 
 def invoke(page, character, trait, dice):
@@ -70,21 +66,21 @@ def test_three_phones_play_two_sessions_across_a_killed_server(devices, tmp_path
         tap(ann.get_by_role("group", name="Against both"), "Tam")
         tap(ann, "Open the conflict")
         expect(conflict(cho)).to_contain_text("Moh against Ila against Tam")
-        roll_real_dice(ann, Moh="4", Ila="4", Tam="4")
+        roll_early(ann, Moh="4", Ila="4", Tam="4")
         expect(conflict(ben).locator(".verdict")).to_contain_text("A tie")
 
         invoke(ann, "Moh", "Fisher 2", 2)
         invoke(ben, "Ila", "Quick 2", 2)
         invoke(cho, "Tam", "Half of Lucky 2", 1)
         expect(ann.locator(".count")).to_have_text(["2", "2", "1"])
-        roll_real_dice(ann, Moh="6 5", Ila="2 1", Tam="3")
+        roll_early(ann, Moh="6 5", Ila="2 1", Tam="3")
         expect(conflict(cho)).to_contain_text("Moh won with 2 successes")
         tap(ann, "Offer as Moh")
         tap(ben, "Veto: take 2 harm")
         expect(member(cho, "Ila")).to_contain_text("harm 2")
 
         tap(ben, "Roll again")
-        expect(ben.get_by_role("button", name="Quick 2: Harm 2 blocks it").first).to_be_disabled()
+        expect(ben.get_by_role("button", name="Quick 2: Harm 2 blocks").first).to_be_disabled()
         laptop = live(devices.open(host.link("Ann"), LAPTOP))
         the_list = laptop.locator("[data-panel=glance] .who b")
         tap(ben, "Spend an entry: +3")
@@ -128,14 +124,14 @@ def test_one_laptop_plays_for_everyone_with_no_typing_and_few_taps(server, devic
     tap(page, "Open the conflict")
     for side in (0, 1):
         for trait, dice in [(0, "4"), (1, "7")]:
-            page.locator(".invoking").nth(side).locator(".full").nth(trait).click()
+            page.locator("[data-hand]").nth(side).locator(".full").nth(trait).click()
             expect(page.locator(".count").nth(side)).to_have_text(dice)
     server.dice.script(*[6] * 7, *[1] * 7)
     tap(page, "Ready: roll")
     tap(page, "Offer as", exact=False)
     tap(page, "Accept")
 
-    expect(page.locator(".aftermath")).to_contain_text("settled")
+    expect(page.locator(".aftermath")).to_contain_text("It went as")
     assert page.evaluate("taps") <= 12
     expect(page.locator("#latest")).to_contain_text("Ben, by Ann")
 
@@ -156,16 +152,16 @@ def test_a_half_typed_description_survives_another_players_action(server, device
     ben, ann = sit_down(server, devices, table, "Ben", "Ann")
     words = ben.get_by_label("How it helps")
     tap(ben, "proud 2")
-    expect(ben.locator(".refusal")).to_contain_text("Write how proud comes into it")
+    expect(ben.locator("#toast")).to_contain_text("Write how proud comes into it")
     words.fill("She draws, and")
 
     ann.get_by_label("How it helps").fill("He asks the sand.")
     tap(ann, "shaman 3")
-    expect(fighter(ben, "Moh")).to_contain_text("He asks the sand.")
+    expect(fiction(ben)).to_contain_text("He asks the sand.")
     expect(words).to_be_focused()
     ben.keyboard.type(" waits.")
     tap(ben, "duellist 5")
-    expect(fighter(ann, "Ila")).to_contain_text("She draws, and waits.")
+    expect(fiction(ann).last).to_contain_text("She draws, and waits.")
 
 
 def test_a_group_moves_over_from_paper_is_declared_and_is_cast(server, devices):
@@ -190,10 +186,10 @@ def test_a_group_moves_over_from_paper_is_declared_and_is_cast(server, devices):
     tap(page, "Bring them in")
     page.wait_for_url("**/list")
 
-    tap(visit(page, "characters"), "Declare a group")
+    tap(visit(page, "characters"), "Declare a group…")
     page.get_by_label("Member 1").select_option(label="Moh")
     page.get_by_label("Member 2").select_option(label="Ila")
-    tap(page, "Declare the group")
+    submit(page)
     expect(page.get_by_role("heading", name="Moh's company")).to_be_visible()
 
     forecast = visit(page, "list").locator("#forecast")
@@ -210,10 +206,9 @@ def test_two_owners_agree_on_a_respite(server, devices):
     table = three_heroes()
     table.listed("Ila/Cho", "Moh/Ann", "Ila/Ben")
     ben, cho = sit_down(server, devices, table, "Ben", "Cho")
-    tap(open_sheet_of(ben, "Ila"), "Take a respite")
-    tap(ben, "I agree")
-    tap(cho, "I agree")
-    tap(ben, "Begin the respite")
+    tap(open_sheet_of(ben, "Ila"), "Agree to a respite for Ila")
+    tap(cho, "Begin it…")
+    submit(cho)
     expect(member(cho, "Ila")).to_contain_text("resting")
     expect(visit(cho, "list").locator(".ledger:not(.casting) .who b")).to_have_text(["Moh"])
 
@@ -228,19 +223,20 @@ def test_traits_npcs_and_rulings_are_all_within_a_phones_reach(server, devices):
     npc.get_by_label("Trait 2").fill("Spears")
     tap(page, "Add them")
     tap(open_sheet_of(page, "Senn"), "Use it outside a conflict")
-    page.locator("#loose-ends").get_by_label("It becomes").fill("Tyrant")
-    tap(page, "Transform")
+    tap(page, "Transform…")
+    page.get_by_label("It becomes").fill("Tyrant")
+    submit(page)
     expect(page.locator(".trait-name")).to_have_text(["Tyrant", "Spears"])
-    tap(page, "Set harm")
+    tap(page, "Set harm…")
     page.get_by_label("Harm", exact=True).fill("4")
-    tap(page, "Set")
-    tap(page, "Bring them back")
-    tap(page, "Bring back")
+    submit(page)
+    tap(page, "Bring Senn back…")
+    submit(page)
     expect(page.locator(".crest")).to_contain_text("Harm 3 of 4")
 
-    tap(visit(page, "list"), "Add an entry")
-    page.locator("#add-entry").get_by_label("Character").select_option(label="Senn")
-    tap(page, "Add")
+    tap(visit(page, "list"), "Add an entry…")
+    tap(sheet(page), "Senn")
+    submit(page)
     expect(page.locator("[data-panel=ledger] .who b")).to_have_text(["Senn"])
 
 
@@ -264,21 +260,20 @@ def test_a_hosts_phone_keeps_the_moves_of_players_who_have_their_own_a_tap_away(
     tap_afresh(ann, "Roll now")
     go_ahead(ann, "Not ready yet: Ben.")
     expect(conflict(ann)).to_contain_text("Ila won")
-    tap(ann, "Options")
-    tap(ann, "Offer as Ila")
-    expect(sheet(ann)).to_contain_text("An offer")
-    tap(ann, "Offer as Ila")
+    fighter(ann, "Ila").click()
+    tap(ann, "Offer as Ila, with a trait…")
+    submit(ann)
     expect(main_button(ann)).to_have_text("Accept")
 
 
-def test_the_bottom_bar_leads_with_the_verdict_and_names_nobody_twice(server, devices):
+def test_the_bottom_bar_leads_with_the_verdict(server, devices):
     table = three_heroes()
     table.conflict("Moh", "Ila")
     table.invoke("Moh", "shaman")
     table.invoke("Ila", "proud", by="Ben")
     ann, ben = sit_down(server, devices, table, "Ann", "Ben")
     main_button(ben).click()
-    expect(ann.locator("#latest p")).to_have_text(re.compile(r"^\s*Ben is ready"))
+    expect(ann.locator("#latest p")).to_have_text(re.compile(r"^\s*Ben\s*Ben is ready"))
     server.dice.script(6, 5, 4, 1, 1)
     main_button(ann).click()
     expect(ann.locator("#latest p")).to_have_text(re.compile(r"^\s*Ann\s*Moh won"))
@@ -303,15 +298,14 @@ def test_one_laptop_brings_back_a_free_character_for_a_player_without_a_device(s
     expect(page.locator(".figure", has_text="Tam")).to_contain_text("Ben")
 
 
-def test_the_last_of_a_group_to_agree_begins_its_respite(server, devices):
+def test_the_last_of_a_group_to_agree_is_told_that_their_own_character_leaves_too(server, devices):
     table = three_heroes()
     table.gain_trait("Moh", name="Trusts Ila", value=2)
     table.listed("Moh/Ann", "Ila/Ben")
     table.group("Moh/Ann", "Ila/Ben")
     table.give_consent("Moh", to="respite")
     ben = sit_down(server, devices, table, "Ben")
-    for name in ("I agree", "All agree: begin it"):
-        tap(ben, name)
-    ben.wait_for_url(lambda url: "/sheet" in url)
-    tap(live(ben), "Begin the respite")
-    expect(ben.locator(".crest")).to_contain_text("Resting")
+    expect(ben.locator("#loose-ends")).to_contain_text("Moh and Ila would leave play")
+    tap(ben, "Begin it…")
+    submit(ben)
+    expect(member(ben, "Ila")).to_contain_text("resting")

@@ -1,11 +1,12 @@
 """What holds of any game's moves, checked at every turn of random play under every variant."""
 
+from contextlib import contextmanager
 from itertools import product
 from random import Random
 
 import pytest
 
-from inglenook import Campaign
+from inglenook import Campaign, Refusal
 from inglenook.campaign.catalogue import read_command
 from inglenook.campaign.sessions import MarkPresent
 from inglenook.core.moves import FIELDS_IN_FORM
@@ -29,6 +30,21 @@ def named(variant):
     return "-".join(map(str, variant.values()))
 
 
+@contextmanager
+def unless_it_says_nothing():
+    """Random answers may leave a thing as it was, clash, or be no group and no paper sheet."""
+    try:
+        yield
+    except Refusal as refusal:
+        empty = refusal.code in ("nothing_changed", "kind_does_nothing") and refusal.field
+        if not (
+            empty
+            or refusal.code == "settings_clash"
+            or refusal.field in ("members", "characters", "the_list")
+        ):
+            raise
+
+
 def check(screen, moves, random):
     """Every move that is offered is accepted, however its fields are filled."""
     assert len({move.id for move in moves}) == len(moves)
@@ -37,7 +53,8 @@ def check(screen, moves, random):
         assert not any(field.required for field in move.fields[FIELDS_IN_FORM:]), move
         assert not move.command.keys() & {field.name.split(".")[0] for field in move.fields}, move
         if not move.barred:
-            screen.try_out(move.filled(answers_to(move, random)))
+            with unless_it_says_nothing():
+                screen.try_out(move.filled(answers_to(move, random)))
 
 
 def play_by_moves(table, random, turns):
@@ -60,12 +77,15 @@ def play_by_moves(table, random, turns):
         rare = () if turn % 4 else screen.rare_moves
         assert all(move.rank == "rare" for move in rare)
         check(screen, screen.moves + rare, random)
+        if turn % 4 == 2 and (subjects := list(state.game.characters(state.game_state))):
+            check(screen, screen.about(random.choice(subjects)), random)
         if random.random() < 0.04 and table.seat(name) in state.session_state.present != {
             table.seat(name)
         }:
             table.play(name, MarkPresent(present=False))
         elif move := pick(screen.main_move, screen.moves + rare, random):
-            table.play(name, read_command(state.game, move.filled(answers_to(move, random))))
+            with unless_it_says_nothing():
+                table.play(name, read_command(state.game, move.filled(answers_to(move, random))))
 
 
 def pick(main, moves, random):
@@ -119,8 +139,8 @@ def test_following_only_each_main_button_ends_a_conflict_of_five_on_three_sides(
     follow_main_buttons(table, players, lambda: len(table.view("Ann").tonight) == 5)
     a, b, c, d, e = table.view("Ann").tonight
     table.play("Ann", persistent_fantasy.OpenConflict(sides=[[a, b], [c, d], e]))
-    follow_main_buttons(table, players, lambda: not table.view("Ann").in_conflict)
-    assert table.view("Ann").last_conflict.ending == "settled"
+    follow_main_buttons(table, players, lambda: not table.view("Ann").conflict)
+    assert contents(table)[0].game_state.previous.ending == "settled"
 
 
 def test_main_buttons_alone_take_endure_from_an_empty_table_to_an_outcome():
@@ -191,5 +211,5 @@ def test_twenty_characters_of_eight_traits_give_a_player_only_their_own_choices(
     table.play("Cho", persistent_fantasy.OpenConflict(sides=["Ila", mob]))
     screen = Screen(table, "Ben")
     assert len(screen.moves) < 12
-    [exploit] = [move for move in screen.rare_moves if move.command["type"] == "invoke"]
+    [exploit] = [move for move in screen.moves if move.group == "exploit"]
     assert len(exploit.fields[0].choices) >= 19 * 8

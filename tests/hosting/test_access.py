@@ -135,7 +135,7 @@ NOT_FOR_A_BYSTANDER = """
 ONLY_WHEN_IT_IS_SOMEONE_ELSES = """
     set_portrait
 
-    accept_offer ask_for_other hand_over invoke make_offer mark_out veto withdraw
+    accept_offer ask_for_other hand_over describe invoke make_offer mark_out veto withdraw
 
     lose_item move_item rest
 """

@@ -5,8 +5,11 @@ from itertools import cycle, product
 import pytest
 
 from inglenook import Campaign, Refusal
+from inglenook.campaign.view.hand import Hand
+from inglenook.core.moves import placed
 from inglenook.games.persistent_fantasy import GAME, ChangeTrait
 from inglenook.table.library import contents
+from tests.support.moves import Screen
 
 _DEATHS = ("off", "may_die", "must_die")
 _APART = [
@@ -138,7 +141,25 @@ class Table(Campaign):
         return [each.text for each in GAME.returning(self.state, contents(self)[0].context(""))]
 
     def loose_ends(self):
-        return [end.kind for end in self.seen.loose_ends]
+        return list(self.questions.values())
+
+    @property
+    def questions(self):
+        """By each that the rules leave open, the command that answers it."""
+        state = contents(self)[0]
+        hand = Hand(state, state.context(self.seat("Ann"))._replace(spoken_for=(self.seat("Ann"),)))
+        pages = (move for id in self.state.characters for move in hand.about(id))
+        ends = placed((*hand.present(), *pages), "loose end")
+        return {move.hint: move.command["type"] for move in reversed(ends) if not move.barred}
+
+    def move(self, player, label):
+        """Of the present step, or None."""
+        return next((m for m in Screen(self, player).moves if m.label.startswith(label)), None)
+
+    @property
+    def board(self):
+        [shown] = self.seen.build_boards()
+        return shown
 
 
 def _traits(traits):

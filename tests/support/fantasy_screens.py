@@ -68,7 +68,27 @@ def type_dice(page, **hands):
         own.or_(page.get_by_role("textbox", name=f"Real dice for {name}")).fill(typed)
 
 
+def fiction(page):
+    return page.locator("main .words")
+
+
+def submit(page):
+    """The form in the open sheet."""
+    sheet(page).locator("button.primary").click()
+
+
+def roll_early(page, **hands):
+    """Without being ready, or waiting for the others."""
+    tap(page, "Sides")
+    tap(sheet(page), "Roll now", exact=False)
+    for name, typed in hands.items():
+        sheet(page).get_by_label(f"Real dice for {name}").fill(typed)
+    submit(page)
+    go_ahead(page)
+
+
 def needs_scrolling(page):
-    """The page, or any box in it."""
+    """The page, or any box in it but the fiction."""
     return page.evaluate("""[document.documentElement, ...document.querySelectorAll(
-        '.the-stage, .fighters, #sheet[open]')].some((e) => e.scrollHeight > e.clientHeight + 1)""")
+        '.the-stage, .fighters, .choices, #sheet[open]')]
+        .some((e) => e.scrollHeight > e.clientHeight + 1)""")

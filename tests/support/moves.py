@@ -28,6 +28,9 @@ class Screen:
     def main_move(self):
         return self._listed.main()
 
+    def about(self, subject):
+        return self._listed.about(subject)
+
     def try_out(self, data):
         """Raises whatever the rules would, and changes nothing."""
         __tracebackhide__ = True

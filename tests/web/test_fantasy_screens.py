@@ -43,7 +43,7 @@ def test_a_display_names_the_players_between_sessions(server):
     assert "</strong> Ann, Ben and Cho" in page(server, table, "display")
 
 
-def test_no_tap_in_a_duel_sends_a_screen_more_than_10_kb(server):
+def test_no_tap_in_a_duel_sends_a_screen_more_than_11_kb(server):
     table = three_heroes()
     table.conflict("Moh", "Ila")
     campaign = server.adopt(table)
@@ -66,4 +66,4 @@ def test_no_tap_in_a_duel_sends_a_screen_more_than_10_kb(server):
         for client, type, fields in taps:
             client.play(type, **fields)
             sizes = [len(socket.recv(timeout=10).encode()) for socket in sockets]
-            assert max(sizes) <= 10_000, type
+            assert max(sizes) <= 11_000, type

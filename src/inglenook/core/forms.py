@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
 from functools import cache, lru_cache
+from inspect import get_annotations
 from typing import Any, Literal
 
 import pydantic
@@ -100,6 +101,13 @@ def labelled_fields(kind: type[pydantic.BaseModel]) -> dict[str, Field]:
     """Those marked with `asks`, which every move of the command has unless it gives them."""
     titles = {name: each.title for name, each in kind.model_fields.items() if each.title}
     return {name: replace(field_at(kind, name), label=title) for name, title in titles.items()}
+
+
+@cache
+def field_order(kind: type[pydantic.BaseModel]) -> tuple[str, ...]:
+    """As declared, but a class's own come before those that it inherits."""
+    declared = (name for each in kind.__mro__ for name in get_annotations(each))
+    return tuple(name for name in dict.fromkeys(declared) if name in kind.model_fields)
 
 
 def plain_fields(

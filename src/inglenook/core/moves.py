@@ -7,7 +7,7 @@ from typing import Any, Literal
 
 from inglenook.core.board import Tone
 from inglenook.core.fields import Model
-from inglenook.core.forms import Ask, Field, field_at, labelled_fields
+from inglenook.core.forms import Ask, Field, field_at, field_order, labelled_fields
 from inglenook.core.refusal import Refusal
 
 FIELDS_IN_FORM = 5
@@ -115,7 +115,7 @@ def draft(kind: type[Model], /, **given: Any) -> Draft:
         elif value is not None:
             command[path] = value
     if asked:
-        command.fields = tuple(f for name in kind.__pydantic_fields__ for f in asked.get(name, ()))
+        command.fields = tuple(f for name in field_order(kind) for f in asked.get(name, ()))
     return command
 
 

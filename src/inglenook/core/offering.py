@@ -93,6 +93,7 @@ def _why_barred(move: Move, trial: Trial) -> str | None:
         trial(move.filled(_examples(move)))
     except Refusal as refusal:
         typed = {field.name for field in move.fields if not field.choices}
+        typed |= {field.name.partition(".")[0] for field in move.fields if field.row}
         if refusal.field not in typed:
             return refusal.message
     return None

@@ -5,13 +5,8 @@ from tests.support.fantasy import moh_beats_ila, three_heroes
 from tests.support.rules import refused
 
 
-def board(table):
-    [shown] = table.seen.build_boards()
-    return shown
-
-
 def fiction(table):
-    return [(each.name, each.source, each.text) for each in board(table).words]
+    return [(each.name, each.source, each.text) for each in table.board.words]
 
 
 def duel(**settings):
@@ -24,7 +19,7 @@ def duel(**settings):
 def test_everyone_sees_who_used_which_trait_and_what_they_said():
     table = duel()
     table.invoke("Moh", "shaman", how="I ask the sand.")
-    assert board(table).facts == (Fact("", "Next to add a detail: Ila."),)
+    assert table.board.facts == (Fact("", "Next to add a detail: Ila."),)
     table.invoke("Ila", "desert", half=True, by="Ben")
     table.spend_entry("Moh", how="The wind turns.")
     table.invoke("Moh", "fisher")
@@ -35,7 +30,7 @@ def test_everyone_sees_who_used_which_trait_and_what_they_said():
         ("Ila", "half of Moh's desert 4", ""),
         ("Moh", "a stroke of luck", "The wind turns."),
     ]
-    assert [(row.name, row.pool) for row in board(table).rows] == [("Moh", 4), ("Ila", 2)]
+    assert [(row.name, row.pool) for row in table.board.rows] == [("Moh", 4), ("Ila", 2)]
 
 
 def test_words_written_after_the_tap_stay_with_their_trait():
@@ -62,7 +57,7 @@ def test_words_outlast_a_tie_and_can_be_mended_until_the_session_ends():
     table.invoke("Ila", "quick")
     table.throw("3 3")
     assert fiction(table) == [("Moh", "fisher 1", "A nett.")]
-    first = board(table).id
+    first = table.board.id
     table.let_go()
     table.conflict("Moh", "Tam")
     table.describe("Moh", "fisher", how="A net.")
@@ -77,9 +72,9 @@ def test_words_outlast_a_tie_and_can_be_mended_until_the_session_ends():
 def test_a_closed_conflict_keeps_its_dice_and_its_result():
     table = moh_beats_ila(three_heroes())
     table.offer("Moh", ("Ila", "Sworn"), text="She kneels")
-    assert board(table).facts == (Fact("Moh offered", "She kneels\nSworn 2 for Ila."),)
+    assert table.board.facts == (Fact("Moh offered", "She kneels\nSworn 2 for Ila."),)
     table.veto("Ila")
-    closed = board(table)
+    closed = table.board
     assert (closed.open, closed.verdict) == (False, "Moh won with 2 successes")
     assert [(die.face, die.fate) for die in closed.rows[1].dice] == [(2, ""), (1, "cancelled")]
     assert closed.facts == (Fact("Unresolved", "Vetoed: 2 harm to Ila."),)
@@ -91,7 +86,7 @@ def test_two_winners_each_have_their_successes_shown():
     for name, trait in (("Moh", "shaman"), ("Tam", "luck"), ("Ila", "quick")):
         table.invoke(name, trait)
     table.throw("654 61 2")
-    assert board(table).verdict == "Moh and Tam won: Moh with 3 successes and Tam with 1 success"
+    assert table.board.verdict == "Moh and Tam won: Moh with 3 successes and Tam with 1 success"
 
 
 def test_each_loser_of_a_pairwise_roll_is_shown_their_own_result():
@@ -100,7 +95,7 @@ def test_each_loser_of_a_pairwise_roll_is_shown_their_own_result():
     for name, trait in (("Moh", "shaman"), ("Ila", "proud"), ("Tam", "luck")):
         table.invoke(name, trait)
     table.throw("621 55 32")
-    assert {row.name: row.detail for row in board(table).rows} == {
+    assert {row.name: row.detail for row in table.board.rows} == {
         "Moh": "",
         "Ila": "lost to Moh, by 1",
         "Tam": "lost to Ila, by 2",

@@ -162,7 +162,7 @@ def test_a_lost_link_breaks_the_group_until_it_is_mended():
 def test_a_death_breaks_the_group_until_it_is_declared_again_or_dissolved():
     table = band()
     table.mark_out("Hound", for_good=True)
-    assert table.loose_ends() == ["group"]
+    assert table.loose_ends() == ["declare_group"]
     table.group("Moh the Shaman/Ann", "Ila/Ben", replaces="Band")
     assert table.loose_ends() == []
     table.dissolve_group(group="Band")

@@ -125,9 +125,8 @@ def test_a_listed_character_who_was_killed_comes_back_and_is_asked_how(table):
     table.mark_out("Ila", how="beheaded", by="Ben")
     table.next_session()
     table.confirm_cast()
-    [question] = table.seen.loose_ends
-    assert "beheaded" in question.text
-    assert question.seats == (table.seat("Ben"),)
+    assert "beheaded" in table.move("Ben", "Tell how Ila came back").hint
+    assert table.move("Cho", "Tell how") is None
     table.tell_return("Ila", how="It was her twin.", by="Ben")
     assert table.loose_ends() == []
 

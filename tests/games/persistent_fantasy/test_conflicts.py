@@ -130,7 +130,7 @@ def test_harm_stacks_puts_a_character_out_and_clears_between_sessions(table):
     assert (table.sheet("Ila").harm, table.sheet("Ila").status) == (4, "out")
     table.adjust("Ila", "duellist", 3)
     assert table.sheet("Ila").status == "out"
-    assert not table.seen.last_conflict.may_roll_again
+    assert table.move("Ann", "Roll again") is None
     table.next_session()
     assert (table.sheet("Ila").harm, table.cast) == (0, ["Ila/Ben"])
 
@@ -181,11 +181,11 @@ def test_a_villain_stays_with_whoever_played_it_last_tonight(table):
     table.conflict("Ila", "Senn", by="Cho")
     table.let_go()
     table.conflict("Tam", "wolves", by="Cho")
-    assert table.fighter("wolves").against_own_player
+    assert table.move("Cho", "Hand wolves to Ann")
     table.let_go()
     table.conflict("Moh", "Senn", by="Ann")
     assert table.fighter("Senn").player == table.seat("Cho")
-    assert not table.fighter("Senn").against_own_player
+    assert table.move("Cho", "Hand Senn") is None
     table.let_go()
 
     table.play("Cho", MarkPresent(present=False))
@@ -214,8 +214,6 @@ def test_a_very_long_name_is_cut_short_where_it_would_crowd_out_the_others(table
 def test_an_answerer_is_told_when_a_veto_would_put_them_out(table):
     moh_beats_ila(table)
     table.offer("Moh")
-    (answerer,) = table.seen.conflict.exchanges[0].answerers
-    ila = table.sheet("Ila")
-    for to_spare, victim in [(1, None), (0, ila.id)]:
-        table.set_harm("Ila", harm=ila.highest - answerer.veto_harm - to_spare)
-        assert table.seen.conflict.exchanges[0].answerers[0].veto_puts_out == victim
+    for harm, question in [(2, ""), (3, "That much harm puts Ila out for the night. Go on?")]:
+        table.set_harm("Ila", harm=harm)
+        assert table.move("Ben", "Veto: take 2 harm").confirm == question

@@ -117,7 +117,7 @@ def test_each_trait_keeps_its_own_count_of_consequences(table):
         table.gain_trait("Moh", name=name, value=1, kind="Debt")
         table.use_trait("Moh", name)
     table.tell_consequence("Moh", table.sheet("Moh").traits[-1].id)
-    assert [end.text for end in table.seen.loose_ends] == ["Moh's favours: Pay."]
+    assert list(table.questions) == ["Moh's favours: Pay."]
 
 
 def test_a_name_means_the_namesake_who_is_in_play(table):

@@ -5,8 +5,10 @@ from itertools import product
 import pytest
 from pydantic import ValidationError
 
+from inglenook.core.moves import placed
 from inglenook.games.persistent_fantasy import ChangeSettings
 from tests.support.fantasy import Table, three_heroes
+from tests.support.moves import Screen
 
 SEVEN = ("Ann", "Ben", "Cho", "Dev", "Eli", "Fay", "Gus")
 
@@ -35,11 +37,10 @@ def test_half_harm_is_rounded_up_and_is_what_the_button_says(
 ):
     table = moh_wins_with(successes, veto_harm="half", **settings)
     table.offer(offerer)
-    [exchange] = table.seen.conflict.exchanges
-    assert list(exchange.offerers.values()) == [successes]
-    [answerer] = exchange.answerers
-    assert answerer.veto_label.endswith(f" {half} harm")
-    assert answerer.veto_puts_out is None
+    moves = Screen(table, "Ann", also=[table.seat("Ben")]).moves
+    assert [each.field("grants.0.value").default for each in placed(moves, "terms")] == [successes]
+    [veto] = placed(moves, "beside")
+    assert (veto.label.endswith(f" {half} harm"), veto.confirm) == (True, "")
     table.veto(vetoer)
     assert table.sheet("Ila").harm == half
 

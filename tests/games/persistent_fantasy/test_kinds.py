@@ -45,7 +45,7 @@ def test_exploiting_corruption_does_not_raise_it_but_it_may_spread(spreads):
     table.conflict("Moh", "Ila")
     table.invoke("Ila", "gift")
     table.throw("1 6543")
-    assert (table.traits("Moh")["gift"], table.loose_ends()) == (2, ["contagion"])
+    assert (table.traits("Moh")["gift"], table.loose_ends()) == (2, ["settle_contagion"])
     table.settle_contagion("Ila", "gift", spreads=spreads)
     assert table.traits("Ila").get("gift") == (1 if spreads else None)
 
@@ -61,7 +61,7 @@ def test_corruption_above_all_else_transforms_once_the_conflict_is_over():
         table.transform_trait("Moh", "gift", name="Lich")
     table.offer("Moh")
     table.accept_offer("Ila")
-    assert table.loose_ends() == ["transform"]
+    assert table.loose_ends() == ["transform_trait"]
     table.transform_trait("Moh", "gift", name="Lich")
     assert (table.traits("Moh")["Lich"], table.loose_ends()) == (5, [])
 
@@ -69,7 +69,7 @@ def test_corruption_above_all_else_transforms_once_the_conflict_is_over():
 def test_lowering_the_other_traits_ripens_corruption_too():
     table = bearer_of("corruption", 4)
     table.adjust("Moh", "desert", -1)
-    assert table.loose_ends() == ["transform"]
+    assert table.loose_ends() == ["transform_trait"]
 
 
 def test_one_created_already_overcome_is_warned_and_transforms_at_the_first_rise():
@@ -78,7 +78,7 @@ def test_one_created_already_overcome_is_warned_and_transforms_at_the_first_rise
     table.adjust("Moh", "a", 1)
     assert ("one rise" in table.sheet("Moh").warning, table.loose_ends()) == (True, [])
     table.use_trait("Moh", "blade")
-    assert table.loose_ends() == ["transform"]
+    assert table.loose_ends() == ["transform_trait"]
 
 
 @pytest.mark.parametrize(("only_if_seen", "value"), [(False, 4), (True, 3)])
@@ -109,7 +109,7 @@ def test_each_use_of_lycanthropy_owes_a_consequence_until_it_is_told():
     table.invoke("Moh", "gift")
     table.throw("6543 1")
     table.tell_consequence("Moh", "gift", by="Cho")
-    assert (table.traits("Moh")["gift"], table.loose_ends()) == (2, ["consequence"])
+    assert (table.traits("Moh")["gift"], table.loose_ends()) == (2, ["tell_consequence"])
     table.tell_consequence("Moh", "gift")
     assert table.loose_ends() == []
 
@@ -120,6 +120,6 @@ def test_a_table_defines_a_kind_of_its_own(table):
     assert table.sheet("Moh").traits[3].note == "From his aunt."
     table.use_trait("Moh", "knot")
     assert "knot" not in table.traits("Moh")
-    assert "A thread snaps." in table.seen.loose_ends[0].text
+    assert "A thread snaps." in next(iter(table.questions))
     with refused("kind_built_in"):
         table.define_kind(name="corruption", trigger="hand", change=1)

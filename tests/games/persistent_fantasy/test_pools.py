@@ -73,7 +73,7 @@ def test_a_setting_demands_written_descriptions():
 
 def test_the_suggested_turn_goes_to_whoever_has_said_least(duel):
     duel.invoke("Moh", "shaman")
-    assert duel.seen.conflict.turn == duel.sheet("Ila").id
+    assert duel.board.facts[0].text == "Next to add a detail: Ila."
 
 
 @pytest.mark.parametrize(
@@ -123,7 +123,7 @@ def test_an_empty_pool_rolls_one_die_and_even_allies_double(table):
     table.invoke("Tam", "luck")
     table.invoke("Ila", "quick")
     table.throw("6 5432 11")
-    assert table.seen.conflict.doubled
+    assert "the others doubled" in table.seen.conflict.readings[0].why
 
 
 def test_no_pool_passes_the_limit(table):

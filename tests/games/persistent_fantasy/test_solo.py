@@ -4,6 +4,7 @@ import pytest
 
 from inglenook.campaign.catalogue import read_command
 from inglenook.games.persistent_fantasy import GAME
+from inglenook.games.persistent_fantasy.rules.solo.turns import played_by_oracle
 from tests.support.fantasy import NEGOTIATIONS, Table
 from tests.support.moves import Screen
 from tests.support.rules import refused
@@ -32,7 +33,7 @@ def test_an_opponent_is_drawn_from_the_story_first_with_its_dice_ready():
     table.let_go()
     table.face_opponent(among=among)
     assert table.sheet("gate captain").id not in table.seen.conflict.fighters
-    assert len(table.seen.played_by_oracle) == 1
+    assert len(played_by_oracle(table.state)) == 1
 
 
 @pytest.mark.parametrize(("face", "dice"), [(2, 5), (3, 7), (4, 7), (5, 9)])
@@ -59,7 +60,7 @@ def test_it_vetoes_only_cheaply_and_never_puts_itself_out(hands, teeth, face, en
     table.offer("Moh", text="They scatter.")
     table.dice.script(face)
     table.oracle_turn()
-    assert table.seen.last_conflict.ending == ending
+    assert table.state.previous.ending == ending
 
 
 def test_it_offers_other_terms_when_asked_and_leaves_the_answer_to_the_player():
@@ -93,7 +94,7 @@ def test_it_needs_solo_play_and_a_character():
 def test_the_main_move_alone_ends_conflicts_and_none_speaks_for_the_oracle(variant):
     table, opened = alone(**variant), 0
     for _ in range(12):
-        screen, theirs = Screen(table, "Ann"), table.seen.played_by_oracle
+        screen, theirs = Screen(table, "Ann"), played_by_oracle(table.state)
         assert not any(move.command.get("character") in theirs for move in screen.moves)
         if screen.main_move.command["type"] == "create_character":
             table.hero("Ann", "Ila", duellist=5, proud=2, quick=1)

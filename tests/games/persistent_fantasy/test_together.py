@@ -5,8 +5,7 @@ import re
 import pytest
 
 from inglenook import Refusal
-from inglenook.games.persistent_fantasy.odds.at_table import chances_in_words
-from inglenook.games.persistent_fantasy.present.briefing import FantasyBriefing
+from inglenook.games.persistent_fantasy.odds.at_table import chances_in_words, pools_being_built
 from inglenook.table.library import contents
 from tests.support.fantasy import three_heroes
 from tests.support.moves import Screen
@@ -123,7 +122,7 @@ def test_a_character_changes_sides_whole_by_the_move_that_is_offered():
     table.npc("Wolf", teeth=2)
     table.conflict(["Moh", "Tam"], ["Ila", "Wolf"])
     moves = {move.label: move for move in Screen(table, "Cho").rare_moves}
-    assert moves["Have Tam side with…"].command["type"] == "take_side"
+    assert moves["Have Tam side with Ila"].command["type"] == "take_side"
     table.take_side("Tam", beside="Ila")
     assert table.seen.conflict.title == "Moh against Tam, Ila and Wolf"
     with refused("no_opponent"):
@@ -179,27 +178,24 @@ def test_under_running_offers_an_allys_new_dice_join_the_sides():
 
 def test_a_chat_is_told_one_chance_for_a_side():
     table = two_against_ila()
-    chances = list(chances_in_words(table.seen.conflict))
+    chances = list(chances_in_words(pools_being_built(table.state, contents(table)[0].players())))
     assert chances[0] == "Too close to call."
     assert re.fullmatch(r"Moh's side (\d+)% · Ila \1% · a tie \d+%", chances[1])
 
 
-def card_of(table):
-    live = contents(table)[0]
-    card = FantasyBriefing(live, live.context("")).step(table.state.fight.id)
-    return {row.heading: row.text for row in card.rows}
+def dice_of(table):
+    return {row.name: [die.face for die in row.dice] for row in table.board.rows}
 
 
-def test_a_chat_shows_each_allys_own_dice():
+def test_the_board_shows_each_allys_own_dice():
     table = three_heroes(together=True)
     table.conflict(["Moh", "Tam"], "Ila")
     table.roll(anyway=True, faces={"Moh": [6], "Ila": [2]})
-    card = card_of(table)
-    assert (card["Moh (Ann)"], card["Tam (Cho)"]) == ("rolled 6", "rolled no dice")
-    assert card["Moh and Tam won with 1 success."].startswith("Moh and Tam rolled as one pool.")
+    assert dice_of(table) == {"Moh": [6], "Tam": [], "Ila": [2]}
+    assert table.board.verdict == "Moh and Tam won with 1 success"
 
 
-def test_a_chat_shows_no_dice_for_an_ally_who_joined_after_a_tie_that_was_let_go():
+def test_the_board_shows_no_dice_for_an_ally_who_joined_after_a_tie_that_was_let_go():
     table = three_heroes(together=True, death="may_die")
     table.listed("Moh/Ann", "Moh/Ann")
     table.conflict("Moh", "Ila")
@@ -209,4 +205,4 @@ def test_a_chat_shows_no_dice_for_an_ally_who_joined_after_a_tie_that_was_let_go
     table.throw("21 21")
     table.join_conflict("Tam", beside="Moh")
     table.let_go()
-    assert card_of(table)["Tam (Cho)"] == ""
+    assert dice_of(table)["Tam"] == []

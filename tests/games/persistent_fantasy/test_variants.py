@@ -85,7 +85,7 @@ def test_or_the_winner_deals_the_proposer_harm():
     table.offer("Ila")
     table.veto("Moh")
     assert (table.sheet("Ila").harm, table.sheet("Moh").harm) == (2, 0)
-    assert table.seen.last_conflict.ending == "unresolved"
+    assert table.state.previous.ending == "unresolved"
 
 
 def test_in_a_brainstorm_anyone_posts_and_a_loser_puts_one_forward():
@@ -95,7 +95,7 @@ def test_in_a_brainstorm_anyone_posts_and_a_loser_puts_one_forward():
     )
     table.make_offer(proposal=idea, by="Ben")
     table.accept_offer()
-    assert table.seen.last_conflict.results == ("She kneels. Sworn 2 for Ila.",)
+    assert table.board.facts == (("Settled", "She kneels.\nSworn 2 for Ila."),)
 
 
 def running(hands="6 1", **settings):

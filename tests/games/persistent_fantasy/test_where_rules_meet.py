@@ -21,7 +21,7 @@ def tied_after_a_spend(death):
 @pytest.mark.parametrize("commitment", ["spend_entry", "stake_life"])
 def test_a_tie_cannot_be_let_go_once_someone_has_paid_for_the_next_roll(commitment):
     table = tied_after_a_spend("must_die")
-    assert table.seen.conflict.may_let_go
+    assert table.move("Ann", "Let it go")
     getattr(table, commitment)("Moh")
     with refused("committed"):
         table.let_go(by="Ben")
@@ -70,10 +70,9 @@ def test_whoever_is_handed_a_character_has_its_pool_still_to_build(table):
 def test_a_proposed_respite_lapses_with_the_entry_of_whoever_proposed_it(table):
     table.listed("Moh/Ann", "Moh/Ben")
     table.give_consent("Moh", to="respite", by="Ben")
-    assert table.loose_ends() == ["respite"]
+    assert table.loose_ends() == ["take_respite"]
     table.renounce("Moh", by="Ben")
     assert table.loose_ends() == []
-    assert table.sheet("Moh").respite_agreed == ()
 
 
 def test_nobody_proposes_a_respite_for_one_who_is_resting(table):

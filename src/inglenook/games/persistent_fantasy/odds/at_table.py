@@ -5,13 +5,16 @@ from functools import lru_cache
 from itertools import combinations
 from typing import NamedTuple
 
+from inglenook.core.context import Players
 from inglenook.core.words import capitalised, percent
 from inglenook.games.persistent_fantasy import limits
 from inglenook.games.persistent_fantasy.odds.asking import Odds, odds_by_contest
 from inglenook.games.persistent_fantasy.odds.favour import who_is_favoured
-from inglenook.games.persistent_fantasy.present.conflict import ConflictView
 from inglenook.games.persistent_fantasy.rules.conflict.readings import READINGS
 from inglenook.games.persistent_fantasy.rules.conflict.readings.protocol import party_names
+from inglenook.games.persistent_fantasy.rules.conflict.spending import spendable, stake_dice
+from inglenook.games.persistent_fantasy.rules.house_rules import Settings
+from inglenook.games.persistent_fantasy.rules.state import State
 
 SECONDS = 0.2
 Allies = tuple[tuple[str, ...], ...]
@@ -31,63 +34,76 @@ class Purchase(NamedTuple):
     error: float
 
 
-def pools_of(conflict: ConflictView) -> dict[str, int]:
-    return {id: fighter.pool for id, fighter in conflict.fighters.items()}
+class Pools(NamedTuple):
+    """All that the odds need of a conflict, small enough to send to another process."""
+
+    names: dict[str, str]
+    dice: dict[str, int]
+    opposed: tuple[tuple[str, str], ...]
+    settings: Settings
+    for_sale: list[tuple[str, str, int]]
+    """Who could get how many more dice, and from what."""
+
+    @property
+    def allies(self) -> Allies:
+        return tuple(pair for pair in combinations(self.dice, 2) if pair not in self.opposed)
 
 
-def ask(conflict: ConflictView, pools: dict[str, int], allies: Allies, seconds: float) -> Answers:
-    return _answers(tuple(pools.items()), allies, conflict.sides, conflict.reading, seconds)
-
-
-def weigh(conflict: ConflictView, with_purchases: bool) -> tuple[Answers, list[Purchase]]:
-    answers = ask(conflict, pools_of(conflict), conflict.allies, SECONDS)
-    return answers, list(_purchases(conflict, answers)) if with_purchases else []
-
-
-def _purchases(conflict: ConflictView, before: Answers) -> Iterator[Purchase]:
-    offers, in_duels = [], READINGS[conflict.reading].in_duels
+def pools_being_built(state: State, players: Players) -> Pools | None:
+    conflict, for_sale = state.conflict, []
+    if conflict is None or conflict.phase != "pools":
+        return None
     for id, fighter in conflict.fighters.items():
-        sources = [("an entry", dice) for dice in sorted({spend.dice for spend in fighter.spends})]
-        if fighter.may_stake:
-            sources.append(("staking their life", fighter.may_stake.dice))
-        offers += [(id, *each) for each in sources if fighter.pool + each[1] <= limits.POOL_DICE]
-    for id, source, dice in offers:
-        pools = pools_of(conflict)
-        pools[id] += dice
-        allies: Allies = conflict.allies
-        if in_duels:
-            # Allying everyone else leaves only its own pairs to work out.
-            allies = (tuple(c for c in pools if c != id),)
-        for between, odds in ask(conflict, pools, allies, SECONDS / len(offers)).items():
+        worth = () if fighter.luck else sorted(set(spendable(state, players, id).values()))
+        for_sale += [(id, "an entry", dice) for dice in worth]
+        if fighter.has_spent and stake_dice(state, id):
+            for_sale.append((id, "staking their life", stake_dice(state, id)))
+    names = {id: state.label(id) for id in conflict.fighters}
+    dice = {id: fighter.pool for id, fighter in conflict.fighters.items()}
+    return Pools(names, dice, conflict.opposed, conflict.settings, for_sale)
+
+
+def _ask(pools: Pools, dice: dict[str, int], allies: Allies, seconds: float) -> Answers:
+    sides, reading = pools.settings.sides, pools.settings.reading.name
+    return _answers(tuple(dice.items()), allies, sides, reading, seconds)
+
+
+def weigh(pools: Pools, with_purchases: bool) -> tuple[Answers, list[Purchase]]:
+    answers = _ask(pools, pools.dice, pools.allies, SECONDS)
+    return answers, list(_purchases(pools, answers)) if with_purchases else []
+
+
+def _purchases(pools: Pools, before: Answers) -> Iterator[Purchase]:
+    offers = [each for each in pools.for_sale if pools.dice[each[0]] + each[2] <= limits.POOL_DICE]
+    in_duels = pools.settings.reading.in_duels
+    for id, source, more in offers:
+        # In duels, allying everyone else leaves only its own pairs to work out.
+        allies = (tuple(c for c in pools.dice if c != id),) if in_duels else pools.allies
+        dice = {**pools.dice, id: pools.dice[id] + more}
+        for between, odds in _ask(pools, dice, allies, SECONDS / len(offers)).items():
             if between in before:
                 against = next(c for c in between if c != id) if in_duels else None
                 now = before[between].wins[id]
-                yield Purchase(id, source, dice, against, now, odds.wins[id], odds.error)
+                yield Purchase(id, source, more, against, now, odds.wins[id], odds.error)
 
 
-def verdict_of(conflict: ConflictView, answers: Answers) -> str:
-    if not any(pools_of(conflict).values()):
+def verdict_of(pools: Pools, answers: Answers) -> str:
+    if not any(pools.dice.values()):
         return "No dice yet, so nobody is favoured."
-    names = {id: fighter.name for id, fighter in conflict.fighters.items()}
-    return who_is_favoured(READINGS[conflict.reading], answers, _opposed(conflict), names)
+    return who_is_favoured(pools.settings.reading, answers, pools.opposed, pools.names)
 
 
-def parties_of(conflict: ConflictView) -> dict[str, str]:
+def parties_of(pools: Pools) -> dict[str, str]:
     """What to call each pool that has odds of its own, by its first character."""
-    parties = READINGS[conflict.reading].parties(conflict.fighters, _opposed(conflict))
-    return party_names(parties, lambda id: conflict.fighters[id].name)
+    parties = pools.settings.reading.parties(pools.dice, pools.opposed)
+    return party_names(parties, pools.names.__getitem__)
 
 
-def _opposed(conflict: ConflictView) -> list[tuple[str, str]]:
-    return [pair for pair in combinations(conflict.fighters, 2) if pair not in conflict.allies]
-
-
-def chances_in_words(conflict: ConflictView) -> Iterator[str]:
+def chances_in_words(pools: Pools) -> Iterator[str]:
     """Who is favoured and, unless the table hides them, a line of figures for each contest."""
-    answers = ask(conflict, pools_of(conflict), conflict.allies, SECONDS)
-    yield verdict_of(conflict, answers)
-    parties = parties_of(conflict)
-    for odds in () if conflict.hide_odds else answers.values():
+    answers, parties = weigh(pools, False)[0], parties_of(pools)
+    yield verdict_of(pools, answers)
+    for odds in () if pools.settings.hide_odds else answers.values():
         wins = (f"{parties[id]} {percent(p, 0)}" for id, p in odds.wins.items() if id in parties)
         about = "" if odds.method == "exact" else " (sampled)"
         yield capitalised(f"{' · '.join(wins)} · a tie {percent(odds.tie, 0)}{about}")

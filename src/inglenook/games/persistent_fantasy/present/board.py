@@ -6,8 +6,8 @@ from zlib import crc32
 from inglenook.core.board import Board, BoardRow, Die, Fact, Status, Words
 from inglenook.core.context import Context
 from inglenook.core.words import capitalised, in_a_row
-from inglenook.games.persistent_fantasy.present.exchanges import result_of
 from inglenook.games.persistent_fantasy.present.readings import ReadingView, readings
+from inglenook.games.persistent_fantasy.rules.conflict.answers import as_agreed
 from inglenook.games.persistent_fantasy.rules.conflict.closing import undecided_fates
 from inglenook.games.persistent_fantasy.rules.conflict.line_up import describe_sides
 from inglenook.games.persistent_fantasy.rules.conflict.offers import describe_grants
@@ -139,7 +139,7 @@ def _standing(state: State, context: Context, waiting: list[str] | None) -> Iter
         yield Fact("", capitalised(f"{names} will say what happens."))
     elif conflict.phase == "pools" and conflict.throw and not _any_dice(conflict):
         yield Fact("", "Build the pools afresh, or let it go.")
-    elif conflict.phase == "pools" and (turn := whose_turn(state, waiting or [])):
+    elif conflict.phase == "pools" and (turn := _whose_turn(state, waiting or [])):
         yield Fact("", f"Next to add a detail: {state.brief(turn)}.")
 
 
@@ -147,7 +147,7 @@ def _any_dice(conflict: Conflict) -> bool:
     return any(fighter.pool for fighter in conflict.fighters.values())
 
 
-def whose_turn(state: State, waiting: list[str]) -> str | None:
+def _whose_turn(state: State, waiting: list[str]) -> str | None:
     """Only a suggestion: of those still building, whoever has invoked least."""
     fighters = state.fight.fighters
     building = (id for id, fighter in fighters.items() if fighter.player in waiting)
@@ -160,7 +160,7 @@ def _exchange(state: State, context: Context, exchange: Exchange) -> Iterator[Fa
     several = len(state.fight.exchanges) > 1
     about = f", on the defeat of {state.brief(exchange.losers[0])}" if several else ""
     if exchange.answered:
-        yield Fact(f"Answered{about}", result_of(state, exchange))
+        yield Fact(f"Answered{about}", _result(state, exchange))
         return
     for idea in exchange.proposals:
         yield Fact(f"An idea from {context.players[idea.by].name}{about}", _terms(state, idea))
@@ -170,11 +170,19 @@ def _exchange(state: State, context: Context, exchange: Exchange) -> Iterator[Fa
         yield Fact(capitalised(f"{state.brief(id)} asked for something else"), wish)
 
 
+def _result(state: State, exchange: Exchange) -> str:
+    if exchange.harm:
+        return f"Vetoed: {exchange.harm.amount} harm to {state.label(exchange.harm.character)}."
+    assert exchange.offer
+    grants = describe_grants(state, exchange.offer, agreed=True)
+    return as_agreed(state, exchange.offer) + (grants and f"\n{capitalised(grants)}.")
+
+
 def _terms(state: State, offer: Offer) -> str:
-    grants = offer.grants and f"{capitalised(describe_grants(state, offer))}."
+    grants = f"{capitalised(describe_grants(state, offer))}." if offer.grants else ""
     return "\n".join(filter(None, (offer.text, grants))) or "As said aloud."
 
 
 def _results(state: State, conflict: Conflict) -> Iterator[Fact]:
     for exchange in conflict.exchanges if conflict.ending != "dropped" else ():
-        yield Fact("Unresolved" if exchange.harm else "Settled", result_of(state, exchange))
+        yield Fact("Unresolved" if exchange.harm else "Settled", _result(state, exchange))

@@ -97,6 +97,7 @@ def _reading(state: State, throw: Throw, contest: Contest, verb: str) -> Reading
     top = max(hand[:1] for hand in left.values())[0]
     pooled = (members for members in contest.parties.values() if members[1:])
     why = [f"{in_a_row(map(state.brief, members))} rolled as one pool." for members in pooled]
+    why += ["An empty pool became one die, and the others doubled."] * throw.doubled
     why.append(f"The highest die left is a {top}.")
     for winner, count in winners.items():
         best = max(left[other][:1] for other in opponents(winner, opposed))

@@ -3,25 +3,23 @@
 from collections.abc import Collection
 from dataclasses import dataclass
 from functools import cached_property
-from zlib import crc32
 
 from inglenook.core.board import Board
 from inglenook.core.view import Prompt, View, same_for_all
+from inglenook.core.words import capitalised
 from inglenook.games.persistent_fantasy.present import listing
 from inglenook.games.persistent_fantasy.present.board import board_of
 from inglenook.games.persistent_fantasy.present.conflict import (
-    ClosedConflict,
     ConflictView,
-    closed_conflict,
     conflict_view,
 )
 from inglenook.games.persistent_fantasy.present.moves import prompt
-from inglenook.games.persistent_fantasy.present.sheets import LooseEnd, Sheet, loose_ends, sheets
+from inglenook.games.persistent_fantasy.present.readings import ReadingView, readings
+from inglenook.games.persistent_fantasy.present.sheets import Sheet, sheets
 from inglenook.games.persistent_fantasy.rules.characters.kinds import describe
 from inglenook.games.persistent_fantasy.rules.characters.roles import needs_character
 from inglenook.games.persistent_fantasy.rules.house_rules import Settings
-from inglenook.games.persistent_fantasy.rules.solo.turns import played_by_oracle
-from inglenook.games.persistent_fantasy.rules.state import PRESETS, State
+from inglenook.games.persistent_fantasy.rules.state import PRESETS, Conflict, State
 
 
 @dataclass(frozen=True)
@@ -34,11 +32,14 @@ class KindView:
 
 
 class FantasyView(View[State]):
+    @property
+    def _shown(self) -> Conflict | None:
+        """The open conflict or, until another opens, the last if it came to a roll."""
+        conflict, last = self._state.conflict, self._state.previous
+        return conflict or (last if last and last.throw else None)
+
     def build_boards(self) -> tuple[Board, ...]:
-        """The open conflict or, until another opens, the last that came to a roll."""
-        state = self._state
-        shown = state.conflict or (state.previous and state.previous.throw and state.previous)
-        return (board_of(state, self._context, shown),) if shown else ()
+        return (board_of(self._state, self._context, self._shown),) if self._shown else ()
 
     @cached_property
     @same_for_all
@@ -50,30 +51,45 @@ class FantasyView(View[State]):
     @same_for_all
     def conflict(self) -> ConflictView | None:
         """The open conflict: its pools, its dice and its offers."""
-        return conflict_view(self._state, self._context)
+        return conflict_view(self._state, self._context) if self._state.conflict else None
 
     @property
-    def odds_mark(self) -> str:
-        """It changes whenever the odds of the open conflict, or of what could be added, do."""
-        if not (conflict := self.conflict):
-            return ""
-        pools = [
-            (f.name, f.pool, [each.dice for each in f.spends], f.may_stake and f.may_stake.dice)
-            for f in conflict.fighters.values()
-        ]
-        return f"{crc32(repr((conflict.id, conflict.allies, pools)).encode()):x}"
+    def step(self) -> str:
+        """The open conflict's phase, or "aftermath". It stands while a conflict's board changes."""
+        state = self._state
+        return state.conflict.phase if state.conflict else "aftermath" if self._shown else ""
 
-    @cached_property
+    @property
     @same_for_all
-    def in_conflict(self) -> bool:
-        """Whether one is open, for whatever needs no more than that."""
-        return self._state.conflict is not None
+    def fighters(self) -> dict[str, str]:
+        """The names of those in the open conflict."""
+        state = self._state
+        return {id: state.label(id) for id in state.conflict.fighters} if state.conflict else {}
 
-    @cached_property
+    @property
+    def variant(self) -> str:
+        """How the conflict's dice differ from the designer's."""
+        settings = (self._shown or self._state).settings
+        die = f"d{settings.sides}" if settings.sides != 6 else ""
+        return " · ".join(filter(None, (settings.reading.title, die)))
+
+    @property
     @same_for_all
-    def last_conflict(self) -> ClosedConflict | None:
-        """Tonight's latest roll, until another conflict opens."""
-        return closed_conflict(self._state, self._context)
+    def readings(self) -> tuple[ReadingView, ...]:
+        return readings(self._state, self._shown) if self._shown else ()
+
+    @property
+    @same_for_all
+    def fallen(self) -> list[tuple[str, str, str]]:
+        """Whoever has just died or gone out: their id, the news, and a line under it."""
+        state, graves = self._state, []
+        for id in () if state.conflict else dict.fromkeys(state.tonight.fallen):
+            name = capitalised(state.brief(id))
+            if state.characters[id].dead:
+                graves.append((id, f"{name} died", "For good."))
+            elif how := state.in_play[id].out:
+                graves.append((id, f"{name} went out", f"For the night: {how.rstrip('.')}."))
+        return graves
 
     @cached_property
     @same_for_all
@@ -114,12 +130,6 @@ class FantasyView(View[State]):
 
     @cached_property
     @same_for_all
-    def loose_ends(self) -> tuple[LooseEnd, ...]:
-        """What the rules leave for the table to tell, such as a return or a transformation."""
-        return loose_ends(self._state, self._context)
-
-    @cached_property
-    @same_for_all
     def situation(self) -> str:
         """What is happening tonight, if anyone has noted it."""
         return self._state.tonight.situation
@@ -149,12 +159,6 @@ class FantasyView(View[State]):
     def solo(self) -> bool:
         """Whether the oracle is the opposition."""
         return self._state.settings.solo
-
-    @cached_property
-    @same_for_all
-    def played_by_oracle(self) -> tuple[str, ...]:
-        """In solo play, its characters in the open conflict."""
-        return played_by_oracle(self._state)
 
     @cached_property
     @same_for_all

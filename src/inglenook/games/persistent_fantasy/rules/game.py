@@ -2,7 +2,7 @@
 
 from inglenook.core.events import Command, Event, declared_in
 from inglenook.core.game import Game
-from inglenook.games.persistent_fantasy.present.moves import moves
+from inglenook.games.persistent_fantasy.present.moves import moves, moves_about
 from inglenook.games.persistent_fantasy.present.view import FantasyView
 from inglenook.games.persistent_fantasy.rules import paper, rulings, sessions, settings, world
 from inglenook.games.persistent_fantasy.rules.characters import (
@@ -56,6 +56,7 @@ GAME: Game[State, FantasyView] = Game(
     start_session=sessions.start_session,
     end_session=sessions.end_session,
     moves=moves,
+    moves_about=moves_about,
     check=check,
     returning=world.returning,
     characters=lambda state: state.characters,

@@ -1,11 +1,12 @@
 """Moving over from paper: characters and their list, pasted as people write them down."""
 
 from collections.abc import Iterator
-from typing import Literal
+from typing import Annotated, Literal
 
 from inglenook.core.context import Context, Players
 from inglenook.core.events import Command, Event, Line
 from inglenook.core.fields import Text
+from inglenook.core.forms import asks
 from inglenook.core.refusal import Refusal
 from inglenook.core.words import count_of
 from inglenook.games.persistent_fantasy.rules.characters.making import summary
@@ -44,9 +45,9 @@ class BringFromPaper(Command[State]):
     """Add the characters and the list of a game played on paper: all of them, or none."""
 
     type: Literal["bring_from_paper"] = "bring_from_paper"
-    characters: Text = ""
+    characters: Annotated[Text, asks("Characters", kind="paragraph", example="Vey: Sly 2")] = ""
     """One to a line: "Moh: Shaman 3, Demon blade 2 (corruption)". Traits may follow below."""
-    the_list: Text = ""
+    the_list: Annotated[Text, asks("The list, from the top", kind="paragraph")] = ""
     """One entry to a line, from the top: "Moh (Ann)". They go below any already listed."""
 
     def decide(self, state: State, context: Context) -> Iterator[BroughtFromPaper]:

@@ -7,7 +7,8 @@ from pydantic import Field
 
 from inglenook.core.context import Context, Players
 from inglenook.core.events import Command, Event, Line
-from inglenook.core.fields import Id, Name, Phrase
+from inglenook.core.fields import Id, Name
+from inglenook.core.forms import asks
 from inglenook.core.refusal import Refusal
 from inglenook.games.persistent_fantasy import limits
 from inglenook.games.persistent_fantasy.rules.characters.harm import (
@@ -17,6 +18,7 @@ from inglenook.games.persistent_fantasy.rules.characters.harm import (
 )
 from inglenook.games.persistent_fantasy.rules.characters.links import with_companions
 from inglenook.games.persistent_fantasy.rules.characters.roles import (
+    Reason,
     RoleSet,
     Ruled,
     must_be_able_to_go,
@@ -105,12 +107,11 @@ class BroughtBack(Event[State]):
 
 
 class Ruling(Command[State]):
-    reason: Phrase = ""
+    reason: Reason = ""
 
     def decide(self, state: State, context: Context) -> Iterator[Event[State]]:
         context.must_run_table()
-        yield Ruled(reason=self.reason)
-        yield from self.rule(state, context)
+        yield from (Ruled(reason=self.reason), *self.rule(state, context))
 
     def rule(self, state: State, context: Context) -> Iterator[Event[State]]:
         raise NotImplementedError
@@ -137,9 +138,9 @@ class AddEntry(Ruling):
     """A ruling: put an entry on the list."""
 
     type: Literal["add_entry"] = "add_entry"
-    character: Name
-    player: Id
-    place: Place | None = None
+    character: Annotated[Name, asks("Character")]
+    player: Annotated[Id, asks("Under")]
+    place: Annotated[Place | None, asks("At place")] = None
     """From 1 at the top. By default, the bottom."""
 
     def rule(self, state: State, context: Context) -> Iterator[Event[State]]:
@@ -153,9 +154,9 @@ class ChangeEntry(Ruling):
     """A ruling: move an entry, or give it to another player."""
 
     type: Literal["change_entry"] = "change_entry"
-    entry: Id
-    player: Id | None = None
-    place: Place | None = None
+    entry: Annotated[Id, asks("Entry")]
+    player: Annotated[Id | None, asks("Under")] = None
+    place: Annotated[Place | None, asks("To place")] = None
     """From 1 at the top."""
 
     def rule(self, state: State, context: Context) -> Iterator[Event[State]]:
@@ -164,7 +165,7 @@ class ChangeEntry(Ruling):
         new = old._replace(player=context.player(self.player or old.player).id)
         place = _index(self.place or was + 1, len(state.the_list))
         if (new, place) == (old, was):
-            raise Refusal("nothing_changed", "The entry is already so.")
+            raise Refusal("nothing_changed", "The entry is already so.", "place")
         yield EntryPlaced(entry=new, place=place)
 
 
@@ -172,7 +173,7 @@ class RemoveEntry(Ruling):
     """A ruling: strike an entry from the list."""
 
     type: Literal["remove_entry"] = "remove_entry"
-    entry: Id
+    entry: Annotated[Id, asks("Entry")]
 
     def rule(self, state: State, context: Context) -> Iterator[Event[State]]:
         yield EntryStruck(entry=find_entry(state, self.entry))
@@ -183,7 +184,7 @@ class ChangeCast(Ruling):
 
     type: Literal["change_cast"] = "change_cast"
     character: Name
-    player: Id | None = None
+    player: Annotated[Id | None, asks("Played tonight by")] = None
 
     def rule(self, state: State, context: Context) -> Iterator[Event[State]]:
         context.must_be_in_session()
@@ -199,7 +200,7 @@ class SetHarm(Ruling):
 
     type: Literal["set_harm"] = "set_harm"
     character: Name
-    harm: Annotated[int, Field(ge=0, le=limits.HARM)]
+    harm: Annotated[int, Field(ge=0, le=limits.HARM), asks("Harm")]
 
     def rule(self, state: State, context: Context) -> Iterator[Event[State]]:
         character = find_living(state, self.character)
@@ -239,7 +240,7 @@ class DropConflict(Ruling):
     """A ruling: drop the conflict at any point. No offer, harm or staked death takes effect."""
 
     type: Literal["drop_conflict"] = "drop_conflict"
-    restore_list: bool = False
+    restore_list: Annotated[bool, asks("Put the list back")] = False
     """Strike the entries that it added, and put back those spent or staked in it."""
 
     def rule(self, state: State, context: Context) -> Iterator[Event[State]]:

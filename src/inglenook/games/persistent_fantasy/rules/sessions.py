@@ -1,11 +1,12 @@
 """The beginning and the end of a night's play."""
 
 from collections.abc import Iterator
-from typing import Literal
+from typing import Annotated, Literal
 
 from inglenook.core.context import Context, Players
 from inglenook.core.events import Command, Event, Line
 from inglenook.core.fields import Id, Text
+from inglenook.core.forms import asks
 from inglenook.core.refusal import Refusal
 from inglenook.games.persistent_fantasy.rules.characters.kinds import set_off, trigger_of
 from inglenook.games.persistent_fantasy.rules.state import PLAIN, Entry, State, Tonight, happen
@@ -91,7 +92,9 @@ class NoteSituation(Command[State]):
     """Write down tonight's situation, and each character's part and aim in it."""
 
     type: Literal["note_situation"] = "note_situation"
-    text: Text = ""
+    text: Annotated[
+        Text, asks("What is happening, and why is each of you in it?", kind="paragraph")
+    ] = ""
 
     def decide(self, state: State, context: Context) -> Iterator[Event[State]]:
         context.must_be_in_session()

@@ -295,6 +295,8 @@ class Tonight(NamedTuple):
     """The entries that resting characters get at the session's end."""
     details: tuple[Detail, ...] = ()
     """Those of every conflict so far, oldest first."""
+    fallen: tuple[Id, ...] = ()
+    """Those who have died or gone out since a conflict last opened."""
 
 
 class State(NamedTuple):
@@ -332,6 +334,11 @@ class State(NamedTuple):
 
     def is_fighting(self, character: str) -> bool:
         return self.conflict is not None and character in self.conflict.fighters
+
+    def with_fallen(self, character: str, how: str) -> "State":
+        tonight = self.tonight._replace(fallen=(*self.tonight.fallen, character))
+        presence = self.in_play[character]._replace(out=how)
+        return self.with_presence(character, presence)._replace(tonight=tonight)
 
     def with_character(self, character: Character) -> "State":
         return self._replace(characters={**self.characters, character.id: character})

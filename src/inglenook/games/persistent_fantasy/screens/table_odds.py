@@ -4,10 +4,14 @@ from fastapi import APIRouter, Response
 from fastapi.concurrency import run_in_threadpool
 from fastapi.responses import HTMLResponse
 
-from inglenook.games.persistent_fantasy.odds.at_table import parties_of, verdict_of, weigh
-from inglenook.games.persistent_fantasy.present.conflict import ConflictView
+from inglenook.games.persistent_fantasy.odds.at_table import (
+    parties_of,
+    pools_being_built,
+    verdict_of,
+    weigh,
+)
 from inglenook.games.persistent_fantasy.rules.game import GAME
-from inglenook.web.identity import Member, Visit
+from inglenook.web.identity import Member
 from inglenook.web.odds_queue import OddsQueue
 from inglenook.web.rendering import render_game_page
 
@@ -18,24 +22,20 @@ _queue = OddsQueue()
 
 @router.get("/api/campaigns/{campaign}/odds/chart")
 async def odds_at_the_table(visit: Member, purchases: bool = False) -> Response:
-    conflict = await run_in_threadpool(_pools_being_built, visit)
-    if conflict is None:
+    state = visit.table.live.state
+    pools = pools_being_built(state.game_state, state.players()) if state.game is GAME else None
+    if pools is None:
         return HTMLResponse()
-    shown = not conflict.hide_odds
-    answers, bought = await _queue.work_out(weigh, conflict, shown and purchases)
+    shown = not pools.settings.hide_odds
+    answers, bought = await _queue.work_out(weigh, pools, shown and purchases)
     return await run_in_threadpool(
         render_game_page,
         GAME,
         "odds/at_table.html",
-        verdict=verdict_of(conflict, answers),
-        names={id: fighter.name for id, fighter in conflict.fighters.items()},
-        parties=parties_of(conflict),
+        campaign=visit.table.id,
+        verdict=verdict_of(pools, answers),
+        names=pools.names,
+        parties=parties_of(pools),
         answers=list(answers.values()) if shown else [],
         purchases=bought,
     )
-
-
-def _pools_being_built(visit: Visit) -> ConflictView | None:
-    view = visit.view()
-    conflict: ConflictView | None = view.part("conflict") if view.game is GAME else None
-    return conflict if conflict and conflict.phase == "pools" else None

@@ -1,14 +1,13 @@
 """After the dice: offers, their answers, and the fate of a staked life."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import partial
+from typing import Any
 
-from inglenook.core.context import Context
-from inglenook.core.forms import Field, menu
+from inglenook.core.forms import Ask, Choice
 from inglenook.core.moves import Move, Wait, draft
-from inglenook.core.words import for_short
-from inglenook.games.persistent_fantasy import limits
-from inglenook.games.persistent_fantasy.present.moves.menus import HOW, characters, fighters_of
+from inglenook.core.words import capitalised, for_short
+from inglenook.games.persistent_fantasy.present.moves.menus import characters, kinds
 from inglenook.games.persistent_fantasy.rules.characters.harm import is_overcome
 from inglenook.games.persistent_fantasy.rules.conflict.answers import AcceptOffer, AskForOther, Veto
 from inglenook.games.persistent_fantasy.rules.conflict.closing import ChooseFate, undecided_fates
@@ -16,6 +15,7 @@ from inglenook.games.persistent_fantasy.rules.conflict.negotiations import negot
 from inglenook.games.persistent_fantasy.rules.conflict.offers import (
     MakeOffer,
     Propose,
+    offer_in_words,
     suggested_value,
 )
 from inglenook.games.persistent_fantasy.rules.conflict.outcome import (
@@ -23,29 +23,49 @@ from inglenook.games.persistent_fantasy.rules.conflict.outcome import (
     offerers,
     yet_to_answer,
 )
+from inglenook.games.persistent_fantasy.rules.conflict.reading import successes
 from inglenook.games.persistent_fantasy.rules.state import Exchange, Offer, State
 
+_GRANTS_SHOWN = 3
+_ADVICE = (
+    "Keep it short. What is obvious to you may surprise the others.",
+    "Say what happens now, and leave the future to play.",
+    "Point the story somewhere, and let the others take it there.",
+)
 
-def settling(state: State, context: Context, seat: str) -> Iterator[Move]:
-    conflict, own = state.fight, fighters_of(state, seat)
+
+def settling(state: State, own: Sequence[str]) -> Iterator[Move]:
+    """What others do only ever adds moves further down, so a main button stays while it is in use.
+
+    So first offers come before new ones, and both before answers.
+    """
+    conflict = state.fight
     if conflict.phase == "fates":
         for id in (each for each in undecided_fates(conflict) if each in own):
             yield from _fate(state, id)
         return
-    unsettled = [
-        (place, each) for place, each in enumerate(conflict.exchanges) if not each.answered
-    ]
-    for _, exchange in unsettled:
-        for id in (each for each in answerers(conflict, exchange) if each in own):
-            assert exchange.offer
-            yield from _answering(state, exchange, exchange.offer, id)
-    for place, exchange in unsettled:
+    unsettled = [(n, each) for n, each in enumerate(conflict.exchanges) if not each.answered]
+    for place, exchange in sorted(unsettled, key=lambda each: each[1].offer is not None):
         for id in (each for each in offerers(conflict, exchange) if each in own):
             yield from _offering(state, place, id)
-        if seat == context.actor:
-            idea = Field("text", "What might happen?", "paragraph", True, example="They flee.")
-            label = f"Post an idea{_against(state, exchange)}"
-            yield Move(label, draft(Propose, exchange=place), (idea,), step=conflict.id)
+    for place, exchange in unsettled:
+        for id in (each for each in answerers(conflict, exchange) if each in own):
+            assert exchange.offer
+            yield from _answering(state, place, exchange.offer, id)
+
+
+def proposing(state: State) -> Iterator[Move]:
+    conflict = state.fight
+    for place, exchange in enumerate(conflict.exchanges):
+        if negotiation_of(conflict).takes_ideas and not exchange.answered:
+            grants = _grants(state, exchange, "", None)
+            yield Move(
+                f"Post an idea{_against(state, exchange)}",
+                draft(Propose, exchange=place, text=Ask(required=True), **grants),
+                short="Post an idea",
+                group="tool",
+                step=conflict.id,
+            )
 
 
 def _against(state: State, exchange: Exchange) -> str:
@@ -54,31 +74,51 @@ def _against(state: State, exchange: Exchange) -> str:
     return f", on the defeat of {state.brief(exchange.losers[0])}" if several else ""
 
 
+def _result(state: State, exchange: Exchange) -> str:
+    """Where there are several, the board's verdict cannot say this."""
+    if not state.fight.exchanges[1:]:
+        return ""
+    [(winner, count)], [loser] = exchange.winners.items(), exchange.losers
+    return capitalised(f"{state.brief(winner)} beat {state.brief(loser)} with {successes(count)}.")
+
+
 def _fate(state: State, id: str) -> Iterator[Move]:
-    name, wait = state.brief(id), Wait("to choose life or death")
-    move = partial(Move, fields=(HOW,), subject=id, step=state.fight.id)
-    yield move(f"{name} will live", draft(ChooseFate, character=id, dies=False), awaited=wait)
-    dies = draft(ChooseFate, character=id, dies=True)
-    yield move(f"{name} will die", dies, confirm=f"Will {name} die here, for good?")
+    name, move = state.brief(id), partial(Move, subject=id, step=state.fight.id)
+    lives, dies = (draft(ChooseFate, character=id, dies=each) for each in (False, True))
+    yield move(f"{name} will live", lives, awaited=Wait("to choose life or death"), group="answer")
+    question = f"Will {name} die here, for good?"
+    yield move(f"{name} will die", dies, group="beside", tone="bad", confirm=question)
 
 
-def _answering(state: State, exchange: Exchange, offer: Offer, id: str) -> Iterator[Move]:
+def _answering(state: State, place: int, offer: Offer, id: str) -> Iterator[Move]:
     conflict, move = state.fight, partial(Move, subject=id, step=offer.id)
-    who = {"character": id, "offer": offer.id, "exchange": conflict.exchanges.index(exchange)}
-    wait = Wait("to answer the offer") if id in yet_to_answer(conflict, exchange) else None
-    yield move(f"Accept{_against(state, exchange)}", draft(AcceptOffer, **who), awaited=wait)
-    negotiation = negotiation_of(conflict)
+    exchange, negotiation = conflict.exchanges[place], negotiation_of(conflict)
+    who, which = {"character": id, "offer": offer.id, "exchange": place}, _against(state, exchange)
+    victim, harm, advice = id, 0, "More dice would void the offer."
     if not conflict.dice_are_live:
         victim, harm = negotiation.veto_harm(conflict, exchange, offer, id)
-        warning = f"That much harm puts {state.brief(victim)} out for the night. Go on?"
-        yield move(
-            negotiation.veto_label.format(harm=harm) + _against(state, exchange),
-            draft(Veto, **who),
-            confirm=warning if is_overcome(state, victim, harm) else "",
+        advice = (
+            "A veto leaves it unsettled. Harm lasts the night, and blocks traits at or below it."
         )
-    wish = Field("text", "What would you rather?", "paragraph")
-    label = f"Ask for something else{_against(state, exchange)}"
-    yield move(label, draft(AskForOther, **who), (wish,))
+    fatal = harm and is_overcome(state, victim, harm)
+    warning = f"That much harm puts {state.brief(victim)} out for the night." if fatal else ""
+    accept = partial(move, f"Accept{which}", draft(AcceptOffer, **who))
+    if id not in yet_to_answer(conflict, exchange):
+        yield accept(short="Accept after all", group="beside")
+    else:
+        terms = which and f"{_result(state, exchange)} {offer_in_words(state, offer)}"
+        yield accept(
+            awaited=Wait("to answer the offer"),
+            short="Accept",
+            group="answer",
+            hint=capitalised(f"{state.brief(id)} to answer. {warning or terms or advice}"),
+        )
+    if not conflict.dice_are_live:
+        label = negotiation.veto_label.format(harm=harm)
+        veto = partial(move, short=label, group="beside", tone="bad")
+        yield veto(label + which, draft(Veto, **who), confirm=warning and f"{warning} Go on?")
+    label = "Ask for something else"
+    yield move(label + which, draft(AskForOther, **who), short=label, group="tool")
 
 
 def _offering(state: State, place: int, id: str) -> Iterator[Move]:
@@ -88,27 +128,39 @@ def _offering(state: State, place: int, id: str) -> Iterator[Move]:
     if not conflict.building and not yet_to_answer(conflict, exchange):
         deed = "to offer something else" if standing else "to offer an outcome"
         wait = Wait(deed, anyone=sum(not each.answered for each in conflict.exchanges) == 1)
-    command = draft(MakeOffer, character=id, exchange=place)
-    move = partial(Move, subject=id, step=standing.id if standing else conflict.id)
-    label = f"Offer {'again ' * bool(standing)}as {state.brief(id)}{_against(state, exchange)}"
-    asked = "What happens? Say it aloud, or write it"
-    text = Field("text", asked, "paragraph", default=(standing and standing.text) or None)
-    yield move(label, command, (text,), wait)
-    yield move(f"{label}, with a trait", command, (text, *_grant(state, exchange, id)))
+    offer = partial(draft, MakeOffer, character=id, exchange=place)
+    short = f"Offer {'again ' * bool(standing)}as {state.brief(id)}"
+    label, step = short + _against(state, exchange), standing.id if standing else conflict.id
+    move = partial(Move, short=short, hint=_result(state, exchange), subject=id)
+    advice = _ADVICE[sum(conflict.id.encode()) % len(_ADVICE)]
+    text = Ask(default=(standing and standing.text) or None, example=advice)
+    yield move(label, offer(text=text), awaited=wait, group="offer", step=step)
+    # Its step outlasts another's offer, so that its form and the words in it do.
+    terms = offer(text=text, **_grants(state, exchange, id, standing))
+    yield move(f"{label}, with a trait", terms, group="terms", step=conflict.id)
     for idea in exchange.proposals:
-        words = for_short(idea.text or idea.grants[0].name, 60)
-        yield move(f"Put forward “{words}”", {**command, "proposal": idea.id})
+        words = for_short(idea.text or idea.grants[0].name, 48)
+        command = offer(text=None, proposal=idea.id)
+        yield Move(f"Put forward “{words}”", command, group="idea", subject=id, step=step)
 
 
-def _grant(state: State, exchange: Exchange, by: str) -> tuple[Field, ...]:
-    """Another offer starts from the one that stands."""
+def _grants(state: State, exchange: Exchange, by: str, standing: Offer | None) -> dict[str, Any]:
+    """A row for each trait to give or change. Another offer starts from the one that stands."""
     parties = characters(state, (*exchange.losers, *exchange.winners))
-    old = next(iter(exchange.offer.grants), None) if exchange.offer else None
-    name, value = (old.name, old.value) if old else (None, suggested_value(exchange, by))
-    return (
-        Field("grants.0.name", "The trait to give or change", "text", True, name, "Shaken"),
-        Field("grants.0.value", "Its value", "number", True, value, most=limits.TRAIT_VALUE),
-        menu(
-            "grants.0.character", "For", parties, default=old.character if old else parties[0].value
-        ),
-    )
+    names = {t.name: None for party in parties[:4] for t in state.characters[party.value].traits}
+    known = [Choice(name, name) for name in names]
+    olds = standing.grants if standing else ()
+    asked: dict[str, Any] = {}
+    for row in range(max(len(olds) + 1, min(len(parties), _GRANTS_SHOWN))):
+        old = olds[row] if row < len(olds) else None
+        value = old.value if old else suggested_value(exchange, by)
+        bearer = old.character if old else parties[0].value
+        asked |= {
+            f"grants.{row}.name": Ask(
+                kind="text", choices=known * (not row), default=old and old.name
+            ),
+            f"grants.{row}.value": Ask(default=value, hint=""),
+            f"grants.{row}.character": Ask(choices=parties, default=bearer),
+            f"grants.{row}.kind": kinds(state, old.kind if old else None),
+        }
+    return asked

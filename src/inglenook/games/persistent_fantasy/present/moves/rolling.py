@@ -1,9 +1,10 @@
 """Saying that a pool is built: ready, passing, and the roll."""
 
-from collections.abc import Container, Iterator
+from collections.abc import Container, Iterator, Mapping
+from functools import partial
 
 from inglenook.core.context import Context
-from inglenook.core.forms import Field
+from inglenook.core.forms import Ask
 from inglenook.core.moves import Move, Wait, draft
 from inglenook.core.words import for_short, in_a_row
 from inglenook.games.persistent_fantasy.present.moves.menus import fighters_of, step_of
@@ -12,9 +13,10 @@ from inglenook.games.persistent_fantasy.rules.conflict.rolling import (
     Ready,
     Roll,
     dice_to_roll,
+    dice_to_type,
     not_ready,
 )
-from inglenook.games.persistent_fantasy.rules.state import Conflict, State
+from inglenook.games.persistent_fantasy.rules.state import State
 
 
 def finishing(state: State, context: Context, seat: str) -> Iterator[Move]:
@@ -25,31 +27,44 @@ def finishing(state: State, context: Context, seat: str) -> Iterator[Move]:
     waiting = not_ready(conflict, context)
     if conflict.dice_are_live:
         yield from _passing(state, context, seat, waiting)
-        return
-    if len(waiting) != 1 and set(waiting) <= set(context.spoken_for):
+    elif len(waiting) != 1 and set(waiting) <= set(context.spoken_for):
         if seat == context.actor:
             yield _roll_for_all(state, context, waiting)
     elif seat in waiting:
         yield _ready(state, context, seat, last=waiting == [seat])
     elif seat in conflict.ready:
         label = "Wait, not ready" if seat == context.actor else f"{_name(context, seat)} needs time"
+        command = draft(Ready, player=seat, ready=False)
         yield Move(
-            label, draft(Ready, player=seat, ready=False), step=step_of(conflict), backward=True
+            label, command, group="beside", subject=_whose(state, seat), step=step_of(conflict)
         )
-    others = [context.players[each].name for each in waiting if each not in context.spoken_for]
-    if others and seat == context.actor:
-        warning = _warning(state, context.players)
+
+
+def rolling_early(state: State, context: Context, rare: bool) -> Iterator[Move]:
+    """Anyone may. Only for someone who is ready, and waits for the others, is it a likely move."""
+    conflict = state.fight
+    if conflict.phase != "pools" or rare == (context.actor in conflict.ready):
+        return
+    waiting = (each for each in not_ready(conflict, context) if each not in context.spoken_for)
+    if others := in_a_row(context.players[each].name for each in waiting):
+        dice, seats = dice_to_roll(conflict), filter(context.may_act_for, context.players)
+        warning = _warning(state, context.players, dice)
         yield Move(
             "Roll now",
-            draft(Roll, anyway=True),
-            _real_dice(state, context.spoken_for),
+            draft(Roll, anyway=True, **_real_dice(state, set(seats), dice)),
+            rank="rare" if rare else "step",
+            group="roll",
             step=step_of(conflict),
-            confirm=f"Not ready yet: {in_a_row(others)}. {warning}Roll anyway?",
+            confirm=f"Not ready yet: {others}. {warning}Roll anyway?",
         )
 
 
 def _name(context: Context, seat: str) -> str:
     return for_short(context.players[seat].name, 20)
+
+
+def _whose(state: State, seat: str) -> str:
+    return next(iter(fighters_of(state, seat)), "")
 
 
 def _passing(state: State, context: Context, seat: str, waiting: list[str]) -> Iterator[Move]:
@@ -58,56 +73,57 @@ def _passing(state: State, context: Context, seat: str, waiting: list[str]) -> I
     offered = any(yet_to_answer(conflict, exchange) for exchange in conflict.exchanges)
     wait = None if offered else Wait("to add dice, offer or pass", anyone=not waiting)
     for each in waiting or dict.fromkeys(f.player for f in conflict.fighters.values()):
-        if each == seat or (seat == context.actor and each not in context.spoken_for):
-            label = "Pass" if each == context.actor else f"Pass for {_name(context, each)}"
-            command, awaited = draft(Ready, player=each), wait if each == seat else None
-            yield Move(label, command, awaited=awaited, step=step_of(conflict))
+        label = "Pass" if each == context.actor else f"Pass for {_name(context, each)}"
+        move = partial(Move, label, draft(Ready, player=each), step=step_of(conflict))
+        if each == seat:
+            yield move(awaited=wait, group="tool", subject=_whose(state, seat))
+        elif seat == context.actor and each not in context.spoken_for:
+            yield move(group="option")
 
 
 def _ready(state: State, context: Context, seat: str, last: bool) -> Move:
     label = "I’m ready" if seat == context.actor else f"{_name(context, seat)} is ready"
+    dice = dice_to_type(state.fight, context, seat)
+    warning = _warning(state, (seat,), dice)
     return Move(
         "Ready: roll" if last else label,
-        draft(Ready, player=seat),
-        _real_dice(state, (seat,)),
-        _to_invoke(state.fight),
-        subject=fighters_of(state, seat)[0],
+        draft(Ready, player=seat, **_real_dice(state, (seat,), dice)),
+        awaited=_to_invoke(state),
+        group="roll",
+        subject=_whose(state, seat),
         step=step_of(state.fight),
-        confirm=_asking(_warning(state, (seat,))),
+        confirm=warning and f"{warning}Go on?",
     )
 
 
 def _roll_for_all(state: State, context: Context, waiting: list[str]) -> Move:
     """One screen that speaks for everyone awaited need not ready them one by one."""
+    dice = dice_to_roll(state.fight)
+    warning = _warning(state, context.players, dice)
     return Move(
         "Ready: roll" if waiting else "Roll the dice",
-        draft(Roll, anyway=True),
-        _real_dice(state, context.spoken_for),
-        _to_invoke(state.fight) if waiting else None,
+        draft(Roll, anyway=True, **_real_dice(state, context.spoken_for, dice)),
+        awaited=_to_invoke(state) if waiting else None,
         rank="main",
-        subject=fighters_of(state, waiting[0])[0] if waiting else "",
+        group="roll",
+        subject=_whose(state, waiting[0]) if waiting else "",
         step=step_of(state.fight),
-        confirm=_asking(_warning(state, context.players)),
+        confirm=warning and f"{warning}Go on?",
     )
 
 
-def _to_invoke(conflict: Conflict) -> Wait:
-    return Wait("to invoke afresh" if conflict.throw else "to invoke traits")
+def _to_invoke(state: State) -> Wait:
+    return Wait("to invoke afresh" if state.fight.throw else "to invoke traits")
 
 
-def _asking(warning: str) -> str:
-    return warning and f"{warning}Go on?"
-
-
-def _warning(state: State, seats: Container[str]) -> str:
+def _warning(state: State, seats: Container[str], dice: Mapping[str, int]) -> str:
     """What these seats may not expect of a roll."""
-    conflict, dice = state.fight, dice_to_roll(state.fight)
+    conflict = state.fight
     theirs = {id: each for id, each in conflict.fighters.items() if each.player in seats}
     pools = conflict.settings.reading.parties(conflict.fighters, conflict.opposed).values()
-    with_dice = {id for id, each in conflict.fighters.items() if each.pool}
-    diceless = (id for members in pools if with_dice.isdisjoint(members) for id in members)
+    diceless = (ids for ids in pools if not any(conflict.fighters[id].pool for id in ids))
     warning = ""
-    if empty := in_a_row(state.brief(id) for id in diceless if id in theirs):
+    if empty := in_a_row(state.brief(id) for ids in diceless for id in ids if id in theirs):
         warning += f"No dice for {empty}: an empty pool gets one, and every other pool doubles. "
     typed = {id: len(each.typed) for id, each in theirs.items() if each.typed and dice[id]}
     if unfit := in_a_row(state.brief(id) for id, count in typed.items() if count != dice[id]):
@@ -115,15 +131,13 @@ def _warning(state: State, seats: Container[str]) -> str:
     return warning
 
 
-def _real_dice(state: State, seats: tuple[str, ...]) -> tuple[Field, ...]:
+def _real_dice(state: State, seats: Container[str], dice: Mapping[str, int]) -> dict[str, Ask]:
     """Faces that were typed earlier stay, for as long as they fit their pool."""
     conflict = state.fight
-    dice = dice_to_roll(conflict)
-    return tuple(
-        Field(
-            f"faces.{id}",
-            f"Real dice for {state.brief(id)}",
-            "faces",
+    return {
+        f"faces.{id}": Ask(
+            label=f"Real dice for {state.brief(id)}",
+            hint="Doubled, since another pool is empty." * (0 < fighter.pool < dice[id]),
             default=fighter.typed if len(fighter.typed) == dice[id] else None,
             least=1,
             most=conflict.settings.sides,
@@ -131,4 +145,4 @@ def _real_dice(state: State, seats: tuple[str, ...]) -> tuple[Field, ...]:
         )
         for id, fighter in conflict.fighters.items()
         if fighter.player in seats and dice[id]
-    )
+    }

@@ -1,17 +1,13 @@
 """Opening a conflict, and changing who is in it."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from functools import partial
-from typing import Any
 
 from inglenook.core.context import Context
-from inglenook.core.forms import Choice, Field, menu
+from inglenook.core.forms import Ask, Choice
 from inglenook.core.moves import Move, draft
-from inglenook.games.persistent_fantasy.present.moves.menus import (
-    characters,
-    fighters_of,
-    trait_value,
-)
+from inglenook.core.words import capitalised
+from inglenook.games.persistent_fantasy.present.moves.menus import characters
 from inglenook.games.persistent_fantasy.rules.characters.roles import may_play
 from inglenook.games.persistent_fantasy.rules.conflict.closing import LetGo
 from inglenook.games.persistent_fantasy.rules.conflict.opening import OpenConflict, RollAgain
@@ -25,65 +21,67 @@ from inglenook.games.persistent_fantasy.rules.conflict.sides import (
 )
 from inglenook.games.persistent_fantasy.rules.state import State
 
-Shifts = Iterator[tuple[str, dict[str, Any], tuple[Field, ...]]]
-"""Ways to change a character's allies: a label's last words, the command and its fields."""
-_NAMELESS = (
-    trait_value("opponent.value", "How many dice does it have?", 3),
-    Field("opponent.description", "What is it?", example="bandits"),
-)
+_NAMELESS = {"opponent.value": Ask(required=True, default=3), "opponent.description": Ask()}
 
 
 def openings(state: State, context: Context) -> Iterator[Move]:
     cast = _at_hand(state, context) if context.in_session else ()
     if not cast:
         return
-    ours = Field("sides.0", "Who acts?", "several", True, [cast[0].value], choices=cast)
-    theirs = Field("sides.1", "Against whom?", "several", True, choices=(*cast[1:], cast[0]))
-    stakes = Field("stakes", "What is at stake?", "paragraph")
+    side = partial(Ask, kind="several", required=True, hint="")
+    ours = {"sides.0": side(label="Who acts?", choices=cast, default=[cast[0].value])}
+    theirs = {"sides.1": side(label="Against whom?", choices=(*cast[1:], cast[0]))}
     step = state.previous.id if state.previous else ""
-    move = partial(Move, command=draft(OpenConflict), rank="main", step=step)
-    yield move("New conflict", fields=(ours, theirs, stakes))
-    yield move("New conflict, with a nameless opponent", fields=(ours, *_NAMELESS, stakes))
-    yield Move("Roll again", draft(RollAgain), step=step)
+    move = partial(Move, rank="main", group="open", step=step)
+    yield move("New conflict", draft(OpenConflict, **ours, **theirs))
+    yield move("New conflict, with a nameless opponent", draft(OpenConflict, **ours, **_NAMELESS))
+    yield Move("Roll again", draft(RollAgain), group="beside", step=step)
 
 
-def rearranging(state: State, context: Context, seat: str) -> Iterator[Move]:
+def rearranging(state: State, context: Context) -> Iterator[Move]:
     conflict = state.fight
     if conflict.phase != "pools":
         return
-    move = partial(Move, rank="rare", step=conflict.id)
-    foes = {id: opponents(id, conflict.opposed) for id in conflict.fighters}
-    for id in fighters_of(state, seat):
-        name = state.brief(id)
-        shifts = _other_sides if conflict.settings.reading.needs_sides else _other_stances
-        for words, command, fields in shifts(state, id, foes):
-            yield move(f"Have {name} {words}", command, fields, subject=id)
-        yield move(f"Take {name} out of it", draft(LeaveConflict, character=id), subject=id)
-    if seat == context.actor:
-        beside = Field("beside", "On whose side?", "one", choices=characters(state, foes))
-        who = menu(
-            "character", "Who?", (c for c in _at_hand(state, context) if c.value not in foes)
-        )
-        yield move("Someone joins", draft(JoinConflict), (who, beside))
-        yield move("A nameless opponent joins", draft(JoinConflict), (*_NAMELESS, beside))
-        yield move("Everyone for themselves", draft(SetSides))
-        if not conflict.throw:
-            yield move("Call it off", draft(LetGo))
+    fighters, move = conflict.fighters, partial(Move, rank="rare", step=conflict.id)
+    one_of_each_side: dict[tuple[str, ...], str] = {}
+    for id in fighters:
+        one_of_each_side.setdefault(tuple(opponents(id, conflict.opposed)), id)
+    beside = Ask(choices=characters(state, one_of_each_side.values()))
+    who = Ask(
+        choices=[c for c in _at_hand(state, context) if c.value not in fighters], required=True
+    )
+    yield move("Someone joins", draft(JoinConflict, character=who, beside=beside), group="join")
+    nameless = draft(JoinConflict, character=None, beside=beside, **_NAMELESS)
+    yield move("A nameless opponent joins", nameless, group="nameless")
+    for id in fighters if len(fighters) > 2 else ():
+        rest = draft(SetSides, sides=[[other for other in fighters if other != id]])
+        yield move(f"All against {state.brief(id)}", rest, group="sides")
+    yield move("Everyone for themselves", draft(SetSides), group="sides")
+    if not conflict.throw:
+        question = "Drop this conflict without a roll?"
+        yield move("Call it off", draft(LetGo), group="drop", tone="bad", confirm=question)
 
 
-def _other_stances(state: State, id: str, foes: Mapping[str, list[str]]) -> Shifts:
-    may_ally = (other for other in foes[id] if foes[other][1:] and foes[id][1:])
-    allies = (other for other in foes if other != id and other not in foes[id])
-    for words, allied, others in (("side with…", True, may_ally), ("turn on…", False, allies)):
-        whom = menu("other", "Whom?", characters(state, others))
-        yield words, draft(SetStance, character=id, allied=allied), (whom,)
-
-
-def _other_sides(state: State, id: str, foes: Mapping[str, list[str]]) -> Shifts:
-    may_join = (other for other in foes[id] if foes[other][1:])
-    whom = menu("beside", "Whom?", characters(state, may_join))
-    yield "side with…", draft(TakeSide, character=id), (whom,)
-    yield "stand alone", draft(TakeSide, character=id), ()
+def shifting(state: State, id: str) -> Iterator[Move]:
+    """One character's allies, which anyone may change."""
+    conflict, name = state.fight, state.brief(id)
+    if conflict.phase != "pools" or len(conflict.fighters) < 3:
+        return
+    move = partial(Move, rank="rare", group="stance", subject=id, step=conflict.id)
+    foes = opponents(id, conflict.opposed)
+    for other in (each for each in conflict.fighters if each != id):
+        words = f"{'side with' if other in foes else 'turn on'} {state.brief(other)}"
+        if not conflict.settings.reading.needs_sides:
+            command = draft(SetStance, character=id, other=other, allied=other in foes)
+        elif other in foes:
+            command = draft(TakeSide, character=id, beside=other)
+        else:
+            continue
+        yield move(f"Have {name} {words}", command, short=capitalised(words))
+    if conflict.settings.reading.needs_sides:
+        yield move(f"Have {name} stand alone", draft(TakeSide, character=id), short="Stand alone")
+    leaving = draft(LeaveConflict, character=id)
+    yield move(f"Take {name} out of it", leaving, short="Leave the conflict", tone="bad")
 
 
 def _at_hand(state: State, context: Context) -> tuple[Choice, ...]:

@@ -1,16 +1,11 @@
 """Solo play: facing an opponent, and letting the oracle have its turn."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 
-from inglenook.core.forms import Field
 from inglenook.core.moves import Move, Wait, draft
 from inglenook.games.persistent_fantasy.present.moves.menus import step_of
 from inglenook.games.persistent_fantasy.rules.solo.opponents import FaceOpponent
-from inglenook.games.persistent_fantasy.rules.solo.turns import (
-    OracleTurn,
-    next_turn,
-    played_by_oracle,
-)
+from inglenook.games.persistent_fantasy.rules.solo.turns import OracleTurn, next_turn
 from inglenook.games.persistent_fantasy.rules.state import State
 
 _TURNS = {
@@ -18,18 +13,12 @@ _TURNS = {
     "offer": ("Hear the oracle’s terms", "to offer an outcome"),
     "answer": ("Hear the oracle’s answer", "to answer the offer"),
 }
-_ORACLES_OWN = {
-    *("invoke", "withdraw", "spend_entry", "stake_life"),
-    *("make_offer", "accept_offer", "ask_for_other", "veto"),
-}
 
 
 def facing(state: State) -> Iterator[Move]:
     if state.settings.solo:
-        who = Field("opponent", "Who or what is in your way? Leave it blank to draw someone")
-        fields = (who, Field("stakes", "What is at stake?"))
         step = state.previous.id if state.previous else ""
-        yield Move("Face an opponent", draft(FaceOpponent), fields, rank="main", step=step)
+        yield Move("Face an opponent", draft(FaceOpponent), rank="main", group="face", step=step)
 
 
 def oracles_turn(state: State, seat: str) -> Move | None:
@@ -42,14 +31,3 @@ def oracles_turn(state: State, seat: str) -> Move | None:
     offer = state.fight.exchanges[place].offer if deed != "invoke" else None
     step = f"{offer.id if offer else step_of(state.fight)}-{deed}-{place}"
     return Move(label, draft(OracleTurn), (), Wait(awaited, "the oracle"), subject=id, step=step)
-
-
-def players_own(state: State, moves: Iterable[Move]) -> Iterable[Move]:
-    """Less the decisions that are the oracle's."""
-    if not (theirs := played_by_oracle(state)):
-        return moves
-    return (
-        move
-        for move in moves
-        if move.command["type"] not in _ORACLES_OWN or move.command["character"] not in theirs
-    )

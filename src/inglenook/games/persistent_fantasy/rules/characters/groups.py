@@ -1,11 +1,12 @@
 """Groups: characters who enter play together or not at all."""
 
 from collections.abc import Iterator
-from typing import Literal
+from typing import Annotated, Literal
 
 from inglenook.core.context import Context, Players
 from inglenook.core.events import Command, Event, Line
 from inglenook.core.fields import Id, Model, Name, Phrase, Several
+from inglenook.core.forms import asks
 from inglenook.core.limits import NAME_LENGTH
 from inglenook.core.refusal import Refusal
 from inglenook.core.words import in_a_row, possessive
@@ -74,7 +75,7 @@ class DeclareGroup(Command[State]):
 
     type: Literal["declare_group"] = "declare_group"
     members: Several[NewMember] = ()
-    name: Phrase = ""
+    name: Annotated[Phrase, asks("The group’s name, if you like")] = ""
     replaces: Name | None = None
     """The group to mend."""
 

@@ -1,11 +1,12 @@
 """Harm, going out for the night, and dying for good."""
 
 from collections.abc import Iterator
-from typing import Literal
+from typing import Annotated, Literal
 
 from inglenook.core.context import Context, Players
 from inglenook.core.events import Command, Event, Line
 from inglenook.core.fields import Id, Name, Phrase, Text
+from inglenook.core.forms import asks
 from inglenook.core.refusal import Refusal
 from inglenook.core.words import possessive
 from inglenook.games.persistent_fantasy.rules.characters.links import tell_of_breaking
@@ -76,8 +77,7 @@ class WentOut(Event[State]):
     """A player's words. With none, it was by harm."""
 
     def evolve(self, state: State) -> State:
-        presence = state.in_play[self.character]
-        return state.with_presence(self.character, presence._replace(out=self.how or BY_HARM))
+        return state.with_fallen(self.character, self.how or BY_HARM)
 
     def tell(self, state: State, players: Players) -> Iterator[Line]:
         how = (self.how or BY_HARM).rstrip(".")
@@ -91,8 +91,8 @@ class Died(Event[State]):
     how: Phrase = ""
 
     def evolve(self, state: State) -> State:
-        if presence := state.in_play.get(self.character):
-            state = state.with_presence(self.character, presence._replace(out="dead"))
+        if self.character in state.in_play:
+            state = state.with_fallen(self.character, "dead")
         return state.with_character(state.characters[self.character]._replace(dead=True))
 
     def tell(self, state: State, players: Players) -> Iterator[Line]:
@@ -120,8 +120,7 @@ class MarkOut(Command[State]):
 
     type: Literal["mark_out"] = "mark_out"
     character: Name
-    how: Phrase = ""
-    """Such as "killed", "captured" or "gone"."""
+    how: Annotated[Phrase, asks("What became of them?", example="carried off by the roc")] = ""
     for_good: bool = False
 
     def decide(self, state: State, context: Context) -> Iterator[Event[State]]:
@@ -153,7 +152,7 @@ class TellReturn(Command[State]):
 
     type: Literal["tell_return"] = "tell_return"
     character: Name
-    how: Text = ""
+    how: Annotated[Text, asks("How? Say it aloud, or write it")] = ""
 
     def decide(self, state: State, context: Context) -> Iterator[Event[State]]:
         character = find_living(state, self.character)

@@ -1,11 +1,12 @@
 """Special traits. Goals, corruption, dooms and lycanthropy are presets of one mechanism."""
 
 from collections.abc import Iterable, Iterator
-from typing import Literal
+from typing import Annotated, Literal
 
 from inglenook.core.context import Context, Players
 from inglenook.core.events import Command, Event, Line
 from inglenook.core.fields import Id, Name, Phrase, Text
+from inglenook.core.forms import asks
 from inglenook.core.refusal import Refusal
 from inglenook.core.words import capitalised, possessive
 from inglenook.games.persistent_fantasy import limits
@@ -37,6 +38,8 @@ from inglenook.games.persistent_fantasy.rules.state import (
 )
 from inglenook.games.persistent_fantasy.rules.telling import sentence
 from inglenook.games.persistent_fantasy.rules.upgrades import name_fields
+
+_TRIGGERS = {"use": "By use", "session_end": "At a session’s end", "hand": "By hand"}
 
 
 def trigger_of(state: State, trait: Trait) -> Trigger | None:
@@ -165,12 +168,12 @@ class DefineKind(Command[State]):
     """Define a kind of trait of the table's own, or redefine the one of that name."""
 
     type: Literal["define_kind"] = "define_kind"
-    name: Name
-    trigger: Trigger
-    change: Change = 0
-    reminder: Phrase = ""
+    name: Annotated[Name, asks("Name", "One of your own is redefined.", example="Fading charm")]
+    trigger: Annotated[Trigger, asks("It is set off", labels=_TRIGGERS)]
+    change: Annotated[Change, asks("Its value changes by")] = 0
+    reminder: Annotated[Phrase, asks("It leaves this reminder, if any")] = ""
     """Left open at each trigger, until someone marks it told."""
-    transforms: bool = False
+    transforms: Annotated[bool, asks("It transforms")] = False
     """It becomes something else once it is above all its bearer's other traits."""
 
     def decide(self, state: State, context: Context) -> Iterator[Event[State]]:
@@ -209,7 +212,7 @@ class TransformTrait(Command[State]):
     type: Literal["transform_trait"] = "transform_trait"
     character: Name
     trait: Name
-    name: Name
+    name: Annotated[Name, asks("It becomes", example="Changed for ever")]
 
     def decide(self, state: State, context: Context) -> Iterator[Event[State]]:
         character = find_living(state, self.character)
@@ -229,7 +232,7 @@ class TellConsequence(Command[State]):
     type: Literal["tell_consequence"] = "tell_consequence"
     character: Name
     trait: Name
-    how: Text = ""
+    how: Annotated[Text, asks("What comes of it? Say it aloud, or write it")] = ""
 
     def decide(self, state: State, context: Context) -> Iterator[Event[State]]:
         character = find_character(state, self.character)

@@ -1,11 +1,12 @@
 """Making characters, and naming them."""
 
 from collections.abc import Iterable, Iterator
-from typing import Literal
+from typing import Annotated, Literal
 
 from inglenook.core.context import Context, Players
 from inglenook.core.events import Command, Event, Line
 from inglenook.core.fields import Id, Name, Phrase, Several
+from inglenook.core.forms import asks
 from inglenook.core.game import renamed
 from inglenook.core.refusal import Refusal
 from inglenook.core.words import in_a_row
@@ -102,9 +103,9 @@ class CreateCharacter(Command[State]):
     """Make a player character: a name and three traits from 1 to 6, at most one of them a 6."""
 
     type: Literal["create_character"] = "create_character"
-    name: Name
+    name: Annotated[Name, asks("Name")]
     traits: Several[NewTrait] = ()
-    description: Phrase = ""
+    description: Annotated[Phrase, asks("In a few words")] = ""
     player: Id | None = None
     """By default, you."""
 
@@ -132,8 +133,8 @@ class CreateNpc(Command[State]):
     """Make an NPC, a mob or an obstacle, with any traits. An unnamed one lasts the session."""
 
     type: Literal["create_npc"] = "create_npc"
-    name: Phrase = ""
-    description: Phrase = ""
+    name: Annotated[Phrase, asks("Name, if it has one")] = ""
+    description: Annotated[Phrase, asks("What is it?", example="a peasant mob")] = ""
     traits: Several[NewTrait] = ()
 
     def decide(self, state: State, context: Context) -> Iterator[Event[State]]:
@@ -152,8 +153,8 @@ class NameCharacter(Command[State]):
 
     type: Literal["name_character"] = "name_character"
     character: Name
-    name: Name
-    description: Phrase | None = None
+    name: Annotated[Name, asks("Name")]
+    description: Annotated[Phrase | None, asks("In a few words")] = None
 
     def decide(self, state: State, context: Context) -> Iterator[Event[State]]:
         old = find_character(state, self.character)

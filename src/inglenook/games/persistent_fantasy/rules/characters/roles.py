@@ -1,11 +1,12 @@
 """Who plays whom tonight: taking a character, handing it over, and owners' permissions."""
 
 from collections.abc import Iterator
-from typing import Literal
+from typing import Annotated, Literal
 
 from inglenook.core.context import Context, Players
 from inglenook.core.events import Command, Event, Line
 from inglenook.core.fields import Id, Name, Phrase
+from inglenook.core.forms import asks
 from inglenook.core.refusal import Refusal
 from inglenook.core.words import in_a_row
 from inglenook.games.persistent_fantasy.rules.characters.links import broken_notice, group_of
@@ -26,6 +27,8 @@ from inglenook.games.persistent_fantasy.rules.state import (
 )
 from inglenook.games.persistent_fantasy.rules.telling import sentence
 from inglenook.games.persistent_fantasy.rules.the_list.entries import owners
+
+Reason = Annotated[Phrase, asks("Reason, if you like")]
 
 
 def main_character(state: State, seat: str) -> str | None:
@@ -171,7 +174,7 @@ class TakeCharacter(Command[State]):
     """Play a character that is yours, lent to you, or nobody's. A group comes whole."""
 
     type: Literal["take_character"] = "take_character"
-    character: Name
+    character: Annotated[Name, asks("Whom?")]
     player: Id | None = None
     """By default, you."""
     main: bool | None = None
@@ -210,7 +213,7 @@ class HandOver(Command[State]):
 
     type: Literal["hand_over"] = "hand_over"
     character: Name
-    to: Id | None = None
+    to: Annotated[Id | None, asks("To")] = None
 
     def decide(self, state: State, context: Context) -> Iterator[Event[State]]:
         character = find_living(state, self.character)
@@ -237,10 +240,10 @@ class Lend(Command[State]):
 
     type: Literal["lend"] = "lend"
     character: Name
-    to: Id
+    to: Annotated[Id, asks("To")]
     owner: Id | None = None
     """By default, you. For an absent owner, this is a table ruling."""
-    reason: Phrase = ""
+    reason: Reason = ""
 
     def decide(self, state: State, context: Context) -> Iterator[Event[State]]:
         context.must_be_in_session()

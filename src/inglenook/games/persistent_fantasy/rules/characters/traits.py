@@ -1,11 +1,12 @@
 """Changing traits, which anyone may do at any time."""
 
 from collections.abc import Iterator
-from typing import Literal
+from typing import Annotated, Literal
 
 from inglenook.core.context import Context, Players
 from inglenook.core.events import Command, Event, Line
 from inglenook.core.fields import Id, Model, Name, Text
+from inglenook.core.forms import asks
 from inglenook.core.refusal import Refusal
 from inglenook.core.words import possessive
 from inglenook.games.persistent_fantasy import limits
@@ -27,14 +28,16 @@ from inglenook.games.persistent_fantasy.rules.state import (
 from inglenook.games.persistent_fantasy.rules.telling import sentence
 from inglenook.games.persistent_fantasy.rules.upgrades import name_fields
 
+_CATCHING = "It may spread to whoever exploits it."
+
 
 class NewTrait(Model):
-    name: Name
-    value: Value
+    name: Annotated[Name, asks("Trait")]
+    value: Annotated[Value, asks("Value")]
     kind: Name = PLAIN
     """plain, goal, corruption, doom, lycanthropy, or a kind of the table's own."""
     note: Text = ""
-    contagious: bool = False
+    contagious: Annotated[bool, asks("Contagious", _CATCHING)] = False
 
     def made(self, state: State, context: Context) -> Trait:
         kind = find_kind(state, self.kind)
@@ -166,13 +169,13 @@ class ChangeTrait(Command[State]):
 
     type: Literal["change_trait"] = "change_trait"
     character: Name
-    trait: Name
-    by: Change = 0
+    trait: Annotated[Name, asks("Which?")]
+    by: Annotated[Change, asks("Which way?", labels={1: "Up by 1", -1: "Down by 1"})] = 0
     value: ValueOrGone | None = None
     name: Name | None = None
     kind: Name | None = None
     note: Text | None = None
-    contagious: bool | None = None
+    contagious: Annotated[bool | None, asks("Contagious", _CATCHING)] = None
 
     def decide(self, state: State, context: Context) -> Iterator[Event[State]]:
         character = find_living(state, self.character)
@@ -186,6 +189,6 @@ class ChangeTrait(Command[State]):
         if new.value > limits.TRAIT_VALUE:
             raise Refusal("trait_too_high", f"No trait goes above {limits.TRAIT_VALUE}.", "value")
         if new == old:
-            raise Refusal("nothing_changed", f"{old.name} is already so.")
+            raise Refusal("nothing_changed", f"{old.name} is already so.", "name")
         must_be_new(character, new)
         yield from set_trait(state, character.id, new)

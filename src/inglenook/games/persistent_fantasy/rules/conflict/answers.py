@@ -1,11 +1,12 @@
 """Answering an offer: accepting it, asking for another, or the veto."""
 
 from collections.abc import Iterator
-from typing import Literal
+from typing import Annotated, Literal
 
 from inglenook.core.context import Context, Players
 from inglenook.core.events import Event, Line
 from inglenook.core.fields import Id, Text
+from inglenook.core.forms import asks
 from inglenook.core.refusal import Refusal
 from inglenook.core.words import in_a_row
 from inglenook.games.persistent_fantasy.rules.conflict.closing import close
@@ -136,7 +137,7 @@ class AskForOther(Answer):
     """Ask for a different outcome, at no cost. The offer stands until it is revised."""
 
     type: Literal["ask_for_other"] = "ask_for_other"
-    text: Text = ""
+    text: Annotated[Text, asks("What would you rather?", kind="paragraph")] = ""
 
     def decide(self, state: State, context: Context) -> Iterator[Event[State]]:
         place, _, [character, *_] = self.answering(state, context)

@@ -1,11 +1,12 @@
 """The close of a conflict: traits, harm and deaths all take effect together."""
 
 from collections.abc import Iterator
-from typing import Literal
+from typing import Annotated, Literal
 
 from inglenook.core.context import Context, Players
 from inglenook.core.events import Command, Event, Line
 from inglenook.core.fields import Id, Name, Phrase
+from inglenook.core.forms import asks
 from inglenook.core.refusal import Refusal
 from inglenook.games.persistent_fantasy.rules.characters.harm import (
     Died,
@@ -139,7 +140,7 @@ class ChooseFate(Command[State]):
     type: Literal["choose_fate"] = "choose_fate"
     character: Name
     dies: bool
-    how: Phrase = ""
+    how: Annotated[Phrase, asks("How?")] = ""
 
     def decide(self, state: State, context: Context) -> Iterator[Event[State]]:
         character, fighter = find_fighter(state, self.character)

@@ -6,7 +6,7 @@ from typing import Annotated, Literal
 from inglenook.core import limits
 from inglenook.core.context import Context, Players
 from inglenook.core.events import Command, Event, Line
-from inglenook.core.fields import Id, Name, Text
+from inglenook.core.fields import Faces, Id, Name, Text
 from inglenook.core.forms import asks
 from inglenook.core.refusal import Refusal
 from inglenook.games.persistent_fantasy.rules.finding import find_character
@@ -14,6 +14,7 @@ from inglenook.games.persistent_fantasy.rules.state import Detail, State
 from inglenook.games.persistent_fantasy.rules.telling import sentence
 
 How = Annotated[Text, asks("How?", example="As it happens…")]
+RealFaces = Annotated[Faces, asks("Real dice", "If running offers roll them at once.")]
 
 
 def detail_of(state: State, character: str, trait: str, source: str, how: str) -> Detail:
@@ -24,13 +25,19 @@ def detail_of(state: State, character: str, trait: str, source: str, how: str) -
 
 def with_detail(state: State, detail: Detail) -> State:
     """One that is told again keeps its place."""
-    by_key = {each[:3]: each for each in (*state.tonight.details, detail)}
-    return state._replace(tonight=state.tonight._replace(details=tuple(by_key.values())))
+    return _replacing(state, detail, (detail,))
 
 
 def without_detail(state: State, detail: Detail) -> State:
-    kept = tuple(each for each in state.tonight.details if each[:3] != detail[:3])
-    return state._replace(tonight=state.tonight._replace(details=kept))
+    return _replacing(state, detail, ())
+
+
+def _replacing(state: State, old: Detail, new: tuple[Detail, ...]) -> State:
+    details, roll = state.tonight.details, old.roll
+    found = (n for n, each in enumerate(details) if each[0] == roll and each[:3] == old[:3])
+    place = next(found, len(details))
+    details = details[:place] + new + details[place + 1 :]
+    return state._replace(tonight=state.tonight._replace(details=details))
 
 
 class Described(Event[State]):

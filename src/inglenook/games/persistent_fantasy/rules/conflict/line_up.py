@@ -1,10 +1,12 @@
 """Who takes part in a conflict, under which player and on which side."""
 
 from collections.abc import Iterable, Iterator, Mapping
+from typing import Annotated
 
 from inglenook.core.context import Context
 from inglenook.core.events import Event
 from inglenook.core.fields import Model, Name, Phrase, Several, Text
+from inglenook.core.forms import asks
 from inglenook.core.refusal import Refusal
 from inglenook.core.words import in_a_row
 from inglenook.games.persistent_fantasy import limits
@@ -99,8 +101,8 @@ def step_forward(state: State, context: Context, character: str, roster: dict[st
 class Opponent(Model):
     """An unnamed opponent with one trait, which is invoked at once."""
 
-    value: Value
-    description: Phrase = ""
+    value: Annotated[Value, asks("How many dice does it have?")]
+    description: Annotated[Phrase, asks("What is it?", example="bandits")] = ""
     trait: Phrase = ""
     how: Text = ""
     """Where descriptions must be written, the trait is invoked only if this is given."""

@@ -2,11 +2,12 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from typing import Literal
+from typing import Annotated, Literal
 
 from inglenook.core.context import Context, Players
 from inglenook.core.events import Command, Event, Line
 from inglenook.core.fields import Id, Model, Name, Several, Text
+from inglenook.core.forms import asks
 from inglenook.core.refusal import Refusal
 from inglenook.core.words import in_a_row, possessive
 from inglenook.games.persistent_fantasy import limits
@@ -53,7 +54,7 @@ def _against_sheet(state: State, grant: Grant) -> Grant:
     return grant._replace(name=old.name, was=old.value) if old else grant._replace(was=0)
 
 
-def _words(state: State, offer: Offer) -> str:
+def offer_in_words(state: State, offer: Offer) -> str:
     grants = f"({describe_grants(state, offer)})" if offer.grants else ""
     return f"{offer.text} {grants}".strip()
 
@@ -61,8 +62,8 @@ def _words(state: State, offer: Offer) -> str:
 class NewGrant(Model):
     """A trait to give or, if the character has one of that name, to change. 0 removes it."""
 
-    character: Name
-    name: Name
+    character: Annotated[Name, asks("For")]
+    name: Annotated[Name, asks("Trait", example="Owes a life-debt")]
     value: ValueOrGone | None = None
     """By default, the winner's successes."""
     kind: Name | None = None
@@ -107,7 +108,7 @@ class Offered(InExchange):
         return exchange._replace(offer=self.offer, accepted=(), asks={})
 
     def tell(self, state: State, players: Players) -> Iterator[Line]:
-        words = _words(state, self.offer)
+        words = offer_in_words(state, self.offer)
         text = f"{state.label(self.offer.by)} offered" + (
             f": {words}" if words else " an outcome aloud."
         )
@@ -129,14 +130,16 @@ class Proposed(InExchange):
         return exchange._replace(proposals=(*exchange.proposals, self.proposal))
 
     def tell(self, state: State, players: Players) -> Iterator[Line]:
-        yield sentence(f"{players[self.proposal.by].name} suggests: {_words(state, self.proposal)}")
+        yield sentence(
+            f"{players[self.proposal.by].name} suggests: {offer_in_words(state, self.proposal)}"
+        )
 
 
 class MakeOffer(Negotiate):
     """Offer what happens, aloud or in writing. It replaces any offer that stands."""
 
     type: Literal["make_offer"] = "make_offer"
-    text: Text = ""
+    text: Annotated[Text, asks("What happens? Say it aloud, or write it", kind="paragraph")] = ""
     grants: Several[NewGrant] = ()
     proposal: Id | None = None
     """In a brainstorm, the proposal to put forward instead of `text` and `grants`."""
@@ -159,7 +162,7 @@ class Propose(Command[State]):
     """In a brainstorm, post an idea for the losers to put forward. Anyone may."""
 
     type: Literal["propose"] = "propose"
-    text: Text = ""
+    text: Annotated[Text, asks("What might happen?", kind="paragraph", example="They flee.")] = ""
     grants: Several[NewGrant] = ()
     exchange: Place = 0
     """Under the pairwise reading, which one, counting from 0."""

@@ -1,11 +1,12 @@
 """Opening a conflict: a new one, or an unresolved one again."""
 
 from collections.abc import Iterator, Mapping
-from typing import Literal
+from typing import Annotated, Literal
 
 from inglenook.core.context import Context, Players
 from inglenook.core.events import Command, Event, Line
 from inglenook.core.fields import Id, Text
+from inglenook.core.forms import asks
 from inglenook.core.refusal import Refusal
 from inglenook.games.persistent_fantasy import limits
 from inglenook.games.persistent_fantasy.rules.characters.making import CharacterMade
@@ -53,7 +54,8 @@ class ConflictOpened(Event[State]):
     def evolve(self, state: State) -> State:
         fighters = {character: Fighter(player) for character, player in self.fighters}
         conflict = Conflict(self.id, self.stakes, state.settings, fighters, self.opposed)
-        return state._replace(conflict=conflict, previous=None)
+        tonight = state.tonight._replace(fallen=())
+        return state._replace(conflict=conflict, previous=None, tonight=tonight)
 
     def tell(self, state: State, players: Players) -> Iterator[Line]:
         about = tuple(member.character for member in self.fighters)
@@ -86,7 +88,7 @@ class OpenConflict(Command[State]):
     type: Literal["open_conflict"] = "open_conflict"
     sides: Camps = ()
     """Each is one character or a list of allies. A character may be in several."""
-    stakes: Text = ""
+    stakes: Annotated[Text, asks("What is at stake?", example="Does the gate hold?")] = ""
     opponent: Opponent | None = None
     """A new unnamed character, against all the others."""
 

@@ -1,13 +1,15 @@
 """Building pools: invoking traits, and taking them back."""
 
 from collections.abc import Iterator
-from typing import Literal
+from typing import Annotated, Literal
 
 from inglenook.core.context import Context
 from inglenook.core.events import Command, Event
-from inglenook.core.fields import Faces, Name, Text
+from inglenook.core.fields import Name
+from inglenook.core.forms import asks
 from inglenook.core.refusal import Refusal
 from inglenook.games.persistent_fantasy.rules.characters.kinds import use_in_roll
+from inglenook.games.persistent_fantasy.rules.conflict.details import How, RealFaces
 from inglenook.games.persistent_fantasy.rules.conflict.invocations import (
     Invoked,
     Withdrawn,
@@ -27,6 +29,8 @@ from inglenook.games.persistent_fantasy.rules.state import (
     State,
     Trait,
 )
+
+_FITS = {False: "Fully", True: "Partly, for half"}
 
 
 def builder(state: State, context: Context, wanted: str) -> tuple[Character, Fighter]:
@@ -52,12 +56,10 @@ class Invoke(Command[State]):
 
     type: Literal["invoke"] = "invoke"
     character: Name
-    trait: Name
-    half: bool = False
-    """It is only partly relevant."""
-    how: Text = ""
-    faces: Faces = ()
-    """Real dice, when running offers roll them at once."""
+    trait: Annotated[Name, asks("Which?")]
+    half: Annotated[bool, asks("How well does it fit?", labels=_FITS)] = False
+    how: How = ""
+    faces: RealFaces = ()
 
     def decide(self, state: State, context: Context) -> Iterator[Event[State]]:
         character, fighter = builder(state, context, self.character)

@@ -1,6 +1,8 @@
 """The roll: readiness and real dice."""
 
 from collections.abc import Iterator, Mapping, Sequence
+from contextlib import suppress
+from functools import partial
 from typing import Annotated, Literal
 
 from pydantic import Field
@@ -41,14 +43,28 @@ def dice_to_roll(conflict: Conflict) -> dict[str, int]:
     return conflict.settings.reading.dice_to_roll(_pools(conflict), conflict.opposed)
 
 
+def dice_to_type(conflict: Conflict, context: Context, seat: str) -> dict[str, int]:
+    """What a seat should roll by hand now, trusting that others still building will find dice."""
+    building = {p.id for p in context.present if p.id != seat and p.id not in conflict.ready}
+    pools = {id: f.pool or int(f.player in building) for id, f in conflict.fighters.items()}
+    return conflict.settings.reading.dice_to_roll(pools, conflict.opposed)
+
+
+def _fitting(conflict: Conflict, context: Context, character: str) -> tuple[int, int]:
+    seat = conflict.fighters[character].player
+    return dice_to_type(conflict, context, seat)[character], dice_to_roll(conflict)[character]
+
+
 def not_ready(conflict: Conflict, context: Context) -> list[str]:
     """The seats still awaited. Real dice that no longer fit their pool must be typed again."""
-    dice = dice_to_roll(conflict) if any(f.typed for f in conflict.fighters.values()) else {}
     waiting = {
         fighter.player: None
         for character, fighter in conflict.fighters.items()
         if fighter.player not in conflict.ready
-        or (fighter.typed and dice[character] not in (0, len(fighter.typed)))
+        or (
+            fighter.typed
+            and {0, len(fighter.typed)}.isdisjoint(_fitting(conflict, context, character))
+        )
     }
     return [seat for seat in waiting if context.players[seat].present]
 
@@ -72,14 +88,20 @@ def _roll(state: State, context: Context, typed: Mapping[str, Hand]) -> Iterator
     yield from negotiation.after_roll(state, context, throw)
 
 
-def _typed(state: State, context: Context, faces: Mapping[str, Sequence[int]]) -> dict[str, Hand]:
+def _typed(
+    state: State, context: Context, faces: Mapping[str, Sequence[int]], ahead: bool
+) -> dict[str, Hand]:
     hands = {}
     for wanted, typed in faces.items():
         character, fighter = find_fighter(state, wanted)
         context.act_for(fighter.player)
-        count = dice_to_roll(state.fight)[character.id]
+        likely, now = _fitting(state.fight, context, character.id)
+        read = partial(real_faces, typed, sides=state.fight.settings.sides)
+        with suppress(Refusal):
+            hands[character.id] = read(now)
+            continue
         try:
-            hands[character.id] = real_faces(typed, count, state.fight.settings.sides)
+            hands[character.id] = read(likely if ahead else now)
         except Refusal as refusal:
             message = f"{character.label}: {refusal.message}"
             raise Refusal(refusal.code, message, f"faces.{wanted}") from None
@@ -151,7 +173,7 @@ class Ready(Command[State]):
         name = context.players[seat].name
         if all(fighter.player != seat for fighter in conflict.fighters.values()):
             raise Refusal("not_in_conflict", f"{name} plays nobody in this conflict.")
-        typed = _typed(state, context, self.faces)
+        typed = _typed(state, context, self.faces, ahead=True)
         if any(conflict.fighters[character].player != seat for character in typed):
             raise Refusal("not_yours", f"Give only the dice of {name}'s characters.", "faces")
         if not self.ready:
@@ -177,7 +199,7 @@ class Roll(Command[State]):
 
     def decide(self, state: State, context: Context) -> Iterator[Event[State]]:
         conflict = before_the_roll(state)
-        typed = _typed(state, context, self.faces)
+        typed = _typed(state, context, self.faces, ahead=False)
         waiting = () if self.anyway else not_ready(conflict, context)
         if names := [context.players[seat].name for seat in waiting if seat != context.actor]:
             raise Refusal("not_ready", f"Not ready yet: {in_a_row(names)}. Wait, or roll anyway.")

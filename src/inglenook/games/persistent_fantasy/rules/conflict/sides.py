@@ -2,11 +2,12 @@
 
 from collections.abc import Iterator, Mapping
 from itertools import combinations
-from typing import Literal
+from typing import Annotated, Literal
 
 from inglenook.core.context import Context, Players
 from inglenook.core.events import Command, Event, Line
 from inglenook.core.fields import Id, Name
+from inglenook.core.forms import asks
 from inglenook.core.refusal import Refusal
 from inglenook.games.persistent_fantasy.rules.characters.making import CharacterMade
 from inglenook.games.persistent_fantasy.rules.conflict.line_up import (
@@ -86,10 +87,9 @@ class JoinConflict(Command[State]):
     """Add a character, or a new unnamed opponent, to the conflict before the roll."""
 
     type: Literal["join_conflict"] = "join_conflict"
-    character: Name | None = None
+    character: Annotated[Name | None, asks("Who?")] = None
     opponent: Opponent | None = None
-    beside: Name | None = None
-    """Whose side it takes. By default it is against everyone."""
+    beside: Annotated[Name | None, asks("On whose side?", "With none, against everyone.")] = None
 
     def decide(self, state: State, context: Context) -> Iterator[Event[State]]:
         conflict = before_the_roll(state)

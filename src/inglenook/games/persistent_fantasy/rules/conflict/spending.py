@@ -5,10 +5,15 @@ from typing import Literal
 
 from inglenook.core.context import Context, Players
 from inglenook.core.events import Command, Event, Line
-from inglenook.core.fields import Faces, Id, Name, Text
+from inglenook.core.fields import Id, Name, Text
 from inglenook.core.refusal import Refusal
 from inglenook.core.words import count_of
-from inglenook.games.persistent_fantasy.rules.conflict.details import detail_of, with_detail
+from inglenook.games.persistent_fantasy.rules.conflict.details import (
+    How,
+    RealFaces,
+    detail_of,
+    with_detail,
+)
 from inglenook.games.persistent_fantasy.rules.conflict.invocations import (
     must_fit,
     with_pool,
@@ -87,9 +92,8 @@ class SpendEntry(Command[State]):
     """By default your lowest entry worth what a middle one is, or failing that your lowest."""
     worth: EntryDice | None = None
     """The dice that you saw it to be worth. If that has changed, nothing is spent."""
-    how: Text = ""
-    faces: Faces = ()
-    """Real dice, when running offers roll them at once."""
+    how: How = ""
+    faces: RealFaces = ()
 
     def decide(self, state: State, context: Context) -> Iterator[Event[State]]:
         character, fighter = builder(state, context, self.character)
@@ -158,9 +162,8 @@ class StakeLife(Command[State]):
     character: Name
     worth: Count | None = None
     """The dice that you saw it to be worth. If that has changed, nothing is staked."""
-    how: Text = ""
-    faces: Faces = ()
-    """Real dice, when running offers roll them at once."""
+    how: How = ""
+    faces: RealFaces = ()
 
     def decide(self, state: State, context: Context) -> Iterator[Event[State]]:
         character, fighter = builder(state, context, self.character)

@@ -2,11 +2,12 @@
 
 from collections.abc import Iterator, Sequence
 from functools import cache
-from typing import Literal
+from typing import Annotated, Literal
 
 from inglenook.core.context import Context
 from inglenook.core.events import Command, Event
 from inglenook.core.fields import Model, Name, Phrase, Several, Text
+from inglenook.core.forms import asks
 from inglenook.core.refusal import Refusal
 from inglenook.games.persistent_fantasy.rules.characters.making import CharacterMade, new_character
 from inglenook.games.persistent_fantasy.rules.characters.roles import main_character
@@ -72,9 +73,8 @@ class FaceOpponent(Command[State]):
     """In solo play, open a conflict between your character and one whom the oracle plays."""
 
     type: Literal["face_opponent"] = "face_opponent"
-    opponent: Phrase = ""
-    """A character's name, or a description of someone new. By default the oracle draws one."""
-    stakes: Text = ""
+    opponent: Annotated[Phrase, asks("Anyone, or anything", "Blank draws someone.")] = ""
+    stakes: Annotated[Text, asks("What is at stake?", example="Does the gate hold?")] = ""
     among: Several[Likely] = ()
     """Those to draw from first, such as the `suggestions` of tonight's draws."""
 

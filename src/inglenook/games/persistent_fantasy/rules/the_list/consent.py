@@ -5,11 +5,11 @@ from typing import Literal
 
 from inglenook.core.context import Context, Players
 from inglenook.core.events import Command, Event, Line
-from inglenook.core.fields import Id, Name, Phrase
+from inglenook.core.fields import Id, Name
 from inglenook.core.refusal import Refusal
 from inglenook.core.words import in_a_row
 from inglenook.games.persistent_fantasy.rules.characters.links import with_companions
-from inglenook.games.persistent_fantasy.rules.characters.roles import as_owner
+from inglenook.games.persistent_fantasy.rules.characters.roles import Reason, as_owner
 from inglenook.games.persistent_fantasy.rules.finding import find_fighter, find_living
 from inglenook.games.persistent_fantasy.rules.state import Consent, Purpose, State
 from inglenook.games.persistent_fantasy.rules.telling import sentence
@@ -79,7 +79,7 @@ class GiveConsent(Command[State]):
     given: bool = True
     owner: Id | None = None
     """By default, you. For an absent owner, this is a table ruling."""
-    reason: Phrase = ""
+    reason: Reason = ""
 
     def decide(self, state: State, context: Context) -> Iterator[Event[State]]:
         context.must_be_in_session()

@@ -1,11 +1,12 @@
 """Respite: a character leaves the list now, and rejoins it at the bottom."""
 
 from collections.abc import Iterator
-from typing import Literal
+from typing import Annotated, Literal
 
 from inglenook.core.context import Context, Players
 from inglenook.core.events import Command, Event, Line
 from inglenook.core.fields import Id, Name, Several, Text
+from inglenook.core.forms import asks
 from inglenook.core.refusal import Refusal
 from inglenook.core.words import in_a_row
 from inglenook.games.persistent_fantasy.rules.characters.links import (
@@ -49,7 +50,7 @@ class TakeRespite(Command[State]):
 
     type: Literal["take_respite"] = "take_respite"
     character: Name
-    how: Text = ""
+    how: Annotated[Text, asks("Where do they go?")] = ""
     order: Several[Id] = ()
     """Owners in the order in which they rejoin. Any left out follow, by their highest entry."""
     owner: Id | None = None

@@ -10,7 +10,7 @@ let place, redraw, asked;
 const isOpen = () => Boolean(place.querySelector("details[open]"));
 
 function follow() {
-  const found = document.querySelector("[data-odds]");
+  const found = document.getElementById("odds");
   if (!found) return;
   if (found !== place) {
     [place, asked] = [found, null];
@@ -19,7 +19,8 @@ function follow() {
       return fetch(`${address}?purchases=${isOpen()}`);
     });
   }
-  const question = `${place.dataset.odds} ${isOpen()}`;
+  const pools = [...document.querySelectorAll(".fighter :is(b, .detail), .against")].map((each) => each.textContent);
+  const question = `${pools} ${isOpen()}`;
   if (question !== asked || place.querySelector(".refusal")) redraw();
   asked = question;
 }

@@ -49,11 +49,12 @@ class DiceAdded(Event[State]):
     real: bool
 
     def joined(self, throw: Throw) -> Throw:
+        """A hand is marked as real only while every die in it is."""
         hand = tuple(sorted(throw.hands[self.character] + self.hand, reverse=True))
-        real = (*throw.real, self.character) if self.real else throw.real
-        return throw._replace(
-            hands={**throw.hands, self.character: hand}, real=tuple(dict.fromkeys(real))
-        )
+        real = tuple(each for each in throw.real if each != self.character)
+        if self.real and (self.character in throw.real or not throw.hands[self.character]):
+            real += (self.character,)
+        return throw._replace(hands={**throw.hands, self.character: hand}, real=real)
 
     def evolve(self, state: State) -> State:
         throw = state.fight.throw
