@@ -209,7 +209,7 @@ def test_when_the_clock_runs_out_the_last_test_comes_early_and_harder(night):
         night.play("Gwen", endure.MoveClock())
     night.go_on()
     mara, teo = night.view("Gwen").tests
-    assert (mara.target, teo.target) == (10 + 3 * 2 + 3, 10 + 3 * 2 + 3 + 3)
+    assert (mara.target, teo.target) == (9 + 3 * 2 + 3, 9 + 3 * 2 + 3 + 3)
     assert night.view("Ann").scene == "The roof comes in."
     night.roll(mara.id, spend={"Endurance": 20})
     night.roll(teo.id)

@@ -14,7 +14,7 @@ from inglenook.games.endure.rules.scenario.night import Night
 from inglenook.games.endure.rules.stakes import StakesSet
 from inglenook.games.endure.rules.state import State
 
-LAST_TARGET, PER_WOUND, PER_STEP, PER_STAGE = 10, 3, 2, 3
+LAST_TARGET, PER_WOUND, PER_STEP, PER_STAGE = 9, 3, 2, 3
 """The last test's target, and what each adds to it. A stage counts if it was never reached."""
 _PLAIN_END = Card(kind="end", deed="Get out, with all that is left")
 
