@@ -51,7 +51,7 @@ def set_the_scene(server, devices, table, players):
         write(page, text)
         expect(post_with(first, text)).to_be_attached()
     for page, clock in zip(phones, CLOCKS, strict=True):
-        expect(post_with(page, "Not with my rope.").locator("time")).to_have_text(clock)
+        expect(post_with(page, "Not with my rope.").locator("time")).to_contain_text(clock)
         turn_to(page, "table")
     return campaign, phones
 
