@@ -89,6 +89,15 @@ def test_two_phones_edit_one_note_and_follow_its_links(server, devices):
     tap(ben, "Save the note")
     expect(ben.locator("section", has_text="Mentioned in")).to_contain_text("The ford")
 
+    expect(ann.locator(".written a:not(.unwritten)")).to_have_text("The mill")
+    tap(ann, "The mill")
+    expect(live(ann).get_by_role("heading", level=1)).to_have_text("The mill")
+    tap(ben, "Refile or delete it")
+    tap(ben, "Delete the note")
+    tap(ben, "Go ahead")
+    expect(ann.locator("main")).not_to_contain_text("The mill")
+    expect(ann.locator("main .empty")).to_contain_text("note")
+
 
 def test_a_hidden_npc_is_prepared_revealed_and_hidden_again_by_undo(server, devices):
     book = Book("persistent_fantasy")

@@ -10,11 +10,11 @@ from zipfile import ZipFile
 
 import pytest
 import sqlalchemy as sa
-from inglenook.campaign.story.marks import story_mark
 from PIL import Image
 
 from inglenook import Refusal
 from inglenook.campaign.bin import Binned
+from inglenook.campaign.chronicle.version import version_of
 from inglenook.campaign.world.pictures import AddPicture
 from inglenook.core import limits
 from inglenook.store import schema
@@ -154,12 +154,12 @@ def test_a_deleted_picture_leaves_open_pages_and_caches(server):
     table, ann, ben = seated(server, "Ann", "Ben")
     picture = added(table, ann)
     ann.play("post", text=f"![](picture:{picture})")
-    first, mark = fetch(ben, picture), story_mark(table.live)
+    first, version = fetch(ben, picture), version_of(table.live, table.viewer(""))
     again = partial(ben.get, first.url, headers={"if-none-match": first.headers["etag"]})
     assert (first.headers["cache-control"], again().status_code) == ("private, no-cache", 304)
     ann.play("delete_picture", picture=picture)
     assert again().status_code == 404
-    assert story_mark(table.live).past != mark.past
+    assert version_of(table.live, table.viewer("")) != version
 
 
 def test_a_player_cannot_fill_the_campaign_unseen_and_a_host_frees_what_is_unused(

@@ -5,6 +5,7 @@ from datetime import UTC, datetime
 
 import pytest
 
+from inglenook.campaign.chronicle.version import version_of
 from inglenook.table.table import DiceAndClock
 from tests.support.chronicle import Book
 from tests.support.routes import every_address
@@ -102,12 +103,11 @@ def test_notes_alone_are_offered_for_obsidian(server):
 def test_the_chronicles_version_moves_for_a_secrets_author_alone(server):
     book = Book()
     note = book.note("Ford")
-    gwen, ann = seated(server, book, "Gwen", "Ann")
+    (gwen,) = seated(server, book, "Gwen")
 
     def marks():
-        return [
-            re.search(r'data-version="(\w+)"', c.screen("chronicle").text)[1] for c in (gwen, ann)
-        ]
+        table = server.site.tables.open(gwen.campaign)
+        return [version_of(table.live, table.viewer(book.seat(name))) for name in ("Gwen", "Ann")]
 
     for type, fields in [
         ("prepare", {"command": {"name": "Wolf"}}),

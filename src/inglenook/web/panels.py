@@ -10,8 +10,11 @@ from operator import is_
 from typing import Any, NamedTuple
 from weakref import WeakKeyDictionary
 
+from markupsafe import Markup
+
 from inglenook.campaign.chronicle.reading import Chronicle
 from inglenook.campaign.view.table_view import TableView, parts_for_all, template_parts
+from inglenook.core.refusal import Missing
 from inglenook.core.view import parts_of
 from inglenook.plugins import game_named
 from inglenook.table.table import Table
@@ -134,6 +137,13 @@ def render_panel(parts: Parts, address: str, subject: str = "") -> str:
     return parts.html(panel)
 
 
+def _drawn_or_gone(parts: Parts, panel: _Panel) -> str:
+    try:
+        return parts.html(panel)
+    except Missing as gone:
+        return Markup('<p class="empty" role="status">{}</p>').format(gone.message)
+
+
 class LiveScreen:
     """What one open page is sent: those of its panels that have changed, and new rolls."""
 
@@ -164,7 +174,7 @@ class LiveScreen:
         for address, panel in self._panels.items():
             facts, shown = parts.facts(panel), self._shown.get(address)
             if shown is None or not all(map(is_, facts, shown[0])):
-                html = parts.html(panel)
+                html = _drawn_or_gone(parts, panel)
                 self._shown[address] = facts, html
                 if shown is None or html != shown[1]:
                     changed[address] = html

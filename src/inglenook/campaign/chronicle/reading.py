@@ -9,6 +9,7 @@ from typing import Any
 
 from inglenook.campaign.chronicle.appearances import Appearances
 from inglenook.campaign.chronicle.pages import (
+    KINDS,
     CharacterPage,
     Contents,
     NoteCard,
@@ -37,7 +38,7 @@ from inglenook.campaign.world.notes import (
     may_edit,
     no_such_note,
 )
-from inglenook.campaign.world.pictures import Picture, may_see
+from inglenook.campaign.world.pictures import Picture, may_delete as may_delete_picture, may_see
 from inglenook.campaign.world.preparing import Preparation, in_play, prepared_command
 from inglenook.campaign.world.showing import portraits_of
 from inglenook.core.context import Context
@@ -53,6 +54,8 @@ class Chronicle:
 
     Its days are those of `zone`, or else of the server's.
     """
+
+    kinds = KINDS
 
     def __init__(
         self,
@@ -80,6 +83,11 @@ class Chronicle:
     def sees(self, picture: str) -> bool:
         found = self._state.records.of(Picture).get(picture)
         return found is not None and may_see(found, self.viewer, self._state)
+
+    def album(self) -> list[Picture]:
+        """Those that this viewer may delete, newest first."""
+        pictures = [*self._state.records.of(Picture).values()]
+        return [each for each in reversed(pictures) if may_delete_picture(each, self.viewer)]
 
     def picture(self, id: str) -> bytes:
         """Empty if it is gone, or is not this viewer's to see."""

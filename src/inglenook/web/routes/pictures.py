@@ -95,11 +95,8 @@ def get_picture(picture: Id, visit: Member, request: Request, site: TheSite) -> 
 def pictures_page(visit: Member) -> Response:
     viewer, state = visit.viewer, visit.table.live.state
     viewer.must_have_seat()
-    newest_first = reversed([*state.records.of(Picture).values()])
-    album = [p for p in newest_first if may_delete(p, viewer)]
     unused = unused_pictures(state) if viewer.is_host else {}
-    book = f"/c/{visit.table.id}/chronicle"
-    return render_screen(visit, "chronicle/pictures.html", book=book, album=album, unused=unused)
+    return render_screen(visit, "chronicle/pictures.html", unused=unused)
 
 
 @router.get("/c/{campaign}/chronicle/pictures/{picture}", include_in_schema=False)
@@ -108,9 +105,5 @@ def picture_page(picture: Id, visit: Member, site: TheSite) -> Response:
     viewer.must_have_seat()
     found = _served(picture, visit, site)
     return render_screen(
-        visit,
-        "chronicle/picture.html",
-        book=f"/c/{visit.table.id}/chronicle",
-        picture=found,
-        may_delete=may_delete(found, viewer),
+        visit, "chronicle/picture.html", picture=found, may_delete=may_delete(found, viewer)
     )

@@ -1,23 +1,18 @@
 """The Story tab. Its pages are panels, so they follow the table as the stage does."""
 
-from typing import Annotated, Any
+from typing import Annotated
 
 from fastapi import APIRouter, Query, Response
 
 from inglenook.campaign.chronicle.search import search
 from inglenook.campaign.story.bookmarks import last_read
 from inglenook.campaign.story.pages import pages_around
-from inglenook.web.identity import Member, Visit
+from inglenook.web.identity import Member
 from inglenook.web.rendering import render_screen
 from inglenook.web.routes.chronicle import Own, Words
 from inglenook.web.site import TheSite
 
 router = APIRouter(prefix="/c/{campaign}/story", include_in_schema=False)
-
-
-def _page(visit: Visit, template: str, subject: str = "", **facts: Any) -> Response:
-    book = f"/c/{visit.table.id}/chronicle"
-    return render_screen(visit, f"story/{template}.html", subject, book=book, **facts)
 
 
 @router.get("")
@@ -35,20 +30,21 @@ def story(
         length, start = stored.log.length(), stored.log.start_of(chronicle.viewer.session)
     read = length if latest else at - 1 if at else bookmark or start - 1
     facts = {"read": read, "bookmark": bookmark, "sought": bool(at), "bookkeeping": bookkeeping}
-    return _page(visit, "tab", "", pages=pages_around(read, length), **facts)
+    return render_screen(visit, "story/tab.html", pages=pages_around(read, length), **facts)
 
 
 @router.get("/search")
 def sessions_and_search(visit: Member, chronicle: Own, q: Words = "") -> Response:
-    return _page(visit, "search", query=q, found=search(chronicle, q))
+    return render_screen(visit, "story/search.html", query=q, found=search(chronicle, q))
 
 
 @router.get("/since")
 def since(visit: Member, chronicle: Own) -> Response:
-    return _page(visit, "since", recap=chronicle.since())
+    return render_screen(visit, "story/since.html", recap=chronicle.since())
 
 
 @router.get("/sessions/{number}")
 def session(number: int, visit: Member, chronicle: Own) -> Response:
     """One session's recap, to sum up and to send round."""
-    return _page(visit, "session", str(number), chapter=chronicle.session(number).chapters[0])
+    chapter = chronicle.session(number).chapters[0]
+    return render_screen(visit, "story/session.html", str(number), chapter=chapter)
