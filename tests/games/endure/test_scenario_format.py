@@ -34,6 +34,11 @@ def test_a_scenario_is_read_part_by_part():
         lambda text: text.replace("## The way out", "**WAY OUT:**").replace(" | ", "\t|"),
         lambda text: text.replace("\n1 |", "\n- Stage 1 |").replace("\n2 |", "\n* shaft |"),
         lambda text: text.replace("\nThe props", "\n2. The props").replace("(rest)", "(Rest)"),
+        lambda text: text.replace("## Genre\n", "Genre: ").replace("## Opening\n", "**Opening:** "),
+        lambda text: text.replace(" | ", "\t").replace("\nThe props", "\n2.\tThe props"),
+        lambda text: text.replace("## Finds", "## Finds\n| Stage | Find |\n|---|:--|").replace(
+            "The gallery | a miner’s lunch (rest)", "| 1 | a miner’s lunch (rest) |"
+        ),
     ],
 )
 def test_it_may_be_typed_in_other_ways(retyped):

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Mapping
 from functools import cache
+from itertools import zip_longest
 from typing import Any, NamedTuple
 from unicodedata import normalize
 
@@ -18,7 +19,7 @@ _BULLET = re.compile(r"^(?:[-*+•–]|\d{1,3}[.)])(?:\s+|$)")
 _MARKED_HEADING = re.compile(r"#(?!\d).*|\[.*\]|\*\*.*\*\*:?|[^:]*:")
 _CONTROL = re.compile(r"[\x00-\x1f\x7f\ud800-\udfff\ufffd]")
 _DASH_FOR_AN_ENTRY = "If it is an entry, put a dash and a space before it."
-_RULE = re.compile(r"[-=_*#\s]*")
+_RULE = re.compile(r"[-=_*#|:\s]*")
 _adapter = cache(TypeAdapter[Any])
 
 Sections = dict[str, dict[Any, int]]
@@ -34,6 +35,8 @@ class HeadedText(NamedTuple):
     also_called: Mapping[str, str]
     in_order: tuple[str, ...] = ()
     """The headings whose entries are counted, so that a repeated one cannot just be dropped."""
+    labelled: tuple[str, ...] = ()
+    """Those that may have an entry on their own line, after a colon."""
 
     def read(self, text: str) -> tuple[dict[str, str], Sections]:
         """The name and blurb, and the entries. A `Refusal` names the line and the cause."""
@@ -46,7 +49,7 @@ class HeadedText(NamedTuple):
         sections: Sections = {}
         section = None
         typed = normalize("NFC", text).removeprefix("\ufeff").splitlines()
-        lines = [" ".join(line.split()) for line in typed]
+        lines = [_tidied(line, below) for line, below in zip_longest(typed, typed[1:])]
         like_headings = self._entries_like_headings(lines)
         for number, line in enumerate(lines, 1):
             if _RULE.fullmatch(line):
@@ -55,7 +58,11 @@ class HeadedText(NamedTuple):
                 if _CONTROL.search(line):
                     raise ValueError(f"this is not readable. Save the {what} as plain text.")
                 is_entry, first = section and number in like_headings, not preamble and not sections
-                if not is_entry and (heading := self._heading(line, first)):
+                label, _, entry = (part.strip("* ") for part in line.partition(":"))
+                if entry and not first and self._word(label) in self.labelled:
+                    section = self._word(label)
+                    self._add(sections.setdefault(section, {}), section, entry, number)
+                elif not is_entry and (heading := self._heading(line, first)):
                     is_bare = not _MARKED_HEADING.fullmatch(line) and lines[number - 2]
                     if heading in sections and is_bare:
                         raise ValueError(f"“{line}” repeats a heading. {_DASH_FOR_AN_ENTRY}")
@@ -129,6 +136,16 @@ class HeadedText(NamedTuple):
 
     def _headings(self) -> str:
         return in_a_row(map(label_of, self.readers), "or")
+
+
+def _tidied(line: str, below: str | None) -> str:
+    """A row of a table, from Markdown or a spreadsheet, becomes its cells with bars between."""
+    if below and "|" in line and "|" in below and "--" in below and _RULE.fullmatch(below):
+        return ""  # The columns' titles.
+    bullet = _BULLET.match(line := line.strip())
+    start = bullet.end() if bullet else 0
+    cells = line[start:] if "|" in line else line[start:].replace("\t", " | ")
+    return " ".join((line[:start] + cells).split())
 
 
 def checked(kind: Any, value: object) -> Any:

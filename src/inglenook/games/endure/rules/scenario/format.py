@@ -125,6 +125,7 @@ _TEXT = HeadedText(
         **{"clock": "getting_worse", "the_clock": "getting_worse", "end": "the_end"},
     },
     in_order=("the_way_out", "getting_worse"),
+    labelled=("genre", "opening"),
 )
 
 
