@@ -81,6 +81,8 @@ class Answer:
     """What the host then sends, given the host's seat."""
     why: str = ""
     """A line on what it does, and the reason for it."""
+    featured: bool = False
+    """It needs no other answer, so the front page offers it by itself, under its label."""
 
 
 @dataclass(frozen=True)

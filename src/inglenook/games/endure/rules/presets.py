@@ -1,11 +1,20 @@
 """What a host is asked on starting a campaign."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 
 from inglenook.core.game import Answer, Question
 from inglenook.core.moves import draft
 from inglenook.games.endure.rules.packs import SHIPPED, shipped
 from inglenook.games.endure.rules.settings import ChangeSettings
+
+_ONE_NIGHT = {"starting_endurance": 20, "disaster": True}
+
+
+def _starting(host: str, gm: bool, **settings: object) -> Iterator[Mapping[str, object]]:
+    yield draft(ChangeSettings, **settings)
+    yield {"type": "set_roles", "seat": host, "gm": gm}
+    yield {"type": "start_session", "present": [host]}
+
 
 _PRESETS = Question(
     "preset",
@@ -17,18 +26,28 @@ _PRESETS = Question(
         ),
         "one_shot": Answer(
             "A one-shot",
-            lambda host: [draft(ChangeSettings, starting_endurance=20)],
+            lambda host: [draft(ChangeSettings, **_ONE_NIGHT)],
             "Start with 20 Endurance, not 40, so that it can run out in one night.",
         ),
         "solo": Answer(
             "Solo",
             lambda host: [
-                draft(ChangeSettings, solo=True, and_but=True),
-                {"type": "set_roles", "seat": host, "gm": False},
-                {"type": "start_session", "present": [host]},
+                *_starting(host, gm=False, solo=True, and_but=True, disaster=True),
                 {"type": "set_scene"},
             ],
             "The oracle sets the stakes, and the dice add complications and benefits.",
+        ),
+        "disaster": Answer(
+            "Tonight’s disaster",
+            lambda host: _starting(host, gm=True, **_ONE_NIGHT),
+            "You are the GM, with nothing to prepare. In two hours, the story has an ending.",
+            featured=True,
+        ),
+        "disaster_with_no_gm": Answer(
+            "A disaster with no GM",
+            lambda host: _starting(host, gm=False, solo=True, **_ONE_NIGHT),
+            "The scenario runs the night, for you alone or with friends.",
+            featured=True,
         ),
     },
 )
