@@ -46,19 +46,22 @@ def test_the_opening_draw_is_one_of_each_theme_with_characters_ready_to_play():
     suggested = [someone for result in results for someone in result.suggestions]
     assert len({someone.name for someone in suggested}) == len(suggested) >= 8
     assert all(len(set(someone.traits)) == 3 for someone in suggested)
+    assert len({someone.values for someone in suggested}) > 3
+    assert {sum(someone.values) for someone in suggested} == {9}
     assert table.journal("Ann")[-1] == f"The oracle says: {results[-1].text}"
 
 
-def test_a_suggested_characters_first_trait_fits_the_role():
+def test_a_suggested_characters_traits_fit_the_role_and_tie_them_to_the_others():
     table = evening()
     text = "A siege. | play: captain (Holds the wall); spy"
     siege = table.play("Ben", WriteTable(name="Sieges", text=text))
     (result,) = draw(table, table=siege)
     assert result.text == "A siege."
-    assert [(someone.role, someone.traits[0]) for someone in result.suggestions] == [
-        ("captain", "Holds the wall"),
-        ("spy", "Spy"),
-    ]
+    captain, spy = result.suggestions
+    assert (captain.role, captain.traits[:2]) == ("captain", ("Holds the wall", "Captain"))
+    assert (spy.role, spy.traits[0]) == ("spy", "Spy")
+    assert spy.name in captain.traits[2]
+    assert captain.name in spy.traits[1]
 
 
 def test_nothing_repeats_in_a_session_and_only_so_much_is_kept():
@@ -151,7 +154,9 @@ def test_every_suggestion_can_be_played_however_short_the_names_and_traits(rows)
     suggested = [one for result in draw(table, table=siege, count=3) for one in result.suggestions]
     assert len({someone.name.casefold() for someone in suggested}) == 6
     for someone in suggested:
-        traits = [{"name": name, "value": 3} for name in someone.traits]
+        traits = [
+            {"name": n, "value": v} for n, v in zip(someone.traits, someone.values, strict=True)
+        ]
         made = persistent_fantasy.CreateCharacter(name=someone.name, traits=traits)
         assert table.play("Ben", made)
         table.undo()

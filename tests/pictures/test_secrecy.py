@@ -100,3 +100,26 @@ def test_no_byte_that_others_get_depends_on_a_secret_picture(party, monkeypatch)
     party.gwen.play("write_privately", note=party.ford, text=text)
     party.gwen.play("prepare", command={"name": "Wolf"}, notes=text)
     assert received() == before
+
+
+def test_a_prepared_characters_portrait_is_as_secret_as_they_are(server):
+    book = Book("persistent_fantasy")
+    book.start_session()
+    table = server.site.tables.open(server.adopt(book))
+    gwen, gus, ann = devices = [
+        server.client().enter(server.link(table.id, book.seat(name)))
+        for name in ("Gwen", "Gus", "Ann")
+    ]
+    face = table.act(book.seat("Gwen"), AddPicture(data=DEVELOPED))
+    prepared = {"command": {"name": "Wolf"}, "portrait": face}
+    assert ann.attempt("prepare", **prepared).status_code == 404
+    wolf = gwen.play("prepare", **prepared, shared_with=[book.seat("Gus")])
+    assert [fetch(each, face).is_success for each in devices] == [True, True, False]
+    assert face not in str(ann.view())
+    gus.play("reveal", preparation=wolf)
+    [character] = ann.view()["tonight"]
+    assert face in ann.view()["looks"][character]["portrait"]
+    assert fetch(ann, face).is_success
+    gus.play("undo")
+    assert face not in str(ann.view())
+    assert not fetch(ann, face).is_success

@@ -23,12 +23,14 @@ _INERT_DICE = Dice(seed=0)
 
 
 class Suggestion(Model):
-    """A character that a drawn result suggests, ready to game_state in one tap."""
+    """A character that a drawn result suggests, ready to play in one tap."""
 
     role: str
     name: str
     traits: tuple[str, ...]
     """Three, the most telling first."""
+    values: tuple[int, ...] = (4, 3, 2)
+    """Those of its traits."""
 
 
 class Result(Model):

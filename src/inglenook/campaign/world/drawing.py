@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from itertools import islice
+from random import Random
 from typing import Annotated, ClassVar, Literal
 
 from pydantic import Field
@@ -35,6 +36,12 @@ OWN_PAST = "From your story"
 _SUGGESTIONS = 6
 _TRAITS = 3
 _TRIES = 20
+_VALUES = ((6, 2, 1), (5, 3, 1), (5, 2, 2), (4, 4, 1), (4, 3, 2), (4, 2, 3), (3, 5, 1), (3, 2, 4))
+_TIES = (
+    *("Owes {} a favour", "Knows too much about {}", "Underestimated by {}", "Cannot fool {}"),
+    *("Needs {} alive", "Watches {} closely", "Has met {} before", "A soft spot for {}"),
+    *("Afraid of {}", "Made {} a promise", "Will not be outdone by {}", "Wronged {} once"),
+)
 
 Likelihood = Literal["very_unlikely", "unlikely", "even", "likely", "very_likely"]
 _YES_IN_TEN: dict[Likelihood, int] = {
@@ -113,7 +120,7 @@ class Draw(SharedCommand):
                     id=context.new_id(),
                     table=drawn.table.name,
                     text=drawn.text,
-                    suggestions=tuple(_suggestions(drawn, names, traits, taken)),
+                    suggestions=tuple(_suggestions(drawn, names, traits, taken, random)),
                 )
 
 
@@ -141,16 +148,25 @@ def _fits(text: str) -> bool:
 
 
 def _suggestions(
-    drawn: Drawn, names: _Supply, traits: _Supply, taken: set[str]
+    drawn: Drawn, names: _Supply, traits: _Supply, taken: set[str], random: Random
 ) -> Iterator[Suggestion]:
-    """Each can be played as it stands. Its name joins those `taken`."""
+    """Each has the trait that its row gives, its role, and a tie to the next in the row.
+
+    The table of traits makes up any shortfall. Their names join those `taken`.
+    """
+    cast = []
     for role in [role for role in drawn.roles if _fits(role.name)][:_SUGGESTIONS]:
-        own = [role.trait if _fits(role.trait) else capitalised(role.name)]
+        cast.append((role, name := names.other_than(taken)))
+        taken.add(name)
+    for place, tie in enumerate(random.sample(_TIES, len(cast))):
+        (role, name), (_, other) = cast[place], cast[(place + 1) % len(cast)]
+        fitting = (role.trait, capitalised(role.name), tie.format(other) * (other != name))
+        own = list({link_key(each): each for each in fitting if _fits(each)}.values())
         while len(own) < _TRAITS:
             own.append(traits.other_than(own))
-        name = names.other_than(taken)
-        taken.add(name)
-        yield Suggestion(role=role.name, name=name, traits=tuple(own))
+        yield Suggestion(
+            role=role.name, name=name, traits=tuple(own), values=random.choice(_VALUES)
+        )
 
 
 class OracleAsked(SessionEvent):

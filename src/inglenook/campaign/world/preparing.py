@@ -15,6 +15,14 @@ from inglenook.campaign.state import (
     SessionState,
     SharedCommand,
 )
+from inglenook.campaign.world.pictures import (
+    Picture,
+    as_markdown,
+    picture_for,
+    pictures_in,
+    published_in,
+)
+from inglenook.campaign.world.showing import PortraitPicture
 from inglenook.core import limits
 from inglenook.core.context import Context, Players
 from inglenook.core.events import Command, Line
@@ -28,6 +36,14 @@ class Preparation(Secret):
     type: Literal["preparation"] = "preparation"
     command: dict[str, Any]
     notes: Text = ""
+    portrait: Text = ""
+    """As Markdown, which is how a secret holds a picture."""
+
+    def picture(self, state: CampaignState) -> str:
+        """The id of its portrait, unless that has been deleted."""
+        return next(
+            (id for id in pictures_in(self.portrait) if id in state.records.of(Picture)), ""
+        )
 
 
 def prepared_command(state: CampaignState, fields: Mapping[str, Any]) -> Command[Any]:
@@ -77,6 +93,8 @@ class Prepare(SharedCommand):
     """The fields of the game's command for a new NPC."""
     notes: Text = ""
     """They stay secret after the reveal."""
+    portrait: Id | None = None
+    """A picture, which is as secret as they are."""
     shared_with: Share = ()
     preparation: Id | None = None
     """The one to rewrite. While it is in play, its `command` must stay as it is."""
@@ -91,12 +109,14 @@ class Prepare(SharedCommand):
         if old and in_play(old, state) and command != prepared_command(state, old.command):
             message = "That is in play, so change it at the table. Only your notes are here."
             raise Refusal("already_revealed", message)
+        portrait = self.portrait and picture_for(context, self.portrait, state)
         yield Preparation(
             id=self.preparation or context.new_id(),
             author=context.actor,
             shared_with=readers(self.shared_with, context),
             command=command.model_dump(mode="json"),
             notes=self.notes,
+            portrait=as_markdown(portrait.id) if portrait else "",
         )
 
 
@@ -129,6 +149,9 @@ class Reveal(SharedCommand):
         yield from events
         made = next((event.made for event in events if event.made), "")
         yield PreparationRevealed(preparation=preparation.id, character=made)
+        if made and (picture := preparation.picture(state)):
+            yield from published_in(preparation.portrait, state, context)
+            yield PortraitPicture(id=made, picture=picture)
 
 
 class DiscardPreparation(SharedCommand):

@@ -43,9 +43,11 @@ class PictureView:
 
 
 def portraits_of(state: CampaignState) -> dict[str, str]:
-    """Each character's picture, unless that has been deleted."""
+    """Each character's picture, unless that has been deleted, or their making undone."""
     portraits, pictures = state.records.of(PortraitPicture), state.records.of(Picture)
-    return {id: each.picture for id, each in portraits.items() if each.picture in pictures}
+    game, now = state.game, state.game_state
+    known = {id for id in portraits if game.keeps(now, id) or id in game.characters(now)}
+    return {id: p.picture for id, p in portraits.items() if p.picture in pictures and id in known}
 
 
 def shown_picture(state: CampaignState, campaign: str) -> PictureView | None:
