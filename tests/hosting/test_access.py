@@ -104,7 +104,7 @@ FOR_ANYONE_PRESENT = """
     nudge subscribe
     add_boundary add_note add_tables draw edit_note file_note pause prepare say set_own_share
     show_picture start_session switch_tables write_privately write_table
-    post mark_read narrate summarise ask_oracle
+    post mark_read narrate summarise ask_oracle roll_dice
 
     change_trait confirm_cast create_npc declare_group define_kind dissolve_group gain_trait
     join_conflict leave_conflict let_go name_character note_situation open_conflict propose

@@ -23,6 +23,7 @@ _SEAT_FIELDS = {"seat", "player", "owner", "to", "present"}
 _POINTERS = {
     "address",
     "character",
+    "dice",
     "trait",
     "kind",
     "beside",

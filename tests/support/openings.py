@@ -29,6 +29,7 @@ def shared(table, seats, text):
         post = next(entry.id for entry in reversed(table.live.recent) if entry.is_post)
         yield host, {"type": "delete_post", "post": post}
     yield host, {"type": "undelete", "deleted": table.view(host).deleted[0].id}
+    yield player, {"type": "roll_dice", "dice": "2d6", "reason": text}
     yield host, {"type": "set_pace"}
     yield host, {"type": "connect_webhook", "address": WEBHOOK}
     yield player, {"type": "subscribe"}

@@ -10,7 +10,7 @@ from inglenook.campaign.by_post import bot_channel, pace, subscriptions, webhook
 from inglenook.campaign.records import Record
 from inglenook.campaign.seats import admission, devices, passphrases, roles, safety
 from inglenook.campaign.state import SessionEvent, SharedCommand
-from inglenook.campaign.story import amending, bookmarks, narrating, posts
+from inglenook.campaign.story import amending, bookmarks, narrating, plain_dice, posts
 from inglenook.campaign.undo import Undo
 from inglenook.campaign.world import drawing, notes, oracle_tables, pictures, preparing, showing
 from inglenook.core.events import Command, Event, declared_in
@@ -34,6 +34,7 @@ _CHAPTERS = (
     pace,
     passphrases,
     pictures,
+    plain_dice,
     preparing,
     records,
     safety,
