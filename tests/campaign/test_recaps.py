@@ -66,7 +66,7 @@ def test_a_how_that_is_written_or_mended_later_stands_in_its_place():
 @pytest.mark.parametrize(
     ("form", "words", "mechanics"),
     [
-        (Html(), "<strong>Moh:</strong> 2*3. <em>(Brine)</em>", '<p class="mechanics"'),
+        (Html(), '<strong dir="auto">Moh:</strong> 2*3. <em>(Brine)</em>', '<p class="mechanics"'),
         (Markdown(), r"**Moh:** 2\*3\. *(Brine)*", "<sub>Moh won"),
         (DISCORD, r"**Moh:** 2\*3\. *(Brine)*", "-# Moh won"),
     ],
@@ -146,6 +146,8 @@ def test_a_night_of_endure_has_its_tests_and_rests_and_no_false_starts():
     book.start_session(["Gwen", "Ann", "Ben"])
     mara, tom = book.survivor("Ann", "Mraa"), book.survivor("Ben", "Tom")
     book.send("Gwen", "set_scene", text="The lake")
+    for name in ("Ice", "Wind"):
+        book.send("Gwen", "keep_obstacle", name=name)
     book.send(
         "Ann", "withdraw_test", test=book.send("Ann", "ask_for_test", survivor=mara, about="fly")
     )
@@ -163,7 +165,8 @@ def test_a_night_of_endure_has_its_tests_and_rests_and_no_false_starts():
     assert entrances.startswith("Enter Mara (Ann): “I used to be a nurse.")
     assert told == [
         "▸ The lake",
-        "Cross: Mara, against thin ice, succeeds. Tom, against thin ice, fails.",
+        "In the way: Ice and Wind.",
+        "Cross (against thin ice): Mara succeeds. Tom fails.",
         "↳ Mara made 6, against 3 · Tom made 1, against 3",
         "Tom is hurt: Frozen feet. Mara and Tom rest: The last tin of peaches.",
         "",

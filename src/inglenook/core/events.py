@@ -37,7 +37,7 @@ class Line(Model):
     for_gms: str | None = None
     """What GMs read instead of `text`. It reaches nobody else."""
     lead: str = ""
-    """The words before its colon, which lines in a row need say only once."""
+    """Its opening words, or those before its colon, which lines in a row need say only once."""
     part_of: str = ""
     """The id of its conflict or test."""
     fact: str = ""

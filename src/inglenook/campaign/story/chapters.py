@@ -3,12 +3,11 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from datetime import date, datetime
+from itertools import groupby
 from typing import Literal
 
 from inglenook.campaign.story.formats import Format, as_text, first_words
-from inglenook.campaign.story.markup import blocks
 from inglenook.core.events import LineKind
-from inglenook.core.teller import literal
 
 Voice = Literal["play", "oracle", "narration"]
 
@@ -80,24 +79,30 @@ class Passage:
         """The one place where a passage is set, whatever the format."""
         first = next(iter(self.story), self.first)
         if first.voice:
-            name = f"**{literal(first.voice)}:**"
-            if not first.markdown:
-                return form.block(
-                    "p", f"{form.line(name)} {form.escaped(' '.join(first.text.split()))}"
-                )
-            runs_on = all(block.tag == "p" for block in blocks(first.text.partition("\n")[0]))
-            return form.text(name + (" " if runs_on else "\n") + first.text)
-        text, said = "", ""
-        for told in self.story:
-            again = told.lead and told.lead == said
-            if not first.is_small:
-                text += " " + (told.text.removeprefix(f"{said}: ") if again else told.text)
-            elif again and told.text.startswith(f"{said} "):
-                text += f", and{told.text.removeprefix(said)}"
-            else:
-                text += " · " * bool(text) + told.text
-            said = told.lead
-        return form.block("small", form.line(text)) if first.is_small else form.text(text)
+            return form.said(first.voice, first.text, first.markdown)
+        sentences = (text for _, run in groupby(self.story, _opening) for text in _led_once([*run]))
+        if first.is_small:
+            return form.block("small", form.line(" · ".join(sentences)))
+        return form.text(" ".join(sentences))
+
+
+def _opening(told: Told) -> str:
+    openings = (f"{told.lead}: ", f"{told.lead} ") if told.lead else ()
+    return next(filter(told.text.startswith, openings), "")
+
+
+def _led_once(run: list[Told]) -> list[str]:
+    """Sentences that open alike: "Enter Moh." and "Enter Ila." are "Enter Moh and Ila."."""
+    first, opening = run[0], _opening(run[0])
+    *rests, last = (told.text.removeprefix(opening) for told in run)
+    if not opening:
+        return [*rests, last]
+    if not rests or opening == f"{first.lead}: ":
+        return [opening + " ".join([*rests, last])]
+    rests = [rest.removesuffix(".") for rest in rests]
+    if any("," in rest for rest in (*rests, last)):
+        return [f"{opening}{'; '.join(rests)}; and {last}"]
+    return [f"{opening}{', '.join(rests)}{',' * first.is_small} and {last}"]
 
 
 @dataclass(frozen=True)

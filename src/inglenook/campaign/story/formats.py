@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, ClassVar
 
 from inglenook.campaign.story.markup import Tag, blocks, tokens
 from inglenook.campaign.world.pictures import PICTURE, without_pictures
+from inglenook.core.teller import literal
 
 if TYPE_CHECKING:
     from markdown_it.token import Token
@@ -34,6 +35,14 @@ class Format:
     def line(self, typed: str) -> str:
         """Words within a line of ours, such as a situation or a trait's description."""
         return self.joined(tokens(" ".join(typed.split())))
+
+    def said(self, voice: str, typed: str, markdown: bool) -> str:
+        """Someone's words, after their name."""
+        name = f"**{literal(voice)}:**"
+        if not markdown:
+            return self.block("p", f"{self.line(name)} {self.escaped(' '.join(typed.split()))}")
+        runs_on = all(block.tag == "p" for block in blocks(typed.partition("\n")[0]))
+        return self.text(name + (" " if runs_on else "\n") + typed)
 
     def joined(self, inside: list["Token"]) -> str:
         return "".join(map(self._written, inside))
@@ -89,6 +98,10 @@ class Html(Format):
         **{f"{tag}_open": f"<{tag}>" for tag in ("em", "strong", "s")},
         **{f"{tag}_close": f"</{tag}>" for tag in ("em", "strong", "s")},
     }
+
+    def said(self, voice: str, typed: str, markdown: bool) -> str:
+        """The name is set apart, so that the words decide which way the line runs."""
+        return super().said(voice, typed, markdown).replace("<strong>", '<strong dir="auto">', 1)
 
     def escaped(self, text: str) -> str:
         return escape(text)

@@ -97,13 +97,22 @@ class EndureTeller(Teller[State]):
         test = state.tests[event.test]
         name, lead = state.survivors[test.survivor].name, lead_of(test.about)
         outcome = next(each for each in event.evolve(state).outcomes if each.test == test.id)
-        helping, hindering = (in_a_row(map(italic, s)) for s in (event.helping, event.hindering))
+        shared = self._against_all(test.call) if lead else []
+        lead += f" (against {in_a_row(map(italic, shared))})" * bool(shared)
+        own = (each for each in event.hindering if each not in shared)
+        helping, hindering = (in_a_row(map(italic, s)) for s in (event.helping, own))
         clause = ", ".join(filter(None, (helping, hindering and f"against {hindering}")))
         text = f"{name}{f', {clause},' if clause else ''} {verdict(outcome)}"
         yield prose(f"{lead}: {text}" if lead else text, test.survivor, lead=lead)
         if not test.secret:
             total = f"{name} made {outcome.kept + outcome.spent}, against {test.target}"
             yield small(total, test.survivor, kind="verdict")
+
+    def _against_all(self, call: str) -> list[str]:
+        """What hindered all of several who rolled for one call is said once, before them."""
+        rolls = ((e, s) for e, s in self.steps if isinstance(e, Rolled))
+        first, *others = (e.hindering for e, s in rolls if s.tests[e.test].call == call)
+        return [each for each in first if others and all(each in other for other in others)]
 
     def standing(self, state: State) -> Iterator[str]:
         if state.night and state.night.over:
@@ -120,7 +129,6 @@ class EndureTeller(Teller[State]):
 
 def _entrance(event: ObstacleKept) -> Line:
     name, traits = event.obstacle.name, in_a_row(map(italic, event.obstacle.traits))
-    text = f"Enter {name}" if event.obstacle.npc else f"In the way: {name}"
-    return prose(
-        text + f" ({traits})" * bool(traits), event.id, **restating(f"entrance {event.id}")
-    )
+    lead = "Enter" if event.obstacle.npc else "In the way:"
+    text = f"{lead} {name}" + f" ({traits})" * bool(traits)
+    return prose(text, event.id, lead=lead, **restating(f"entrance {event.id}"))
