@@ -99,3 +99,20 @@ def test_an_added_picture_is_seen_above_the_dock(server, devices):
     drawn(added := ann.get_by_alt_text("Added"), 900)
     box = added.bounding_box()
     assert box["y"] + box["height"] <= ann.locator(".dock").bounding_box()["y"]
+
+
+@pytest.mark.sweep
+def test_a_prepared_character_has_a_portrait_that_comes_into_play_with_them(server, devices):
+    here, gwen, ann, *_ = at_table(server, devices, "persistent_fantasy")
+    gwen.goto(f"{here}/chronicle/prepared")
+    live(gwen).get_by_label("Name, if it has one").fill("Wolf")
+    choose(gwen, "Add a portrait")
+    drawn(gwen.get_by_alt_text("Added"), 400)
+    tap(gwen, "Keep it hidden")
+    drawn(gwen.locator(".secret .portrait"), 400)
+    tap(live(gwen), "Change it")
+    with gwen.expect_navigation():
+        tap(gwen, "Save")
+    tap(live(gwen), "Reveal")
+    tap(gwen, "Go ahead")
+    drawn(ann.locator(".member img.emblem"), 400)

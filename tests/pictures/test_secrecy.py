@@ -118,7 +118,7 @@ def test_a_prepared_characters_portrait_is_as_secret_as_they_are(server):
     assert face not in str(ann.view())
     gus.play("reveal", preparation=wolf)
     [character] = ann.view()["tonight"]
-    assert face in ann.view()["looks"][character]["portrait"]
+    assert face in ann.view()["portraits"][character]
     assert fetch(ann, face).is_success
     gus.play("undo")
     assert face not in str(ann.view())

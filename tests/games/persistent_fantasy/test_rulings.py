@@ -50,3 +50,27 @@ def test_a_conflict_is_dropped_with_or_without_its_entries(table, restore, the_l
     table.drop_conflict(restore_list=restore)
     assert (table.seen.conflict, table.the_list) == (None, the_list)
     assert "Shamed" not in table.traits("Ila")
+
+
+def test_whoever_runs_the_table_adds_or_takes_away_dice_with_a_reason(table):
+    table.conflict("Moh", "Ila")
+    table.invoke("Moh", "fisher")
+    table.invoke("Ila", "duellist")
+    table.ready(by="Ben")
+    with refused("not_running_table"):
+        table.adjust_dice("Ila", dice=2, reason="I say so", by="Ben")
+    with refused("nothing_changed"):
+        table.adjust_dice("Ila", dice=0, reason="None")
+    table.adjust_dice("Moh", dice=2, reason="The high ground")
+    table.adjust_dice("Ila", dice=-2, reason="Sun in her eyes.")
+    assert table.seat("Ben") in table.seen.conflict.not_ready
+    assert [fact.text for fact in table.board.facts[:2]] == [
+        "By a ruling, Moh gained 2 dice: The high ground.",
+        "By a ruling, Ila lost 2 dice: Sun in her eyes.",
+    ]
+    table.throw("321 321")
+    assert [row.pool for row in table.board.rows] == [2, 0]
+    table.invoke("Ila", "duellist")
+    table.throw("66 321")
+    with refused("already_rolled"):
+        table.adjust_dice("Moh", dice=1, reason="Too late")

@@ -108,3 +108,5 @@ class Prepared:
     revealed: bool
     words: tuple[str, ...]
     """What its author typed into the command, besides the name."""
+    portrait: str
+    """The id of a picture, or empty."""

@@ -154,10 +154,9 @@ class Chronicle:
             typed = played.model_dump(mode="json", exclude_defaults=True, exclude={"name"})
             name, revealed = command.get("name") or "Unnamed", in_play(p, self._state)
             words = tuple(_words_in(typed, command))
+            readers, face = tuple(p.shared_with), p.picture(self._state)
             found.append(
-                Prepared(
-                    id, name, p.author, tuple(p.shared_with), command, p.notes, revealed, words
-                )
+                Prepared(id, name, p.author, readers, command, p.notes, revealed, words, face)
             )
         return found
 

@@ -38,6 +38,7 @@ from inglenook.games.persistent_fantasy.rules.characters.traits import (
     GainTrait as GainTrait,
     NewTrait as NewTrait,
 )
+from inglenook.games.persistent_fantasy.rules.characters.wants import SetWant as SetWant
 from inglenook.games.persistent_fantasy.rules.conflict.answers import (
     AcceptOffer as AcceptOffer,
     AskForOther as AskForOther,
@@ -78,6 +79,7 @@ from inglenook.games.persistent_fantasy.rules.game import GAME as GAME
 from inglenook.games.persistent_fantasy.rules.paper import BringFromPaper as BringFromPaper
 from inglenook.games.persistent_fantasy.rules.rulings import (
     AddEntry as AddEntry,
+    AdjustDice as AdjustDice,
     BringBack as BringBack,
     ChangeCast as ChangeCast,
     ChangeEntry as ChangeEntry,

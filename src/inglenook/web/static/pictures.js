@@ -36,7 +36,8 @@ async function upload(file, { mostBytes, portrait }) {
 function putInto(text, id, label) {
   const at = text.selectionEnd || text.value.length;
   const [before, after] = [text.value.slice(0, at).trimEnd(), text.value.slice(at).trimStart()];
-  text.value = `${before && `${before}\n\n`}![](picture:${id})\n\n${after}`;
+  // A hidden field holds one picture, by its id.
+  text.value = text.type === "hidden" ? id : `${before && `${before}\n\n`}![](picture:${id})\n\n${after}`;
   text.dispatchEvent(new Event("input", { bubbles: true }));
 
   const preview = Object.assign(new Image(), { src: `${PICTURES}/${id}`, alt: "Added", className: "added-picture" });

@@ -130,6 +130,9 @@ def _standing(state: State, context: Context, waiting: list[str] | None) -> Iter
         seats = {conflict.fighters[id].player: None for id in undecided_fates(conflict)}
         yield Fact("", f"That is for {in_a_row(context.players[s].name for s in seats)} to say.")
         return
+    for id, fighter in conflict.fighters.items() if conflict.building else ():
+        for each in fighter.adjustments:
+            yield Fact("", f"By a ruling, {each.told(state.brief(id))}.")
     for exchange in conflict.exchanges:
         yield from _exchange(state, context, exchange)
     unoffered = [each for each in conflict.exchanges if not each.offer]
@@ -144,7 +147,7 @@ def _standing(state: State, context: Context, waiting: list[str] | None) -> Iter
 
 
 def _any_dice(conflict: Conflict) -> bool:
-    return any(fighter.pool for fighter in conflict.fighters.values())
+    return any(fighter.invocations for fighter in conflict.fighters.values())
 
 
 def _whose_turn(state: State, waiting: list[str]) -> str | None:

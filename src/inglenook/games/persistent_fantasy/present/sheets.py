@@ -38,6 +38,7 @@ class Sheet:
     """For the unnamed, the description."""
     named: bool
     description: str
+    want: str
     traits: tuple[TraitView, ...]
     status: Status
     out: str
@@ -107,6 +108,7 @@ def _sheet(
         name=character.label,
         named=bool(character.name),
         description=character.description if character.name else "",
+        want=state.tonight.wants.get(id, "").rstrip("."),
         traits=traits,
         status=_status(state, character),
         out=presence.out,

@@ -134,6 +134,13 @@ class FantasyView(View[State]):
         """What is happening tonight, if anyone has noted it."""
         return self._state.tonight.situation
 
+    @property
+    @same_for_all
+    def wants(self) -> list[tuple[str, str, str]]:
+        """The id, name and want of each who is in the open conflict or, without one, in play."""
+        sheets = (self.tonight[id] for id in self.fighters or self.tonight)
+        return [(s.id, s.name, s.want) for s in sheets if s.want and s.status == "in play"]
+
     @cached_property
     @same_for_all
     def groups(self) -> tuple[listing.GroupView, ...]:

@@ -13,6 +13,7 @@ from inglenook.games.persistent_fantasy.rules.characters import (
     making,
     roles,
     traits,
+    wants,
 )
 from inglenook.games.persistent_fantasy.rules.conflict import (
     answers,
@@ -37,7 +38,7 @@ from inglenook.games.persistent_fantasy.rules.telling import part_of
 from inglenook.games.persistent_fantasy.rules.the_list import casting, consent, entries, respite
 
 _CHAPTERS = (
-    *(sessions, casting, making, roles, traits, kinds, contagion, harm),
+    *(sessions, casting, making, roles, wants, traits, kinds, contagion, harm),
     *(entries, consent, respite, groups),
     *(opening, sides, invocations, details, pools, spending, rolling, offers, answers, closing),
     *(verdict, running_offers, rulings, settings, paper, opponents, turns),

@@ -76,7 +76,8 @@ def _tonight(state: State, context: Context) -> Claims:
     tonight, presences = state.tonight, state.in_play.values()
     idle = tonight == Tonight() and not (state.in_play or state.conflict or state.previous)
     yield "nothing is in play between sessions", context.in_session or idle
-    characters = [*state.in_play, *(each.character for each in tonight.loans + tonight.consents)]
+    characters = [*state.in_play, *tonight.wants]
+    characters += [each.character for each in tonight.loans + tonight.consents]
     yield "tonight's characters exist", _all_in(characters, state.characters)
     seats = [*tonight.considered, *tonight.cast, *tonight.passed]
     seats += [loan.player for loan in tonight.loans] + [c.owner for c in tonight.consents]

@@ -19,6 +19,7 @@ from inglenook.games.persistent_fantasy.rules.characters.harm import Died, WentO
 from inglenook.games.persistent_fantasy.rules.characters.making import CharacterMade, Named
 from inglenook.games.persistent_fantasy.rules.characters.roles import RoleSet
 from inglenook.games.persistent_fantasy.rules.characters.traits import TraitSet
+from inglenook.games.persistent_fantasy.rules.characters.wants import Wanted
 from inglenook.games.persistent_fantasy.rules.conflict.answers import Accepted, Vetoed
 from inglenook.games.persistent_fantasy.rules.conflict.closing import ConflictClosed, FateChosen
 from inglenook.games.persistent_fantasy.rules.conflict.details import Described
@@ -28,14 +29,14 @@ from inglenook.games.persistent_fantasy.rules.conflict.reading import camps
 from inglenook.games.persistent_fantasy.rules.conflict.sides import SidesChanged
 from inglenook.games.persistent_fantasy.rules.conflict.spending import EntrySpent, LifeStaked
 from inglenook.games.persistent_fantasy.rules.conflict.verdict import Decided, Tied
-from inglenook.games.persistent_fantasy.rules.rulings import BroughtBack, EntryStruck
+from inglenook.games.persistent_fantasy.rules.rulings import BroughtBack, DiceAdjusted, EntryStruck
 from inglenook.games.persistent_fantasy.rules.sessions import NightFell
 from inglenook.games.persistent_fantasy.rules.state import Character, Detail, State, Trait
 from inglenook.games.persistent_fantasy.rules.the_list.entries import Listed
 from inglenook.games.persistent_fantasy.rules.the_list.respite import Rested
 
 _OF_A_CONFLICT = (
-    *(Invoked, EntrySpent, LifeStaked, SidesChanged, Tied, Decided),
+    *(Invoked, EntrySpent, LifeStaked, DiceAdjusted, SidesChanged, Tied, Decided),
     *(Accepted, Vetoed, FateChosen, ConflictClosed),
 )
 _LIKELY_TO_RETURN = 4
@@ -50,6 +51,7 @@ class FantasyTeller(Teller[State]):
         self._traits = {(e.character, e.trait.id): e.trait for e in self.all_of(TraitSet)}
         self._ripened = {id for event in self.all_of(TraitSet) for id in event.ripe}
         self._made = {e.character.id: e.character for e in self.all_of(CharacterMade)}
+        self._wants = {event.character: event.want for event in self.all_of(Wanted)}
         self._struck = {event.entry.id for event in self.all_of(EntryStruck)}
         states = (*(state for _, state in steps), last)
         self._at_its_end = {state.conflict.id: state for state in states if state.conflict}
@@ -136,7 +138,8 @@ class FantasyTeller(Teller[State]):
     def _entrance(self, character: Character, player: str | None) -> Iterator[Line]:
         if character.name:
             who = character.name + (f" ({self.players[player].name})" if player else "")
-            text = ", ".join(filter(None, (f"Enter {who}", character.description)))
+            want = (want := self._wants.get(character.id)) and f"who wants {want}"
+            text = ", ".join(filter(None, (f"Enter {who}", character.description, want)))
             yield prose(text, character.id, **restating(f"entrance {character.id}"))
 
     def _opening(self, id: str) -> Iterator[Line]:
@@ -169,6 +172,8 @@ class FantasyTeller(Teller[State]):
                 if detail and detail.how:
                     text, id = f"{detail.how} {italic(f'({detail.source})')}", detail.character
                     yield spoken(text, capitalised(state.label(id)), id, **restating(detail.fact))
+            case DiceAdjusted():
+                yield small(event.adjustment.told(state.label(event.character)), event.character)
             case Tied():
                 yield small("A tie", kind="verdict", **restating(f"tie {conflict.id}"))
             case Decided():

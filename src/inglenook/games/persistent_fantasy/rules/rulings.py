@@ -28,13 +28,26 @@ from inglenook.games.persistent_fantasy.rules.conflict.closing import (
     leave_the_field,
     list_staked_losers,
 )
-from inglenook.games.persistent_fantasy.rules.conflict.invocations import revise_pools
+from inglenook.games.persistent_fantasy.rules.conflict.invocations import (
+    must_fit,
+    revise_pools,
+    with_pool,
+)
 from inglenook.games.persistent_fantasy.rules.finding import (
+    before_the_roll,
     find_character,
+    find_fighter,
     find_living,
     open_conflict,
 )
-from inglenook.games.persistent_fantasy.rules.state import Count, Entry, State, happen
+from inglenook.games.persistent_fantasy.rules.state import (
+    Adjustment,
+    Change,
+    Count,
+    Entry,
+    State,
+    happen,
+)
 from inglenook.games.persistent_fantasy.rules.telling import listing, sentence
 from inglenook.games.persistent_fantasy.rules.the_list.entries import find_entry, without
 from inglenook.games.persistent_fantasy.rules.upgrades import name_fields
@@ -234,6 +247,39 @@ class BringBack(Ruling):
                 yield HarmSet(character=each, harm=max(0, state.characters[each].highest - 1))
         for place, entry in enumerate(entries, len(state.the_list)):
             yield EntryPlaced(entry=entry, place=place)
+
+
+class DiceAdjusted(Event[State]):
+    type: Literal["dice_adjusted"] = "dice_adjusted"
+    character: Id
+    adjustment: Adjustment
+
+    def evolve(self, state: State) -> State:
+        fighter = state.fight.fighters[self.character]
+        adjustments = (*fighter.adjustments, self.adjustment)
+        return with_pool(state, self.character, fighter._replace(adjustments=adjustments))
+
+    def tell(self, state: State, players: Players) -> Iterator[Line]:
+        text = f"By a ruling, {self.adjustment.told(state.label(self.character))}."
+        yield sentence(text, about=(self.character,))
+
+
+class AdjustDice(Command[State]):
+    """A ruling: before the roll, add dice to a pool or take some away. It outlasts a tie."""
+
+    type: Literal["adjust_dice"] = "adjust_dice"
+    character: Annotated[Name, asks("Whose pool?")]
+    dice: Annotated[Change, asks("Dice")]
+    reason: Annotated[Name, asks("Why?", example="The high ground")]
+
+    def decide(self, state: State, context: Context) -> Iterator[Event[State]]:
+        context.must_run_table()
+        before_the_roll(state)
+        character, fighter = find_fighter(state, self.character)
+        if not self.dice:
+            raise Refusal("nothing_changed", "Add or take away at least one die.", "dice")
+        must_fit(character.label, fighter, self.dice)
+        yield DiceAdjusted(character=character.id, adjustment=Adjustment(self.dice, self.reason))
 
 
 class DropConflict(Ruling):

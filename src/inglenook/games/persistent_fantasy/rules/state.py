@@ -7,7 +7,7 @@ from pydantic import Field
 
 from inglenook.core.events import Event
 from inglenook.core.fields import Id, Name, Phrase, Text
-from inglenook.core.words import for_short
+from inglenook.core.words import count_of, for_short
 from inglenook.games.persistent_fantasy import limits
 from inglenook.games.persistent_fantasy.rules.house_rules import Settings
 
@@ -156,6 +156,17 @@ class Detail(NamedTuple):
         return f"how-{self.roll}-{self.character}-{self.trait}"
 
 
+class Adjustment(NamedTuple):
+    """Dice that a ruling adds to a pool, or takes from it."""
+
+    dice: Change
+    reason: Name
+
+    def told(self, name: str) -> str:
+        dice = count_of(abs(self.dice), "die", "dice")
+        return f"{name} {'gained' if self.dice > 0 else 'lost'} {dice}: {self.reason.rstrip('.')}"
+
+
 class Fighter(NamedTuple):
     """A character in a conflict."""
 
@@ -171,10 +182,12 @@ class Fighter(NamedTuple):
     falling: bool = False
     """Its harm has reached its highest trait, so it is out when the conflict closes."""
     dies: bool | None = None
+    adjustments: tuple[Adjustment, ...] = ()
 
     @property
     def pool(self) -> int:
-        return sum([invocation.dice for invocation in self.invocations], self.luck + self.stake)
+        sources: tuple[Invocation | Adjustment, ...] = (*self.invocations, *self.adjustments)
+        return max(0, sum([each.dice for each in sources], self.luck + self.stake))
 
 
 class Throw(NamedTuple):
@@ -282,6 +295,7 @@ class Consent(NamedTuple):
 
 class Tonight(NamedTuple):
     situation: Text = ""
+    wants: Mapping[Id, Phrase] = {}
     considered: tuple[Id, ...] = ()
     """The seats for which casting is over."""
     cast: tuple[Id, ...] = ()

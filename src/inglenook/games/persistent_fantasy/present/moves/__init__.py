@@ -37,11 +37,14 @@ def moves(state: State, context: Context, seat: str) -> Iterator[Move]:
 
 
 def moves_about(state: State, context: Context, subject: str) -> Iterator[Move]:
-    """Of a character; of a seat that needs one; or of all the "groups", or tonight's "words"."""
+    """Of a character; of a seat that needs one; or of all the "groups", or tonight's "words".
+
+    A seat's id may go on to name a suggested character, which only its page reads.
+    """
     if subject in state.characters:
         yield from _of_a_character(state, context, subject)
-    elif subject in context.players:
-        yield from entrances.entering(state, context, subject)
+    elif (seat := subject.partition("-as-")[0]) in context.players:
+        yield from entrances.entering(state, context, seat)
     elif subject == "groups":
         yield from owning.grouping(state, context)
     elif subject == "words":
@@ -82,6 +85,7 @@ def _in_conflict(state: State, context: Context, seat: str) -> Iterator[Move]:
         yield from pools.consenting(state, context, id, [seat])
     if seat == context.actor:
         yield from outcome.proposing(state)
+        yield from outcome.naming_losers(state)
         yield from rolling.rolling_early(state, context, rare=False)
         if conflict.phase == "pools" and conflict.throw:
             yield Move("Let it go", draft(LetGo), group="tool", step=conflict.roll)
@@ -95,6 +99,7 @@ def _between_conflicts(state: State, context: Context, seat: str) -> Iterator[Mo
             if character.ripe or character.owed or character.id in state.in_play:
                 yield from sheets.loose_ends(state, character)
         yield from owning.broken_groups(state, context)
+    yield from entrances.wanting(state, seat)
     for id in owning.proposed_respites(state):
         yield owning.respite(state, context, seat, id)
 

@@ -6,13 +6,19 @@ from dataclasses import replace
 from inglenook.core.context import Context
 from inglenook.core.forms import Ask
 from inglenook.core.moves import Move, Wait, draft
+from inglenook.core.words import for_short
 from inglenook.games.persistent_fantasy.present.moves.menus import allowed, characters, for_whom
 from inglenook.games.persistent_fantasy.rules.characters.making import (
     LEGENDARY,
     CreateCharacter,
     CreateNpc,
 )
-from inglenook.games.persistent_fantasy.rules.characters.roles import TakeCharacter, needs_character
+from inglenook.games.persistent_fantasy.rules.characters.roles import (
+    TakeCharacter,
+    main_character,
+    needs_character,
+)
+from inglenook.games.persistent_fantasy.rules.characters.wants import SetWant
 from inglenook.games.persistent_fantasy.rules.sessions import NoteSituation
 from inglenook.games.persistent_fantasy.rules.state import State
 from inglenook.games.persistent_fantasy.rules.the_list.casting import (
@@ -59,6 +65,15 @@ def entering(state: State, context: Context, seat: str) -> Iterator[Move]:
         )
         if context.actor:  # The prompt has none, and needs no menu of everyone who ever lived.
             yield _taking(state, context, seat)
+
+
+def wanting(state: State, seat: str) -> Iterator[Move]:
+    """Asked from a main character's entrance until their first conflict, and never awaited."""
+    id = main_character(state, seat)
+    if id and id not in state.tonight.wants and id not in state.tonight.voices:
+        command = draft(SetWant, character=id, want=Ask(required=True))
+        short = f"{for_short(state.label(id), 20)} wants"
+        yield Move(f"Say what {short}", command, short=short, group="want", subject=id)
 
 
 def supporting(state: State, context: Context, seat: str) -> Iterator[Move]:

@@ -9,6 +9,7 @@ from inglenook.core.moves import Move, Wait, draft
 from inglenook.core.words import capitalised, for_short
 from inglenook.games.persistent_fantasy.present.moves.menus import characters, kinds
 from inglenook.games.persistent_fantasy.rules.characters.harm import is_overcome
+from inglenook.games.persistent_fantasy.rules.characters.making import NameCharacter
 from inglenook.games.persistent_fantasy.rules.conflict.answers import AcceptOffer, AskForOther, Veto
 from inglenook.games.persistent_fantasy.rules.conflict.closing import ChooseFate, undecided_fates
 from inglenook.games.persistent_fantasy.rules.conflict.negotiations import negotiation_of
@@ -66,6 +67,22 @@ def proposing(state: State) -> Iterator[Move]:
                 group="tool",
                 step=conflict.id,
             )
+
+
+def naming_losers(state: State) -> Iterator[Move]:
+    """Only until the conflict closes does a name put them on the list."""
+    for id in (each for each in state.fight.losers if not state.characters[each].name):
+        name = state.brief(id)
+        yield Move(
+            f"Name {name}",
+            draft(NameCharacter, character=id, name=Ask(example="Red Senna"), description=None),
+            short="Name them",
+            hint=capitalised(f"{name} lost. With a name, they go on the list, and may come back."),
+            group="naming",
+            tone="luck",
+            subject=id,
+            step=state.fight.id,
+        )
 
 
 def _against(state: State, exchange: Exchange) -> str:

@@ -35,9 +35,8 @@ def finishing(state: State, context: Context, seat: str) -> Iterator[Move]:
     elif seat in conflict.ready:
         label = "Wait, not ready" if seat == context.actor else f"{_name(context, seat)} needs time"
         command = draft(Ready, player=seat, ready=False)
-        yield Move(
-            label, command, group="beside", subject=_whose(state, seat), step=step_of(conflict)
-        )
+        whose, step = _whose(state, seat), step_of(conflict)
+        yield Move(label, command, group="beside", subject=whose, step=step, backward=True)
 
 
 def rolling_early(state: State, context: Context, rare: bool) -> Iterator[Move]:

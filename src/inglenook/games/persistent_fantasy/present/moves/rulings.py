@@ -11,6 +11,7 @@ from inglenook.games.persistent_fantasy.rules.characters.kinds import DefineKind
 from inglenook.games.persistent_fantasy.rules.paper import BringFromPaper
 from inglenook.games.persistent_fantasy.rules.rulings import (
     AddEntry,
+    AdjustDice,
     BringBack,
     ChangeCast,
     ChangeEntry,
@@ -20,6 +21,7 @@ from inglenook.games.persistent_fantasy.rules.rulings import (
 )
 from inglenook.games.persistent_fantasy.rules.state import State
 
+_DICE = [Choice(dice, f"{dice:+}".replace("-", "−")) for dice in (1, 2, 3, -1, -2, -3)]
 _rare = partial(Move, rank="rare")
 NEW_KIND = _rare(
     "Define a kind of trait",
@@ -28,10 +30,16 @@ NEW_KIND = _rare(
 )
 
 
+def _adjusting(state: State, character: str | Ask) -> Move:
+    command = draft(AdjustDice, character=character, dice=Ask(choices=_DICE, default=1))
+    return _rare("Add or take away dice", command, group="adjust", step=state.fight.roll)
+
+
 def at_the_table(state: State, context: Context) -> Iterator[Move]:
     if state.conflict:
         label, step = "Ruling: drop the conflict", state.conflict.id
         yield _rare(label, draft(DropConflict), group="drop", tone="bad", step=step)
+        yield _adjusting(state, Ask(choices=characters(state, state.fight.fighters)))
     seats, last = players(context.players.values()), len(state.the_list)
     staked = {id for id, f in state.fight.fighters.items() if f.stake} if state.conflict else set()
     barred = staked.union(state.tonight.resting)
@@ -61,6 +69,8 @@ def on_a_character(state: State, context: Context, id: str) -> Iterator[Move]:
     yield move(f"Bring {name} back", draft(BringBack, character=id))
     player = Ask(choices=players(context.present), required=True)
     yield move(f"Recast {name}", draft(ChangeCast, character=id, player=player))
+    if state.is_fighting(id):
+        yield _adjusting(state, id)
     if id in state.in_play:
         harm = Ask(default=state.in_play[id].harm)
         yield move(

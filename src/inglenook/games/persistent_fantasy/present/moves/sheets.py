@@ -19,6 +19,7 @@ from inglenook.games.persistent_fantasy.rules.characters.kinds import (
 from inglenook.games.persistent_fantasy.rules.characters.making import NameCharacter
 from inglenook.games.persistent_fantasy.rules.characters.roles import HandOver, TakeCharacter
 from inglenook.games.persistent_fantasy.rules.characters.traits import ChangeTrait, GainTrait
+from inglenook.games.persistent_fantasy.rules.characters.wants import SetWant
 from inglenook.games.persistent_fantasy.rules.finding import player_of
 from inglenook.games.persistent_fantasy.rules.state import PLAIN, Character, Presence, State
 
@@ -83,6 +84,9 @@ def changes(state: State, context: Context, character: Character) -> Iterator[Mo
                 f"Transform {trait.name}", draft(TransformTrait, **it), short=short, group="edit"
             )
     yield naming(state, character)
+    want = Ask(default=state.tonight.wants.get(id) or None)
+    label, command = f"Change what {name} wants", draft(SetWant, character=id, want=want)
+    yield move(label, command, short="What they want", group="role")
     heirs = allowed(
         state, context, players(context.present), lambda to: HandOver(character=id, to=to)
     )

@@ -16,6 +16,7 @@ from inglenook.games.persistent_fantasy.rules.characters.traits import (
     must_be_new,
     towering,
 )
+from inglenook.games.persistent_fantasy.rules.characters.wants import Want, Wanted
 from inglenook.games.persistent_fantasy.rules.finding import find_character, present_player
 from inglenook.games.persistent_fantasy.rules.state import (
     Character,
@@ -106,6 +107,7 @@ class CreateCharacter(Command[State]):
     name: Annotated[Name, asks("Name")]
     traits: Several[NewTrait] = ()
     description: Annotated[Phrase, asks("In a few words")] = ""
+    want: Want = ""
     player: Id | None = None
     """By default, you."""
 
@@ -127,6 +129,8 @@ class CreateCharacter(Command[State]):
             raise Refusal("one_legendary", "A new character has at most one 6.", "traits")
         character = new_character(state, context, self.name, self.description, self.traits)
         yield CharacterMade(seat=seat, character=character, presence=Presence(seat, main=True))
+        if self.want:
+            yield Wanted(seat=seat, character=character.id, want=self.want)
 
 
 class CreateNpc(Command[State]):
