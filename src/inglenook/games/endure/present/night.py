@@ -56,7 +56,7 @@ def seen_night(state: State) -> SeenNight | None:
             survivor=id,
             name=state.survivors[id].name,
             out=out,
-            fate=fate_of(night, out),
+            fate=fate_of(night, id),
             price=price_of(state, night, id),
             epilogue=night.epilogues.get(id, ""),
         )

@@ -81,7 +81,7 @@ class CardPlayed(Event[State]):
         if self.skipped:
             return
         if card.kind == "person":
-            yield Line(text=f"{name} has {card.item}.", about=about)
+            yield prose(f"{name} has {card.item}.", *about)
         elif card.item:
             yield prose(f"{name} comes by {card.item}.", *about)
         elif card.kind == "stranger" and self.id:

@@ -8,11 +8,12 @@ from inglenook.core.events import Event, Line
 from inglenook.core.fields import Id
 from inglenook.core.words import in_a_row
 from inglenook.games.endure import limits
+from inglenook.games.endure.rules.planning import RollPlanned
 from inglenook.games.endure.rules.scenario.cards import CardPlayed, called, party
 from inglenook.games.endure.rules.scenario.format import Card
 from inglenook.games.endure.rules.scenario.night import Night
-from inglenook.games.endure.rules.stakes import StakesSet
-from inglenook.games.endure.rules.state import State
+from inglenook.games.endure.rules.stakes import StakesSet, stakes_token
+from inglenook.games.endure.rules.state import ENDURANCE, Plan, State
 
 LAST_TARGET, PER_WOUND, PER_STEP, PER_STAGE = 9, 3, 2, 3
 """The last test's target, and what each adds to it. A stage counts if it was never reached."""
@@ -46,15 +47,25 @@ def last_test(state: State, context: Context, night: Night) -> Iterator[Event[St
             yield StakesSet(test=id, target=target, secret=test.secret, obstacles=test.obstacles)
 
 
-def fate_of(night: Night, out: bool) -> str:
-    """What follows a survivor's name."""
-    end = night.come("end")[-1]
-    return (end.won or "gets out" if out else end.lost or "does not get out").rstrip(".")
+def all_they_have(state: State, context: Context) -> Iterator[Event[State]]:
+    """A last test begins with every point of Endurance in it."""
+    for test in state.tests.values():
+        if points := state.survivors[test.survivor].endurance.points:
+            plan = Plan(spend={ENDURANCE: points}, stakes=stakes_token(state, test))
+            yield RollPlanned(test=test.id, **plan._asdict())
+
+
+def fate_of(night: Night, id: str) -> str:
+    """What follows their name. Those who end alike take the scenario's endings in turn."""
+    end, out = night.come("end")[-1], night.out[id]
+    fates = (end.won or "gets out" if out else end.lost or "does not get out").split(" / ")
+    alike = [each for each in night.out if night.out[each] == out]
+    return fates[alike.index(id) % len(fates)].rstrip(".")
 
 
 def price_of(state: State, night: Night, id: str) -> str:
     survivor = state.survivors[id]
-    broken = (f"“{goal.name}”" for goal in survivor.goals.values() if goal.status == "broken")
+    broken = (f"the goal “{g.name}”" for g in survivor.goals.values() if g.status == "broken")
     wounds = (wound.name for wound in survivor.wounds.values())
     price = in_a_row((*night.gone.get(id, ()), *wounds, *broken))
     return f"The cost: {price}." if price else ""
@@ -76,8 +87,8 @@ class Fated(Event[State]):
         return state._replace(night=night._replace(out=out, questions=questions))
 
     def tell(self, state: State, players: Players) -> Iterator[Line]:
-        if night := state.night:
-            fate = f"{state.survivors[self.survivor].name} {fate_of(night, self.out)}."
+        if night := self.evolve(state).night:
+            fate = f"{state.survivors[self.survivor].name} {fate_of(night, self.survivor)}."
             text = f"{fate} {price_of(state, night, self.survivor)}".rstrip()
             yield Line(text=text, weight="story", kind="situation", about=(self.survivor,))
 

@@ -38,9 +38,9 @@ class Card(Model):
     goal: Phrase = ""
     safe: Phrase = ""
     """The other way out of a hard choice."""
-    won: Phrase = ""
-    lost: Phrase = ""
-    """What follows the name of one who passes the last test, and of one who fails it."""
+    won: Scene = ""
+    lost: Scene = ""
+    """What follows the name of one who passes the last test, or fails it. " / " parts several."""
     rest: bool = False
     """Its item can be used up for a rest."""
     one: bool = False

@@ -11,10 +11,10 @@ from inglenook.games.endure.rules.pack_format import Obstacle
 from inglenook.games.endure.rules.rests import Rested
 from inglenook.games.endure.rules.rolling import Rolled, Skipped
 from inglenook.games.endure.rules.scenario.beginning import belonging
-from inglenook.games.endure.rules.scenario.cards import drawn_card, play
+from inglenook.games.endure.rules.scenario.cards import CardPlayed, drawn_card, play
 from inglenook.games.endure.rules.scenario.choices import rest_scene
 from inglenook.games.endure.rules.scenario.costs import costs, is_last, paying
-from inglenook.games.endure.rules.scenario.ending import Fated, closing
+from inglenook.games.endure.rules.scenario.ending import Fated, all_they_have, closing
 from inglenook.games.endure.rules.state import Outcome, State
 
 Rule = Callable[[State, Context], Iterable[Event[State]]]
@@ -34,6 +34,8 @@ def _rules(state: State, events: Sequence[Event[State]]) -> Iterator[Rule]:
     for event in events:
         if isinstance(event, Rested):
             yield partial(rest_scene, event)
+        elif isinstance(event, CardPlayed) and event.card.kind == "end":
+            yield all_they_have
         elif isinstance(event, Rolled | Skipped):
             yield from (
                 partial(rule, state.outcomes[0]) for rule in _after(state, state.outcomes[0])
@@ -46,7 +48,7 @@ def _after(state: State, outcome: Outcome) -> Iterator[Callable[..., Iterable[Ev
         return
     card, solo = state.tonight and state.tonight.behind(outcome.call), state.settings.solo
     if outcome.success and card and card.kind in ("search", "stranger"):
-        yield _find
+        yield partial(_find, to_rest_on=card.kind == "search")
     if solo and not outcome.success:
         yield _cost
     if solo and outcome.twist:
@@ -57,12 +59,15 @@ def _fate(outcome: Outcome, state: State, context: Context) -> Iterator[Event[St
     yield Fated(survivor=outcome.survivor, out=outcome.success)
 
 
-def _find(outcome: Outcome, state: State, context: Context) -> Iterator[Event[State]]:
-    """Those who have nothing to rest on find that first."""
-    survivor, find = state.survivors[outcome.survivor], drawn_card(state, context, "find")
+def _find(
+    outcome: Outcome, state: State, context: Context, to_rest_on: bool = False
+) -> Iterator[Event[State]]:
+    """A search turns up something to rest on, unless they have that. Any other find is a tool."""
     fed = any(id in state.provisions for each in state.living for id in each.items)
-    if state.tonight and not fed:
-        find = next((card for card in state.tonight.unplayed("find") if card.rest), find)
+    here = state.tonight.unplayed("find") if state.tonight else ()
+    fitting = (card for card in here if card.rest == (to_rest_on and not fed))
+    find = next(fitting, None) or drawn_card(state, context, "find")
+    survivor = state.survivors[outcome.survivor]
     if find and len(survivor.items) < limits.SHEET_ROWS:
         yield from paying(state, context, outcome.test, next(play(state, context, find, survivor)))
 
