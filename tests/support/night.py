@@ -1,5 +1,7 @@
 """A small scenario whose every part is easy to tell from the others."""
 
+import re
+
 from inglenook.games import endure
 from tests.support.endure import Table
 
@@ -53,6 +55,12 @@ Who is waiting for you?
 ## The end
 There is daylight. | Squeeze through | lies on the grass | stays below
 """
+OTHER_FUTURE = re.sub(
+    "The shaft|Water|wet salt|lunch|Ned|sleeper|hand|Who is|grass",
+    lambda word: f"{word[0].upper()}S",
+    SALT_MINE.replace("## Finds", "2 | Bats. | Duck\n\n## Finds"),
+)
+"""The same until the gallery's trouble has come."""
 
 
 class Night(Table):

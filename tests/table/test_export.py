@@ -15,6 +15,7 @@ from inglenook.table.export_format import export_campaign
 from inglenook.table.importing import import_campaign
 from inglenook.table.library import contents
 from tests.support.long_play import played_at_random
+from tests.support.night import Night
 from tests.support.rules import refused
 from tests.support.tables import demos, opened
 
@@ -33,6 +34,15 @@ def exported(tables, table):
 def stored_campaigns(tables):
     with tables.store.database.reading() as connection:
         return len(connection.execute(sa.select(schema.campaigns)).all())
+
+
+def test_an_export_carries_a_pasted_scenario_and_how_far_it_has_got(tables):
+    night = Night()
+    night.go_on(2)
+    original = tables.create(*contents(night))
+    copy = import_campaign(tables, BytesIO(exported(tables, original))).live.state.game_state
+    assert copy.night == original.live.state.game_state.night
+    assert (copy.night.here.name, copy.night.stages_left[0].name) == ("The gallery", "The shaft")
 
 
 @pytest.mark.sampled

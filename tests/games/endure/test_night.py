@@ -10,7 +10,7 @@ from inglenook.games.endure.rules.scenario.format import shelf
 from tests.support.chronicle import chronicle_of
 from tests.support.endure import Table
 from tests.support.moves import Screen
-from tests.support.night import SALT_MINE, Night
+from tests.support.night import OTHER_FUTURE, SALT_MINE, Night
 from tests.support.rules import refused
 
 
@@ -256,20 +256,7 @@ def seen_by(player, text, solo):
     [("Ann", False, False), ("Gwen", True, False), ("Gwen", False, True)],
 )
 def test_only_a_gm_can_tell_apart_two_nights_that_differ_in_what_is_to_come(player, solo, knows):
-    other = SALT_MINE.replace("1 | A tub runs away. | Stop the tub", "1 | Gas. | Hold your breath")
-    for word in (
-        "The shaft",
-        "Water",
-        "wet salt",
-        "lunch",
-        "Ned",
-        "sleeper",
-        "hand",
-        "Who is",
-        "grass",
-    ):
-        other = other.replace(word, word.upper() + "S")
-    other = other.replace("## Finds", "2 | Bats. | Duck\n\n## Finds")
+    other = OTHER_FUTURE.replace("A tub runs away. | Stop the tub", "Gas. | Hold your breath")
     assert (seen_by(player, SALT_MINE, solo) != seen_by(player, other, solo)) == knows
 
 
