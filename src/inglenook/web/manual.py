@@ -38,9 +38,10 @@ def page_names() -> frozenset[str]:
 
 
 def pages_of_game(game: str) -> list[str]:
-    """Its worked example and its rules, where the manual has them."""
+    """Its worked example, its rules, and any other page whose name begins as theirs do."""
     rules = game.replace("_", "-")
-    return [name for name in (f"{rules}-first-session", rules) if name in page_names()]
+    names = (name for name in page_names() if f"{name}-".startswith(f"{rules}-"))
+    return sorted(names, key=lambda name: (name != f"{rules}-first-session", name))
 
 
 def anchor_of(heading: str) -> str:

@@ -103,7 +103,11 @@ class EndureTeller(Teller[State]):
         helping, hindering = (in_a_row(map(italic, s)) for s in (event.helping, own))
         clause = ", ".join(filter(None, (helping, hindering and f"against {hindering}")))
         text = f"{name}{f', {clause},' if clause else ''} {verdict(outcome)}"
-        yield prose(f"{lead}: {text}" if lead else text, test.survivor, lead=lead)
+        card = state.tonight and state.tonight.behind(test.call)
+        if card and state.outcomes and state.outcomes[0].call == test.call:
+            lead = ""  # Only a cost has come between.
+        if not (card and card.kind == "end"):  # Their fate tells how that went.
+            yield prose(f"{lead}: {text}" if lead else text, test.survivor, lead=lead)
         if not test.secret:
             total = f"{name} made {outcome.kept + outcome.spent}, against {test.target}"
             yield small(total, test.survivor, kind="verdict")
