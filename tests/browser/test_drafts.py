@@ -70,7 +70,7 @@ def test_an_edit_outlasts_a_reload_and_still_merges_with_anothers(ann, ben):
 def test_closing_a_thread_leaves_unsaved_private_text_in_view(ann, ben):
     note = ann.play("add_note", kind="thread", title="Who took the salt?")
     tap(go(ben, f"chronicle/notes/{note}"), "Add private text")
-    private = ben.get_by_label("Private", exact=True)
+    private = ben.locator(".secret textarea")
     private.fill("I did")
     tap(ben, "Close the thread")
     expect(ben.get_by_text("Reopen the thread")).to_be_visible()

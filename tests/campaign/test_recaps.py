@@ -36,7 +36,7 @@ def test_a_conflict_is_told_in_its_players_words_with_the_mechanics_small():
     book = flood("I cough up the tune.", "I call every well.", "The water follows Moh")
     book.end_session()
     assert recap_of(book).splitlines() == [
-        "Enter Moh (Ann). Enter Ulmeth (Ben).",
+        "Enter Moh (Ann) and Ulmeth (Ben).",
         "",
         "▸ Whose voice is obeyed?",
         "Moh: I cough up the tune. (Brine)",
@@ -52,6 +52,29 @@ def test_a_conflict_is_told_in_its_players_words_with_the_mechanics_small():
 
 def test_where_nobody_typed_the_traits_tell_it():
     assert "obeyed?\nMoh, Brine, against Ulmeth, Keeper of wells.\n↳ Moh won" in recap_of(flood())
+    assert "Moh, _Brine_, against Ulmeth, _Keeper of wells_." in chronicle_of(flood()).for_chat(1)
+
+
+def test_a_silent_conflict_names_its_sides_once_and_keeps_a_vetos_harm_small():
+    book = Book("persistent_fantasy")
+    book.start_session(["Ann", "Ben"])
+    traits = [{"name": trait, "value": 2} for trait in ("Wits", "Grit", "Luck")]
+    book.send("Ann", "create_character", name="Moh", description="a shaman", traits=traits)
+    book.hero("Ben", "Ila")
+    book.send("Ben", "open_conflict", sides=["Moh"], opponent={"description": "wolves", "value": 1})
+    book.send("Ann", "invoke", character="Moh", trait="Wits")
+    book.dice.script(1, 1, 6)
+    book.send("Hana", "roll", anyway=True)
+    book.send("Ben", "make_offer", text="They eat him.")
+    book.send("Ann", "veto")
+    assert recap_of(book).splitlines() == [
+        "Enter Moh (Ann), a shaman; and Ila (Ben).",
+        "",
+        "▸ Moh against wolves",
+        "Moh drew on Wits.",
+        "Moh would not give in. Nothing was settled.",
+        "↳ Wolves won, by 1 · Moh went on the list, and took 1 harm from the veto",
+    ]
 
 
 def test_a_how_that_is_written_or_mended_later_stands_in_its_place():

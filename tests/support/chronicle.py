@@ -3,6 +3,8 @@ from functools import partial
 from inglenook.campaign.catalogue import read_command
 from inglenook.campaign.chronicle.reading import Chronicle
 from inglenook.campaign.state import CampaignState
+from inglenook.campaign.story.formats import PLAIN
+from inglenook.campaign.story.recap_text import recap_text
 from inglenook.campaign.story.telling import chapter_of
 from inglenook.plugins import game_named
 from inglenook.table.library import Campaign, contents
@@ -41,8 +43,8 @@ def chronicle_of(campaign, seat=""):
 
 
 def recap_of(campaign, session=1):
-    """The recap for a chat, without its title and date."""
-    return chronicle_of(campaign).for_chat(session).partition("\n\n")[2]
+    """The recap's bare words, without its title and date."""
+    return recap_text("", chronicle_of(campaign).session(session), PLAIN).partition("\n\n")[2]
 
 
 def _chapters(game, log, viewer, sessions):

@@ -1,14 +1,24 @@
 """A recap as text: plain for a chat, or in the Markdown of a file or of Discord."""
 
 from collections.abc import Iterable, Iterator
+from typing import ClassVar
 
 from inglenook.campaign.chronicle.pages import Recap
 from inglenook.campaign.story.chapters import Chapter, Scene
-from inglenook.campaign.story.formats import PLAIN, Format
+from inglenook.campaign.story.formats import Format
 from inglenook.core.words import day_of, in_a_row
 
 
-def recap_text(campaign: str, recap: Recap, form: Format = PLAIN) -> str:
+class Chat(Format):
+    """Plain text but for italics, without which a trait's name runs into its sentence."""
+
+    marks: ClassVar[dict[str, str]] = {**Format.marks, "em_open": "_", "em_close": "_"}
+
+
+CHAT = Chat()
+
+
+def recap_text(campaign: str, recap: Recap, form: Format = CHAT) -> str:
     blocks = []
     for chapter in recap.chapters:
         title = form.block("h2", form.escaped(f"{campaign} · {chapter.headline}"))

@@ -24,6 +24,7 @@ from inglenook.games.persistent_fantasy.rules.conflict.answers import Accepted, 
 from inglenook.games.persistent_fantasy.rules.conflict.closing import ConflictClosed, FateChosen
 from inglenook.games.persistent_fantasy.rules.conflict.details import Described
 from inglenook.games.persistent_fantasy.rules.conflict.invocations import Invoked, Withdrawn
+from inglenook.games.persistent_fantasy.rules.conflict.line_up import ANY_THREAT
 from inglenook.games.persistent_fantasy.rules.conflict.opening import ConflictOpened
 from inglenook.games.persistent_fantasy.rules.conflict.reading import camps
 from inglenook.games.persistent_fantasy.rules.conflict.sides import SidesChanged
@@ -32,7 +33,7 @@ from inglenook.games.persistent_fantasy.rules.conflict.verdict import Decided, T
 from inglenook.games.persistent_fantasy.rules.rulings import BroughtBack, DiceAdjusted, EntryStruck
 from inglenook.games.persistent_fantasy.rules.sessions import NightFell
 from inglenook.games.persistent_fantasy.rules.state import Character, Detail, State, Trait
-from inglenook.games.persistent_fantasy.rules.the_list.entries import Listed
+from inglenook.games.persistent_fantasy.rules.the_list.entries import Listed, Renounced
 from inglenook.games.persistent_fantasy.rules.the_list.respite import Rested
 
 _OF_A_CONFLICT = (
@@ -124,6 +125,8 @@ class FantasyTeller(Teller[State]):
                 listed = [character for id, character, _ in event.entries if id not in self._struck]
                 who = in_a_row(map(state.label, listed))
                 return [small(f"{who} went on the list", *listed, lead=who)] if listed else ()
+            case Renounced(character=id):
+                return [small(f"{self.players[event.seat].name} renounced {state.label(id)}", id)]
             case Died() | WentOut() | Rested():
                 gone = event.characters[0] if isinstance(event, Rested) else event.character
                 return (line.having(fact=f"gone {gone}") for line in super().tell(event, state))
@@ -140,29 +143,37 @@ class FantasyTeller(Teller[State]):
             who = character.name + (f" ({self.players[player].name})" if player else "")
             want = (want := self._wants.get(character.id)) and f"who wants {want}"
             text = ", ".join(filter(None, (f"Enter {who}", character.description, want)))
-            yield prose(text, character.id, **restating(f"entrance {character.id}"))
+            yield prose(text, character.id, lead="Enter", **restating(f"entrance {character.id}"))
 
     def _opening(self, id: str) -> Iterator[Line]:
         """Where nobody typed, the traits tell it."""
         state = self._finally_named(self._at_its_end[id])
         cast, stakes = tuple(state.fight.fighters), state.fight.stakes
-        details = [each for each in self._details.values() if each.conflict == id]
+        details = [d for d in self._details.values() if d.conflict == id and d.character in cast]
         sides = camps(cast, state.fight.opposed) or [[each] for each in cast]
-        is_busy = len(cast) > 2 or len(details) > len({each.character for each in details})
+        silent = [each for each in details if not each.how and each.source != ANY_THREAT]
+        is_busy = len(cast) > 2 or len(silent) > len({each.character for each in silent})
+
+        def traits_of(character: str) -> str:
+            sources = dict.fromkeys(each.source for each in silent if each.character == character)
+            return in_a_row(map(italic, sources))
 
         def with_traits(character: str) -> str:
-            silent = (d.source for d in details if d.character == character and not d.how)
-            traits = in_a_row(map(italic, dict.fromkeys(silent)))
+            traits = traits_of(character)
             return state.label(character) + (
                 traits and (f" ({traits})" if is_busy else f", {traits},")
             )
 
         names = " against ".join(in_a_row(map(state.brief, side)) for side in sides)
         yield Line(text=capitalised(stakes or names), weight="heading", about=cast)
-        speakers = {each.character for each in details if each.how}
-        if any(not each.how for each in details) or (stakes and speakers != set(cast)):
-            text = " against ".join(" and ".join(map(with_traits, side)) for side in sides)
+        if stakes and (silent or {each.character for each in details if each.how} != set(cast)):
+            text = " against ".join(in_a_row(map(with_traits, side)) for side in sides)
             yield prose(text.removesuffix(","), *cast, kind="situation")
+        elif silent:
+            first, *others = filter(traits_of, cast)
+            text = f"{state.label(first)} drew on {traits_of(first)}"
+            text += "".join(f"; {state.label(each)} on {traits_of(each)}" for each in others)
+            yield prose(text, *cast, kind="situation")
 
     def _in_a_conflict(self, event: Event[State], state: State) -> Iterator[Line]:
         conflict = state.fight
@@ -184,6 +195,14 @@ class FantasyTeller(Teller[State]):
                     for id, by in each.winners.items():
                         text = f"{state.label(id)} {deed}, by {by}"
                         yield small(text, id, *each.losers, kind="verdict")
+            case SidesChanged():
+                yield from super().tell(event, state)
+            case _:
+                yield from self._outcome(event, state)
+
+    def _outcome(self, event: Event[State], state: State) -> Iterator[Line]:
+        conflict = state.fight
+        match event:
             case Accepted():
                 exchange = conflict.exchanges[event.exchange]
                 if event.settles and exchange.offer and exchange.offer.text:
@@ -191,8 +210,12 @@ class FantasyTeller(Teller[State]):
             case FateChosen():
                 fact = f"gone {event.character}" * event.dies
                 yield from (line.having(fact=fact) for line in super().tell(event, state))
-            case Vetoed() | ConflictClosed() | SidesChanged():
-                yield from super().tell(event, state)
+            case Vetoed(harm=(victim, harm)):
+                yield prose(f"{state.label(event.character)} would not give in", event.character)
+                name = state.label(victim)
+                yield small(f"{name} took {harm} harm from the veto", victim, lead=name)
+            case ConflictClosed(ending="unresolved"):
+                yield prose("Nothing was settled", *conflict.fighters)
 
     def _trait(self, event: TraitSet, state: State) -> Iterator[Line]:
         """All of a session's changes to one trait come to one line, or to none."""

@@ -98,6 +98,10 @@ def step_forward(state: State, context: Context, character: str, roster: dict[st
     return (yield from happen(state, RoleSet(character=character, player=keeper)))
 
 
+ANY_THREAT = "Threat"
+"""The trait of an opponent for whom nobody named one."""
+
+
 class Opponent(Model):
     """An unnamed opponent with one trait, which is invoked at once."""
 
@@ -112,7 +116,7 @@ class Opponent(Model):
         taken = () if description else {state.label(character) for character in state.in_play}
         while not description or description in taken:
             description, number = "Opponent" + f" {number}" * (number > 1), number + 1
-        trait = Trait(context.new_id(), self.trait or "Threat", self.value)
+        trait = Trait(context.new_id(), self.trait or ANY_THREAT, self.value)
         return Character(context.new_id(), "", description, (trait,))
 
     def invoked(self, character: Character, settings: Settings) -> Iterator[Event[State]]:
