@@ -57,7 +57,7 @@ def test_the_winner_is_asked_what_happened_or_else_whoever_vetoed(answer, narrat
     assert (move.label, move.awaited, move.rank) == ("What happened?", None, "step")
     book.send(narrator, **move.filled({"text": "The *last* drop."}))
     assert narrators(book) == []
-    assert recap_text("Salt", book.read().session(1)).endswith(f"{narrator}: The last drop.")
+    assert recap_text("Salt", book.read().session(1)).endswith(f"{narrator}: The _last_ drop.")
 
 
 def test_nobody_is_asked_what_happened_when_the_offer_has_said_it():
@@ -89,7 +89,7 @@ def test_a_title_and_a_summary_lead_the_recap_and_can_be_changed():
     book.send("Ann", "let_go")
     book.send("Hana", "end_session", title="Thirst", summary="[[Moh]] *drank*.")
     first, _, summary, *_ = filter(None, recap_text("Salt", book.read().session(1)).splitlines())
-    assert (first, summary) == ("Salt · Session 1: Thirst", "Moh drank.")
+    assert (first, summary) == ("Salt · Session 1: Thirst", "Moh _drank_.")
     book.send("Ben", "summarise", session=1, title="Theft", base={"title": "Thirst"})
     assert book.read().sessions()[0].name == "Theft"
     with pytest.raises(Refusal, match="not been played"):
