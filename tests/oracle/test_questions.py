@@ -25,6 +25,9 @@ def drawn(found):
         "+----+----+\n| d4 | Loot |\n+====+====+\n| 1-3 | Rope |\n+----+----+\n| 4 | Oil |",
         "| d4 | Loot |\n|----+------|\n| 1-3 | Rope |\n| 4 | Oil |",
         "- ***1-3.*** Rope\n- ***4.*** Oil",
+        "|d4|A|\n|-|-|\n|01->03|Rope|\n|04|Oil|",
+        '<div role="navigation"><div>Site</div><ul><li>Home<li>Maps</ul></div>'
+        "<table><tr><td>1-3<td>Rope<tr><td>4<td>Oil</table>",
         "Rope;1;3\nOil;4;4",
         "Result,Weight\nRope,3\nOil,1",
         "Rope ^3\nOil",
@@ -86,6 +89,15 @@ def test_a_sorted_column_proves_that_it_has_no_header():
     names = "\n".join(f"{letter}ara" for letter in "BCDFHKLMSTV")
     assert asked(read(names, "a.csv")) == []
     assert asked(read(f"Folk\n{names}", "a.csv")) == ["Is “Folk” a header or a result?"]
+
+
+def test_a_column_that_repeats_itself_is_a_detail_and_no_list():
+    found = read("Name,Type\n" + "".join(f"{item},gear\n" for item in "hgfedcba"), "a.csv")
+    assert (found.tables[0].rows[0], asked(found)) == ("h — gear", [])
+
+
+def test_a_word_in_angle_brackets_is_likelier_a_word_than_a_tag():
+    assert drawn(read("1. Test for <plague>\n2. <x>Fog</x>")) == "Test for <plague>, Fog"
 
 
 def test_rolls_past_an_exploding_die_are_asked_about():

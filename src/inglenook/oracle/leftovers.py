@@ -31,7 +31,7 @@ _TRAILING = re.compile(
 _SET_OFF = re.compile(r"[;|\t*]|^(?:[,:]| [x×])$")
 _MARKS = {
     # What looks like markup, and whether that is the likelier reading.
-    r"</?[a-zA-Z][^<>]*>": True,
+    r"</[^<>]*>|<\w[^<>=]*=[^<>]*>|<\w+>(?=[^<]*</)": True,
     r"\[/?(?:[biu]|t[rdh]|table|list|url|color)(?:=[^\[\]]*)?\]": True,
     r" ?\^[\w.-]+$|(?<!\S)//.*|^[a-zA-Z]\) ": True,
     r"^(?>.*?(\{\{|\$\{))[^{}]*\}.*": True,
@@ -170,7 +170,7 @@ def _lone_rows(findings: Findings) -> None:
     """Headings with one paragraph each are seldom tables."""
     lone = [*filter(_is_lone, findings.drafts)]
     rows = [with_details(draft.titles[-1], draft.rows[0]) for draft in lone]
-    if lone and findings.drafts[1:] and findings.format != "perchance":
+    if lone and findings.drafts[1:] and findings.format not in ("perchance", "data"):
         rest = [d for d in findings.drafts if not _is_lone(d)]
         likelier = "note" if rest else "result"
         answer = findings.ask.which("lone", lone[0].rows, rows, likelier=likelier)

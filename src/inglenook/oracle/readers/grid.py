@@ -137,7 +137,10 @@ def _settle_words(
     heads, filled = [names[n] for n in texts], [[*filter(None, body[n])] for n in texts]
     sizes = [sum(map(len, cells)) / max(len(cells), 1) for cells in filled]
     wordy = [size > max(40, sizes[0] * 2) for size in sizes]
-    details = sum(map(bool, map(_DETAIL.fullmatch, heads) if any(heads) else wordy))
+    # A list seldom repeats itself, or holds only numbers. A Type or a Cost does.
+    traits = [bool(c[7:]) and (_repeats(c) or columns.holds_numbers(c)) for c in filled]
+    named = [bool(_DETAIL.fullmatch(head)) for head in heads] if any(heads) else wordy
+    details = sum(map(max, named, [False, *traits[1:]]))
     ragged = len(filled[0]) < max(map(len, filled))
     if len(texts) - details < 2 and not ragged:
         return
@@ -148,7 +151,11 @@ def _settle_words(
         or sum(map(bool, map(_ALTERNATIVE.fullmatch, heads))) * 2 > len(heads)
         or (bare and not any(_repeats(c) or columns.holds_numbers(c) for c in filled[1:]))
     )
-    tops, folded = [body[n][0] for n in texts], heads[0] and len(set(heads)) == 1
-    facts = heads if any(heads) else tops, " — ".join(filter(None, tops)), filled[0]
+    tops, folded = ["".join(cells[:1]) for cells in filled], heads[0] and len(set(heads)) == 1
+    facts = (
+        [head or top for head, top in zip(heads, tops, strict=True)],
+        " — ".join(filter(None, tops)),
+        filled[0],
+    )
     if folded or ask.whether("columns", *facts, likely=likely or ragged, like=heads):
         uses[:] = ["own" if use == "text" else use for use in uses]

@@ -13,7 +13,7 @@ OPEN = 10**10
 _NUMBER = r"[-+−–]?\d{1,9}"
 _TO = (
     r"(?: ?(?:[-‐‑‒–—―−~～〜－ー]{1,2}?|to|through|thru|\.\.\.?|…|から|至|到) ?"
-    r"| (?-i:[aàá]|al|até|hasta|bis|do|до|tot|till?) )"
+    r"| (?-i:[aàá]|al|até|hasta|bis|do|до|tot|till?) |->)"
 )
 _OR_MORE = r" ?\+(?!\d)| (?:or|and|&) (?:more|higher|above|over|greater|better|up)"
 _OR_LESS = r"[-–−](?!\w)| (?:or|and|&) (?:less|lower|below|under|fewer|worse)"

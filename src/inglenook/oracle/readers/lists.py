@@ -169,7 +169,10 @@ def _add(
     if not weights and die and not die.is_flat and die.highest - die.lowest + 1 == len(texts):
         weights = [die.ways(roll, roll) for roll in range(die.lowest, die.highest + 1)]
     rows = [with_details(without_markdown(text)) for text in texts]
-    rolled, is_sure = bool(die or weights), bool(die) or len(set(weights or ())) > 1
+    rolled, is_sure = (
+        bool(die or weights),
+        bool(die or (weights and (len(set(weights)) > 1 or weights[7:]))),
+    )
     findings.add(Draft([*map(name_in, titles)], rows, weights, rolled=rolled, is_sure=is_sure))
 
 

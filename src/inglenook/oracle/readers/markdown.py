@@ -20,7 +20,10 @@ _HEADING = re.compile(r"(#{1,6})\s+(.*)")
 _CALLOUT = re.compile(r"\[![\w|-]+\][-+]? *(.*)")
 _BOLD = re.compile(r"\*\*(?:Table[:-] ?)?([^*]{1,80})\*\*:?")
 _UNDERLINE = re.compile(r"={3,}|-{3,}|~{5,}")
-_IGNORED = re.compile(r"[-=*_+~][-=*_+~ ]{2,}|%%.*%%|<!--.*-->|\{:.*\}|`dice:[^`]*`|\[/?list.*\]")
+_IGNORED = re.compile(
+    r"[-=*_+~][-=*_+~ ]{2,}|%%.*%%|<!--.*-->|</?(?:details|summary|div|br)\b[^<>]*>|\{:.*\}"
+    r"|[-*] TOC|`dice:[^`]*`|\[/?list.*\]"
+)
 _BLOCK_ID = re.compile(r"(?<!\S)\^([a-zA-Z][\w-]*|\d[\d-]*[a-zA-Z][\w-]*|\d{6})(?= *\|?$)")
 _BORDER = re.compile(r"\+[-=+]+\+")
 _PIPE = re.compile(r"(?<!\\)\|")

@@ -29,7 +29,7 @@ def lines_in(text: str) -> list[Line]:
 
 class _Page(HTMLParser):
     def lines_in(self, html: str) -> list[Line]:
-        self.lines, self.words, self.mark, self.unseen = list[Line](), list[str](), "", ""
+        self.lines, self.words, self.mark, self.unseen = list[Line](), list[str](), "", list[str]()
         self.counts: list[int | None] = []  # Each open list's items so far, or None for bullets.
         self.cells: list[list[str]] = []
         self.spanning: dict[int, list[list[str]]] = {}  # By column, the cells of the rows to come.
@@ -43,8 +43,8 @@ class _Page(HTMLParser):
 
     def handle_starttag(self, tag: str, attrs: list[tuple[str, str | None]]) -> None:
         self._break(tag)
-        if tag in _UNSEEN:
-            self.unseen = self.unseen or tag
+        if self.unseen or tag in _UNSEEN or ("role", "navigation") in attrs:
+            self.unseen += [tag] if self.unseen[:1] in ([], [tag]) else []
         elif tag == "table":
             self.is_top = True
         elif tag in ("td", "th"):
@@ -60,7 +60,7 @@ class _Page(HTMLParser):
 
     def handle_endtag(self, tag: str) -> None:
         self._break(tag)
-        self.unseen = "" if tag == self.unseen else self.unseen
+        self.unseen = self.unseen[:-1] if tag in self.unseen else self.unseen
         self.counts = self.counts[:-1] if tag in ("ol", "ul") else self.counts
 
     def _open_cell(self, spans: dict[str, int]) -> None:
