@@ -26,6 +26,7 @@ def test_a_gm_imports_a_spreadsheet_answers_its_questions_and_draws(server, devi
     page.get_by_label("Or choose a file").set_input_files(folk)
     preview = page.get_by_role("form", name="Preview")
     expect(preview).to_contain_text("62.5%Oda <3 — Cooper")
+    expect(preview.locator(".question legend").first).to_be_in_viewport()
     expect(preview.get_by_role("button", name="Add to the oracle")).to_be_disabled()
     tap(preview, "Rolls, as written.", exact=False)
     expect(preview).to_contain_text("1 question to answer first")

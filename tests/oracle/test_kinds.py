@@ -5,7 +5,7 @@ import pytest
 
 from inglenook.oracle.corrections import Corrections
 from inglenook.oracle.readers.dice import die_of
-from tests.support.oracle import asked, chances, read, rows
+from tests.support.oracle import answered, asked, chances, read, rows
 
 d = icepool.d
 QUARTERS = dict.fromkeys("abcd", 0.25)
@@ -149,10 +149,10 @@ def test_a_slip_in_one_regions_rolls_is_a_warning():
     assert found.warnings == ["Line 3: it overlaps another row at 3; they share it."]
 
 
-def test_notes_and_prices_around_a_table_are_not_taken_for_chances():
-    found = read("| | |\n|-|-|\n|Cart|30|\n|Mule|10|\n\n## Credits\n- By Oda.\n- Thanks to Bram.")
-    assert found.tables[0].chances() == [0.5, 0.5]
-    assert "give the chances, or part of the result?" in asked(found)[0]
+def test_prices_with_no_header_are_not_taken_for_chances_unasked():
+    text = "| | |\n|-|-|\n|Cart|30|\n|Mule|10|"
+    assert "give the chances, or part of the result?" in asked(read(text))[0]
+    assert answered(text, "result").tables[0].chances() == [0.5, 0.5]
 
 
 def test_totals_are_left_out_even_with_a_note_or_a_stale_sum():

@@ -30,6 +30,7 @@ def drawn(found):
         "<table><tr><td>1-3<td>Rope<tr><td>4<td>Oil</table>",
         "Rope;1;3\nOil;4;4",
         "Result,Weight\nRope,3\nOil,1",
+        "Result,Weight\nRope,3\n,\nOil,1",
         "Rope ^3\nOil",
     ],
 )
@@ -54,6 +55,7 @@ def test_a_file_that_proves_its_reading_is_not_asked_about(text):
         ("3 eels\n7 coots", {"chance": "eels, coots", "words": "3 eels, 7 coots"}),
         ("Peat x3\nEels\nCoots", {"chance": "Peat, Eels, Coots"}),
         ('{"tags": ["x", "y"], "results": ["a", "b"]}', {"notes": "a, b"}),
+        ('{"1": "a", "2": "b", "by": "Oda"}', {"note": "a, b"}),
         ("S -> a b\nT -> b", {"words": "S -> a b, T -> b"}),
         ('{"Hats": ["a", ["b", "c"]]}', {"result": "a, b, c"}),
         ("a, b, c, d, e", {"list": "a, b, c, d, e"}),

@@ -82,8 +82,12 @@ def _odd_lines(draft: Draft, findings: Findings) -> Iterator[Draft]:
     if 0 < len(notes) < len(rows) and findings.ask.whether("note", notes):
         rows = [row for row in rows if not _NOTE.match(row)]
     starts = [] if draft.weights else [n for n, row in enumerate(rows[:-1]) if _TITLE.match(row)]
-    if not 0 < len(starts) * 2 < len(rows) or not findings.ask.whether(
-        "title", rows[starts[0]], rows[starts[0] + 1 :], likely=not starts[0]
+    sure = all(rows[n].endswith(":") for n in starts)
+    if not 0 < len(starts) * 2 < len(rows) or not (
+        sure
+        or findings.ask.whether(
+            "title", rows[starts[0]], rows[starts[0] + 1 :], likely=not starts[0]
+        )
     ):
         starts = []
     for start, end in pairwise(sorted({0, *starts, len(rows)})):

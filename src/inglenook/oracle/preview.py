@@ -36,7 +36,7 @@ def preview_of(findings: Findings, corrections: Corrections) -> list[Shown]:
     tables = zip(findings.as_read, corrected(findings.as_read, corrections), strict=True)
     for read, table in islice(tables, _TABLES_SHOWN):
         try:
-            samples = [oracle.draw(table).text for _ in range(_SAMPLES)]
+            samples = [drawn.text for drawn in islice(oracle.results([table]), _SAMPLES)]
         except Refusal as refusal:
             samples = []
             findings.warnings.insert(0, refusal.message)

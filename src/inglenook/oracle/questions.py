@@ -15,11 +15,6 @@ _RESULT, _NOTE = "A result like the others", "A note, left out"
 _WORDINGS: dict[str, dict[str, str]] = {
     # Under "?" is the question. The other keys are its answers, and {0} is its first fact.
     "title": {"?": "Is {0} a title or a result?", "title": "A title, over {1}", "result": _RESULT},
-    "gaps": {
-        "?": "Is {0} a title or a result?",
-        "title": "A title, over {1}. Each gap starts a new list",
-        "result": "A result, in one long list",
-    },
     "header": {
         "?": "Is {0} a header or a result?",
         "header": "A header, over {1}",
@@ -27,7 +22,7 @@ _WORDINGS: dict[str, dict[str, str]] = {
     },
     "note": {"?": "Is {0} a note or a result?", "note": _NOTE, "result": _RESULT},
     "loose": {
-        "?": "Is {0} a note, or part of the result above?",
+        "?": "Is {0} a note, or part of the result before it?",
         "note": _NOTE,
         "part": "Part of {1}",
     },
@@ -103,11 +98,6 @@ _WORDINGS: dict[str, dict[str, str]] = {
         "?": "Is {0} above the table, or a row of it?",
         "above": "Above it. The table starts at {1}",
         "row": "A row of it",
-    },
-    "cells": {
-        "?": "Some rows have more cells than the first. Is {0} part of a result?",
-        "part": "Part of it: {1}",
-        "note": _NOTE,
     },
     "chart": {
         "?": "{0!s} Is its table one to draw from?",

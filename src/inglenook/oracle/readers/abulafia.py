@@ -6,20 +6,15 @@ from inglenook.oracle.readers.findings import Draft, Findings, unreadable
 from inglenook.oracle.readers.markup import without_html
 
 OPENING = re.compile(r"<sgtable>|^[ \t]*;[^\n;]++\s++[\d.]+ *,", re.IGNORECASE | re.MULTILINE)
-_WRAPPER = re.compile(r"<(/?)sgtable>", re.IGNORECASE)
+_OUTSIDE = re.compile(r"(?:\A|</sgtable>).*?(?:<sgtable>|\Z)", re.IGNORECASE | re.DOTALL)
 _ROW = re.compile(r"(\d{1,9}(?:\.\d+)?)\s*(?:,(.*))?")
 
 
 def read(text: str, findings: Findings) -> None:
     tables: list[tuple[str, list[str], list[float]]] = []
-    inside = "<sgtable>" not in text.casefold()
-    for number, line in enumerate(text.split("\n"), 1):
-        before, *tags = _WRAPPER.split(line)
-        line = before if inside else ""
-        for closing, after in zip(tags[::2], tags[1::2], strict=True):
-            inside = not closing
-            line += after if inside else ""
-        line = line.strip()
+    if "<sgtable>" in text.casefold():  # What is outside leaves only its lines, to be counted.
+        text = _OUTSIDE.sub(lambda outside: "\n" * outside[0].count("\n"), text)
+    for number, line in enumerate(map(str.strip, text.split("\n")), 1):
         if line.startswith(";"):
             tables.append((line[1:].strip(), [], []))
         elif line and tables:

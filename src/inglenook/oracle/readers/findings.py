@@ -90,11 +90,6 @@ def check_width(place: Place, width: int) -> None:
         raise unreadable(place, f"a table may have at most {limits.ORACLE_COLUMNS} columns.")
 
 
-def check_count(tables: int) -> None:
-    if tables == limits.ORACLE_TABLES:
-        raise unreadable("The file", f"it may hold at most {limits.ORACLE_TABLES:,} tables.")
-
-
 @dataclass
 class Findings:
     pack: str
@@ -123,5 +118,6 @@ class Findings:
         self.warnings.append(at(place, cause))
 
     def add(self, draft: Draft) -> None:
-        check_count(len(self.drafts))
+        if len(self.drafts) == limits.ORACLE_TABLES:
+            raise unreadable("The file", f"it may hold at most {limits.ORACLE_TABLES:,} tables.")
         self.drafts.append(draft)

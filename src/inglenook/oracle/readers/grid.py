@@ -16,7 +16,6 @@ from inglenook.oracle.readers.findings import (
     GridReading,
     Layout,
     Use,
-    check_count,
     check_width,
 )
 from inglenook.oracle.readers.keys import is_run, key_in
@@ -44,25 +43,22 @@ class Grid(NamedTuple):
     titles: Sequence[str] = ()
     header: bool | None = None
     """Whether the first row is a header, if the format says."""
-    own_columns: bool = False
-    """With no roll, each column is likelier a table than a result's detail."""
     formula: str = ""
     """The dice that its titles name."""
-    lead: str = ""
-    """The line above it."""
+    by_column: bool = False
+    """The line above it says to roll on each column."""
 
 
 def unfold(grid: Grid, findings: Findings) -> None:
     check_width(grid.rows[0][0], len(grid.rows[0][1]))
-    check_count(len(findings.grids))
     layout = findings.layouts.get(len(findings.grids), Layout())
     grid = _upright(grid)
     sample = list(zip(*(cells for _, cells in grid.rows[:SAMPLE]), strict=True))
     header = grid.header if layout.header is None else layout.header
     if header is None and (header := columns.has_header(sample)) is None:
-        is_named = grid.rows[0][1][0].casefold() in findings.pack.casefold().split()
-        likely = grid.own_columns and (is_named or sum(map(any, sample)) > 1)
-        header = findings.ask.whether("header", grid.rows[0][1], sample[0][1:], likely=likely)
+        tops = grid.rows[0][1]
+        likely = tops[0].casefold() in findings.pack.casefold().split() or sum(map(any, sample)) > 1
+        header = findings.ask.whether("header", tops, sample[0][1:], likely=likely)
     names = grid.rows[0][1] if header else [""] * len(sample)
     if layout.uses and len(layout.uses) != len(names):
         cause = f"The file has {len(names)} columns, and you named a use for {len(layout.uses)}."
@@ -109,7 +105,7 @@ def _settle_numbers(
         counts = columns.COUNTING.fullmatch(name) and not first
         ranged = columns.is_ranged(body[first]) and keys_in(body[first])[0].first <= 1
         proven = uses[first] == "roll" and (counts or ranged or grid.formula or chances[1:])
-        likely = counts or "%" in "".join(body[first]) or (grid.own_columns and not name)
+        likely = counts or "%" in "".join(body[first]) or (not name and not grid.header)
         if not proven and not ask.whether("chances", (name, *body[first]), likely=likely):
             uses[:] = ["text" if n in chances else use for n, use in enumerate(uses)]
     for n, (name, cells) in enumerate(zip(names, body, strict=True)):
@@ -144,18 +140,13 @@ def _settle_words(
     ragged = len(filled[0]) < max(map(len, filled))
     if len(texts) - details < 2 and not ragged:
         return
-    ragged = ragged or len({*map(len, filled)}) > 2
-    bare = grid.own_columns and any(heads) and set(uses) <= {"text", "skip"}
+    tops, folded = ["".join(cells[:1]) for cells in filled], heads[0] and len(set(heads)) == 1
+    facts = heads if all(heads) else tops, " — ".join(filter(None, tops)), filled[0]
+    bare = any(heads) and set(uses) <= {"text", "skip"}
     likely = (
-        re.search(r"(?i)(?:each|every|per) column|separately", grid.lead)
+        (grid.by_column or ragged or len({*map(len, filled)}) > 2)
         or sum(map(bool, map(_ALTERNATIVE.fullmatch, heads))) * 2 > len(heads)
         or (bare and not any(_repeats(c) or columns.holds_numbers(c) for c in filled[1:]))
     )
-    tops, folded = ["".join(cells[:1]) for cells in filled], heads[0] and len(set(heads)) == 1
-    facts = (
-        [head or top for head, top in zip(heads, tops, strict=True)],
-        " — ".join(filter(None, tops)),
-        filled[0],
-    )
-    if folded or ask.whether("columns", *facts, likely=likely or ragged, like=heads):
+    if folded or ask.whether("columns", *facts, likely=likely, like=heads):
         uses[:] = ["own" if use == "text" else use for use in uses]

@@ -14,7 +14,7 @@ _KEYED = re.compile(
     r"(?:( *(?:[-=]>|[→⇒：．、）]|\.{4,}|…{2,})| *[.):\]=](?!\d)[.:]?\*{0,3}(?: +[-–—] )?| *[\t|]"
     r"| *[-–—]\s|,(?= \D))\s*|\s+|[-–—](?=\D)|$)(.*)"
 )
-_FIRST_NUMBER = re.compile(r"((?:\d{1,9}, ?){0,30}-?\d{1,9})(\s*[-–—]\s+|\s+[-–—](?=\d)| )(.*)")
+_DASH = re.compile(r"^((?:\d{1,9}, ?){0,30}-?\d{1,9})(?:\s*[-–—]\s+|\s+[-–—](?=\d))")
 _FOLDS = (
     re.compile(r"(?:\t|(?<= ) )(?=[(\d])"),
     re.compile(rf"[,;]? (?=\(?{KEY}[.):=]\s)"),
@@ -91,15 +91,15 @@ def keys_of(lines: Sequence[Line]) -> dict[Line, Keyed]:
         return {}
     if are_pairs([led.key for _, led in found]):
         return dict(found)
-    found = list(_settled(found))
+    found = _settled(found)
     keys = [led.key for _, led in found]
     ranged = any(key.spans != ((key.first, key.first),) for key in keys)
     steps = max(steps_in(keys), steps_in(keys[::-1]) * ranged)
     marked = sum(bool(led.mark or led.key.second) for _, led in found) * 2 > len(found)
-    starts = keys[0].first in (0, 1, 11, 111) or steps >= 3 or (ranged and steps == len(keys) - 1)
     rising = ranged and all(a.first < b.first for a, b in pairwise(keys))
-    climb = starts and (steps * 2 >= len(keys) - 1 or rising) and len(keys) * 6 >= len(lines)
-    if not marked and not climb:
+    starts = keys[0].first in (0, 1, 11, 111) or steps >= 3 or (ranged and steps == len(keys) - 1)
+    climb = starts and (steps * 2 >= len(keys) - 1 or rising)
+    if not marked and not (climb and len(keys) * 6 >= len(lines)):
         return {}
     # "20 gold pieces" may only continue the line above.
     beside = {key.spans[-1][1] + 1 for key in keys} | {key.first - 1 for key in keys}
@@ -108,21 +108,12 @@ def keys_of(lines: Sequence[Line]) -> dict[Line, Keyed]:
     return {line: led for line, led in found if led.mark or led.key not in odd}
 
 
-def _settled(found: list[tuple[Line, Keyed]]) -> Iterator[tuple[Line, Keyed]]:
-    """`2 - 3 coins` and `1- Rain` hold one roll each, if their neighbours say so."""
-    dashed = False
-    for (line, led), after in zip(found, [*(led for _, led in found[1:]), None], strict=True):
-        split = None if led.mark else _FIRST_NUMBER.fullmatch(line.text)
-        if split and (short := key_in(split[1])):
-            dashed = dashed and split[2] != " "
-            if led.key.last != short.last and after:
-                dashed = after.key.first == short.last + 1
-            elif led.key.last == short.last and split[2] != " ":  # `6-` may mean "6 or less".
-                open_too = after and after.key.spans[0][0] < after.key.first
-                dashed = dashed or short.last == 1 or bool(open_too)
-            led = Keyed(short, split[2], split[3]) if dashed else led
-        dashed = led.mark.strip() in ("-", "–", "—")
-        yield line, led
+def _settled(found: list[tuple[Line, Keyed]]) -> list[tuple[Line, Keyed]]:
+    """`2 - 3 coins` and `1- Rain` hold one roll each, if the rolls then run on better."""
+    short = [(line, keyed(_DASH.sub(r"\1: ", line.text)) or led) for line, led in found]
+    is_open = found[0][1].key.spans[0][0] < 0 and found[1][1].key.spans[0][0] > 0  # `6-`, `7-9`
+    steps = [steps_in([led.key for _, led in each]) for each in (short, found)]
+    return short if steps[0] > steps[1] or (steps[0] == steps[1] > 0 and not is_open) else found
 
 
 def is_numbered(lines: Sequence[Line]) -> bool:

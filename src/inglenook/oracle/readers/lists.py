@@ -16,7 +16,7 @@ from inglenook.oracle.readers.rolls import weigh
 
 BULLET = re.compile(r"(?:[-*+–—]\s+(?:\[[ x]\] )?|(?:[•◦▪‣·●・]|\[\*\])\s*)(.*)")
 _CAPTION = re.compile(r"\*\*[^*]{1,80}\*\*:?|[^:]{1,80}:|[dD]\d+ .{1,80}")
-_TITLE_WORDS = re.compile(r"(?i)\b(?:tables?|lists?|names|random|roll)\b")
+_TITLE_WORDS = re.compile(r"(?i)\b(?:tables?|lists?|names|random|roll|\d*d\d+)\b")
 _SHORT = 60
 
 
@@ -141,15 +141,8 @@ def _add_marked(titles: list[str], formula: str, entries: list[_Entry], findings
     loose = [(line.text, e.text) for e in entries for line in e.under if not _goes_on(e, line)]
     likely = loose and (loose[0][1] is entries[-1].text or _CAPTION.fullmatch(loose[0][0]))
     is_note = loose and findings.ask.whether("loose", *loose[0], likely=likely)
-    texts = [
-        " ".join(
-            [
-                e.text,
-                *(line.text for line in e.under if not is_note or _goes_on(e, line)),
-            ]
-        )
-        for e in entries
-    ]
+    kept = [[x.text for x in e.under if not is_note or _goes_on(e, x)] for e in entries]
+    texts = [" ".join([entry.text, *more]) for entry, more in zip(entries, kept, strict=True)]
     keys = [entry.key for entry in entries if entry.key]
     # Markdown lets every item of a numbered list say `1.`
     places = [entry.line.number for entry in entries]
@@ -169,51 +162,37 @@ def _add(
     if not weights and die and not die.is_flat and die.highest - die.lowest + 1 == len(texts):
         weights = [die.ways(roll, roll) for roll in range(die.lowest, die.highest + 1)]
     rows = [with_details(without_markdown(text)) for text in texts]
-    rolled, is_sure = (
-        bool(die or weights),
-        bool(die or (weights and (len(set(weights)) > 1 or weights[7:]))),
-    )
+    rolled = bool(die or weights)
+    is_sure = bool(die or (weights and (len(set(weights)) > 1 or weights[7:])))
     findings.add(Draft([*map(name_in, titles)], rows, weights, rolled=rolled, is_sure=is_sure))
 
 
 def _read_bare(lines: Sequence[Line], headings: Sequence[str], findings: Findings) -> None:
-    """A caption such as `Beasts:` starts a list. So may a gap, or a first line unlike the rest."""
-    captions = [n for n, pair in enumerate(pairwise(lines)) if _is_caption(*pair, first=not n)]
-    for part in _groups(lines, captions):
-        title = [part[0].text] if part[1:] and _is_caption(part[0], part[1], first=True) else []
-        body = part[len(title) :]
-        steps = [below.number - above.number for above, below in pairwise(body)]
-        least = min(steps, default=0)
-        gaps = [n for n, step in enumerate(steps, 1) if step > least and body[n].gap]
-        groups = [[line.text for line in group] for group in _groups(body, gaps)]
-        if len(groups) > 1 and len(groups[0]) == 1 < len(groups[1]):
-            groups[:2] = [groups[0] + groups[1]]
-        first, *rest = groups[0]
-        is_odd = 0 if title else _is_unlike(first, rest, findings.pack)
-        kind, likely = "gaps" if groups[1:] else "title", gaps[:1] == [1] or is_odd + bool(gaps) > 1
-        if rest and (gaps or is_odd) and findings.ask.whether(kind, first, rest, likely=likely):
-            for first, *rest in groups:
-                _add([*headings, *title, first], rest or [first], findings)
-        else:
-            _add([*headings, *title], [line.text for line in body], findings)
+    """A gap may start a new list, and its first line may be a title. `Beasts:` surely is."""
+    steps = [below.number - above.number for above, below in pairwise(lines)]
+    least = min(steps, default=0)
+    gaps = [n for n, step in enumerate(steps, 1) if step > least and lines[n].gap]
+    groups = [[line.text for line in group] for group in _groups(lines, gaps)]
+    if len(groups) > 1 and len(groups[0]) == 1 < len(groups[1]):
+        groups[:2] = [groups[0] + groups[1]]
+    first, *rest = groups[0]
+    is_odd = _is_unlike(first, rest, findings.pack)
+    sure = all(g[1:] and _CAPTION.fullmatch(g[0]) and not _CAPTION.fullmatch(g[1]) for g in groups)
+    dice = DICE_TITLE.fullmatch(first) and not any(text[0].isdigit() for text in rest)
+    likely = gaps[:1] == [1] or (is_odd and gaps) or dice or use_named(first)
+    is_open = rest and (gaps or is_odd)
+    if sure or (is_open and findings.ask.whether("title", first, rest, likely=likely)):
+        for first, *rest in groups:
+            _add([*headings, first], rest or [first], findings)
+    else:
+        _add(headings, [line.text for line in lines], findings)
 
 
-def _is_caption(line: Line, below: Line, first: bool) -> bool:
-    text = line.text
-    if not _CAPTION.fullmatch(text) or (text[-1] == below.text[-1] and text[-1] in "*:"):
-        return False
-    return first or line.gap or text[-1] == ":"
-
-
-def _is_unlike(first: str, rest: Sequence[str], pack: str) -> int:
-    """2 if the line reads like a title, 1 if it is only written unlike the rest, or else 0."""
+def _is_unlike(first: str, rest: Sequence[str], pack: str) -> bool:
+    """Whether the line reads like a title, or is written unlike the rest."""
 
     def form(text: str) -> tuple[bool, ...]:
         return text[0].isupper(), text.isupper(), text[-1] in '.!?"”', len(text) > _SHORT
 
-    dice = DICE_TITLE.fullmatch(first)
-    die = dice and die_of(dice[1])
-    if (die and die.highest - die.lowest + 1 == len(rest)) or use_named(first) == "text":
-        return 1 if any(text[0].isdigit() for text in rest[:9]) else 2
-    named = first.casefold() == pack.casefold() or _TITLE_WORDS.search(first)
+    named = first.casefold() == pack.casefold() or _TITLE_WORDS.search(first) or use_named(first)
     return bool(named or (rest[1:] and form(first) not in map(form, rest)))

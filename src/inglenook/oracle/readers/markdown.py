@@ -62,8 +62,7 @@ def read(text: str, findings: Findings) -> None:
             beside = above and not above.is_table and above.headings == block.headings
             lead = above.lines[-1].text if above and beside else ""
             alone = tables[tuple(block.headings)] == 1 and any(block.headings)
-            grid = _grid(block, rows, lead, alone)._replace(own_columns=bool(block.id))
-            _read_table(grid, tables.total() > 1, findings)
+            _read_table(_grid(block, rows, lead, alone), tables.total() > 1, findings)
         for n, draft in enumerate(findings.drafts[before:] if block.id else (), before):
             ids = [block.id, f"{block.id}|{draft.label}".casefold()]
             findings.drafts[n] = draft._replace(ids=ids)
@@ -173,7 +172,8 @@ def _grid(block: _Block, rows: list[Row], lead: str, alone: bool) -> Grid:
         titles.append(rows.pop(0)[1][0])  # A title across the top, over the real header.
     rolled = lead if re.search(r"(?i)\broll", lead) else ""
     formula = formula_under([rolled, *titles, block.caption])
-    return Grid(rows, [*map(name_in, titles)], headed or None, formula=formula, lead=lead)
+    by_column = bool(re.search(r"(?i)(?:each|every|per) column|separately", lead))
+    return Grid(rows, [*map(name_in, titles)], headed or None, formula, by_column)
 
 
 def _read_table(grid: Grid, has_others: bool, findings: Findings) -> None:

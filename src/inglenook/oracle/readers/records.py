@@ -82,8 +82,10 @@ def _cells(node: Any, findings: Findings) -> list[list[str]]:
         return [] if not names or _hold_tables(node, findings) else cells
     if not isinstance(node, dict) or not node:
         return []
-    if all(key_in(str(key)) for key in node):
-        return _cells([{"Roll": key, "Result": value} for key, value in node.items()], findings)
+    rolled = [{"Roll": key, "Result": value} for key, value in node.items() if key_in(str(key))]
+    odd = [f"{key}: {_cell(value)}" for key, value in node.items() if not key_in(str(key))]
+    if len(rolled) > len(odd) and (not odd or findings.ask.whether("note", odd)):
+        return _cells(rolled, findings)
     values = list(node.values())
     if _all(dict, values) and len({*map(tuple, values)}) < len(values) and _is_flat(values[0]):
         return _cells([{"name": key, **fields} for key, fields in node.items()], findings)

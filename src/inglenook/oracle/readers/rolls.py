@@ -1,7 +1,7 @@
 """From the keys beside rows, and the dice that a file names, to each row's weight."""
 
 from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from itertools import pairwise
 
 from inglenook.oracle.readers.dice import Die, die_of, digit_die, flat, unknown_bonus
@@ -28,8 +28,7 @@ def weigh(
     if not trial.warnings and (formula or rising or not lone or len(keys) > 3):
         return weights
     likelier, but = "rolls", () if rising else ("highest",) if lone else ("highest", "weights")
-    slip = not rising and (formula or numbers[-1:] == [len(keys)])  # As in 1, 2, 2, 4.
-    if lone and steps_in(keys) * 2 < len(keys) - 1 and not slip:
+    if lone and steps_in(keys) * 2 < len(keys) - 1 and (rising or not formula):
         likelier = "highest" if rising and (formula or numbers[-1] in (20, 100)) else "weights"
     where = f"line {places[0]}" if isinstance(places[0], int) else places[0]
     facts = [_numbers(*key[:2]) for key in keys[:4]], where, "".join(trial.warnings[:1])
@@ -54,10 +53,7 @@ def _shares(
     for n, ((low, high, row), after) in enumerate(pairwise(claims)):
         if high == after[1] == OPEN and low < after[0]:  # `4+` ends where `7+` begins.
             claims[n] = low, after[0] - 1, row
-    shares = _shared(claims, die) if _overlap(claims, places, die, findings) else die.ways
-    weights = [0.0] * len(keys)
-    for low, high, row in claims:
-        weights[row] += shares(low, high)
+    weights = _shared(claims, places, die, findings)
     for place, weight in zip(places, weights, strict=True):
         if not weight:
             findings.warn(place, f"{die.name} never rolls this row, so it is left out.")
@@ -123,30 +119,27 @@ def _numbers(low: int, high: int) -> str:
     return str(low) if low == high else f"{low}–{high}"
 
 
-def _overlap(
+def _shared(
     claims: Sequence[Claim], places: Sequence[Place], die: Die, findings: Findings
-) -> bool:
-    """Warns of each gap and each overlap in sorted claims."""
-    reached, overlap = die.lowest - 1, False
-    for low, high, row in [*claims, (die.highest + 1, OPEN, -1)]:
-        if low <= reached and die.ways(low, min(high, reached)):
-            overlap = True
-            shared = _numbers(max(low, die.lowest), min(high, reached, die.highest))
-            findings.warn(places[row], f"it overlaps another row at {shared}; they share it.")
-        elif low > reached + 1 and die.ways(reached + 1, low - 1):
-            gap = f"no row has {_numbers(reached + 1, low - 1)} ({die.name})"
-            findings.warn(places[row], f"there is a gap: {gap}, so it is rolled again.")
-        reached = max(reached, high)
-    return overlap
-
-
-def _shared(claims: Sequence[Claim], die: Die) -> Callable[[int, int], float]:
+) -> list[float]:
+    """Walks the die from edge to edge of the claims, and warns of each gap and overlap."""
     starting = Counter(low - 1 for low, _, _ in claims)
     ending = Counter(high for _, high, _ in claims)
-    edges = sorted({*starting, *ending})
-    share_up_to, sharing = {edges[0]: 0.0}, 0
-    for edge, following in pairwise(edges):
-        sharing += starting[edge] - ending[edge]
-        ways = die.ways(edge + 1, following)
-        share_up_to[following] = share_up_to[edge] + (ways / sharing if sharing else 0)
-    return lambda low, high: round(share_up_to[high] - share_up_to[low - 1], 9)
+    edges = sorted({*starting, *ending, die.lowest - 1, die.highest})
+    share_up_to, sharing, begun = {edges[0]: 0.0}, 0, 0
+    for edge, high in pairwise(edges):
+        sharing, begun = sharing + starting[edge] - ending[edge], begun + starting[edge]
+        ways = die.ways(edge + 1, high)
+        share_up_to[high] = share_up_to[edge] + (ways / sharing if sharing else 0)
+        if ways and sharing != 1:
+            rolls, row = (
+                _numbers(edge + 1, high),
+                claims[min(begun - bool(sharing), len(claims) - 1)][2],
+            )
+            gap = f"there is a gap: no row has {rolls} ({die.name}), so it is rolled again."
+            overlap = f"it overlaps another row at {rolls}; they share it."
+            findings.warn(places[row], overlap if sharing else gap)
+    weights = [0.0] * len(places)
+    for low, high, row in claims:
+        weights[row] += round(share_up_to[high] - share_up_to[low - 1], 9)
+    return weights

@@ -30,7 +30,7 @@ def read(rows: Rows, findings: Findings, name: str = "", separator: str = "") ->
         named = name_in(title)
         titles = [named if name.casefold() in named.casefold() else f"{name}: {named}".strip(": ")]
         formula = formula_under([name, title])
-        unfold(Grid(list(block), titles, own_columns=True, formula=formula), findings)
+        unfold(Grid(list(block), titles, formula=formula), findings)
     return None
 
 
@@ -78,7 +78,7 @@ def _blocks(rows: Rows, findings: Findings) -> Iterator[Rows]:
             restarts = keys[1:] and keys[1].first == 1 < keys[0].last
             is_new = len(block) > 1 and bool(wordy) and _is_header(rows, n - 1)
             is_new |= bool(restarts) and "weight" not in map(use_named, block[0][1])
-            apart = number > block[-1][0] + spacing and block[1:]
+            apart = number > block[-1][0] + spacing and block[1:] and (wordy or not numbered)
             if is_run(keys):  # A header may be repeated on each page.
                 wordy = [row for row in wordy if row[1] not in (c for _, c in block[:3])]
             elif is_new or (apart and findings.ask.whether("break", top, likely=False, like="")):
@@ -110,6 +110,6 @@ def _even_out(rows: Rows, separator: str, findings: Findings) -> None:
     for _, cells in rows:
         if any(cells[width:]):
             joined = f"{separator} ".join(filter(None, cells[width - 1 :]))
-            if findings.ask.whether("cells", cells[width:], joined, like=""):
+            if not findings.ask.whether("loose", cells[width:], joined, likely=False, like=""):
                 cells[width - 1] = joined
         cells[:] = cells[:width] + [""] * (width - len(cells))

@@ -61,9 +61,8 @@ def add_tables(
         for strip, entries in tables:
             keys, places = _keys(entries), [entry.place for entry in entries]
             dice = strip.formula or formula_in(group) or formula
-            weights = weigh(keys, places, dice, findings) or [
-                e.weight for e in entries if e.weight is not None
-            ]
+            written = [entry.weight for entry in entries if entry.weight is not None]
+            weights = weigh(keys, places, dice, findings) or written
             name = _with_unit(group, names[uses.index("table")]) if group else ""
             rolled = bool(weights or dice or formula_in(strip.label))
             draft = Draft((*titles, name), [e.result for e in entries], weights, strip.label)
@@ -80,10 +79,8 @@ def strips_of(names: Sequence[str], uses: Sequence[Use]) -> Iterator[Strip]:
         for n in sorted(n for run in runs[start : start + 2] for n in run):
             having[uses[n]].append(n)
         texts, rolls, weights = having["text"], having["roll"][:2], having["weight"]
-        dice = [formula_in(names[n]) for n in rolls]
-        whole = Strip(
-            "", texts, rolls, next(iter(weights), None), False, ";".join(filter(None, dice))
-        )
+        dice = ";".join(filter(None, (formula_in(names[n]) for n in rolls)))
+        whole = Strip("", texts, rolls, next(iter(weights), None), formula=dice)
         regions = having["region"] or (weights if weights[1:] and not rolls else [])
         if texts and (rolls or not regions):
             yield whole._replace(label="" if use_named(names[texts[0]]) else names[texts[0]])

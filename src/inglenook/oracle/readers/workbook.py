@@ -51,9 +51,8 @@ def _read_sheets(book: CalamineWorkbook, findings: Findings) -> None:
             findings.notes.append(f"The sheet “{about.name}” is hidden, and is left out.")
             continue
         sheet, rows = book.get_sheet_by_name(about.name), []
-        for number, values in enumerate(
-            sheet.to_python(), sheet.start[0] + 1 if sheet.start else 1
-        ):
+        first = sheet.start[0] + 1 if sheet.start else 1
+        for number, values in enumerate(sheet.to_python(), first):
             cells = [_text(value) for value in values]
             if (room := room - len(cells) - sum(map(len, cells))) < 0:
                 raise too_large()

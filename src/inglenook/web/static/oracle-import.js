@@ -68,7 +68,8 @@ async function show() {
   importId = newId();
   for (const [id, open] of folds) document.getElementById(id)?.toggleAttribute("open", open);
   if (preview.elements.on) preview.elements.on.checked = mixed;
-  (preview.elements[focused] ?? preview).focus();
+  if (focused < 0) preview.scrollIntoView(); // Focus alone would centre it, past its questions.
+  (preview.elements[focused] ?? preview).focus({ preventScroll: focused < 0 });
 }
 
 async function add() {
