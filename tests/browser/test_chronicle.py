@@ -18,8 +18,8 @@ MISSED = ("The ferry sinks.", "The toll doubles.", "The river is dammed.")
 
 
 def to_the_chronicle(page):
-    tap(page, "More")
-    tap(page, "Chronicle", exact=False)
+    tap(page, "World")
+    tap(page, "Lore")
     return page
 
 
@@ -74,7 +74,7 @@ def test_two_phones_edit_one_note_and_follow_its_links(server, devices):
     expect(ann.get_by_role("article")).to_contain_text("I took the toll.")
 
     to_the_chronicle(ben)
-    ben.get_by_label("Search the chronicle").fill("DEEP")
+    ben.get_by_label("Search the world").fill("DEEP")
     tap(ben, "Search")
     tap(ben, "The ford", exact=False)
     for page, text in ((ann, "It is deep. Eels bite."), (ben, "Below [[The mill]]. It is deep.")):

@@ -266,6 +266,6 @@ def test_a_character_whose_group_cannot_come_is_not_offered(server, devices):
     tap(page, "Choose a character")
     expect(sheet(page).get_by_role("button", name="needs Cho")).to_be_disabled()
     expect(sheet(page)).not_to_contain_text("Bring")
-    visit(page, "characters")
+    visit(page, "chronicle")
     expect(page.locator(".figure", has_text="needs Cho")).to_have_count(2)
     expect(page.get_by_role("button", name="Play Moh")).to_have_count(0)

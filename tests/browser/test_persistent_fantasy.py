@@ -186,7 +186,7 @@ def test_a_group_moves_over_from_paper_is_declared_and_is_cast(server, devices):
     tap(page, "Bring them in")
     page.wait_for_url("**/list")
 
-    tap(visit(page, "characters"), "Declare a group…")
+    tap(visit(page, "chronicle"), "Declare a group…")
     page.get_by_label("Member 1").select_option(label="Moh")
     page.get_by_label("Member 2").select_option(label="Ila")
     submit(page)
@@ -292,7 +292,7 @@ def test_one_laptop_brings_back_a_free_character_for_a_player_without_a_device(s
     page = sit_down(server, devices, table, size=LAPTOP)
     tap(page, "Choose a character")
     tap(page, "From an earlier story")
-    page.wait_for_url(lambda url: "/characters" in url)
+    page.wait_for_url(lambda url: "/chronicle" in url)
     tap(live(page), "Ben plays Tam")
     page.wait_for_url("**/table")
     expect(page.locator(".figure", has_text="Tam")).to_contain_text("Ben")

@@ -3,7 +3,7 @@ from dataclasses import replace
 import pytest
 
 from inglenook import Campaign
-from inglenook.campaign.world.drawing import OWN_PAST, AskOracle, Draw
+from inglenook.campaign.world.drawing import AskOracle, Draw
 from inglenook.campaign.world.oracle_tables import (
     AddTables,
     RemoveTables,
@@ -14,6 +14,7 @@ from inglenook.campaign.world.oracle_tables import (
     table_of,
     tables_of,
 )
+from inglenook.campaign.world.returning import OWN_PAST
 from inglenook.core import limits
 from inglenook.core.game import Returning
 from inglenook.games import endure, persistent_fantasy

@@ -1,6 +1,6 @@
 import pytest
 
-from inglenook.campaign.world.drawing import own_past
+from inglenook.campaign.world.returning import own_past
 from inglenook.core import limits
 from inglenook.plugins import all_games
 from inglenook.table.library import contents
@@ -34,7 +34,7 @@ def test_an_edit_whose_base_is_no_longer_kept_keeps_both_texts(book):
     revisions = book.read().note(note).revisions
     assert (revisions[0].body, revisions[0].clashed) == ("Draft 31.\nLate.", True)
     assert len(revisions) == limits.REVISIONS
-    assert book.read().names["ford"].id == note
+    assert book.read().names.page("ford").id == note
 
 
 def test_a_merge_past_the_limit_is_refused_and_not_cut(book):
@@ -78,7 +78,7 @@ def test_a_link_stays_with_a_renamed_note_however_often_it_is_edited(book):
         book.send("Ann", "edit_note", note=note, base=base, title=title, body=f"Draft {base}.")
     with refused("title_taken", "lead to “Dam”"):
         book.note("weir")
-    assert book.read().names["weir"].id == book.read().names["ford"].id == note
+    assert book.read().names.page("weir").id == book.read().names.page("ford").id == note
     book.send("Ann", "edit_note", note=note, base=42, title="Weir")
 
 
@@ -102,17 +102,21 @@ def test_nobody_can_take_a_writers_words_from_them_by_making_them_private(book):
     assert book.read("Gwen").note(note).revisions[-1].body == "He drowned his brother."
 
 
-def test_the_oracle_is_offered_places_and_open_threads(book):
+def test_the_oracle_is_offered_places_factions_and_open_threads(book):
     book.note("Ford", "Deep.", private="a secret")
     book.note("Guild", kind="faction")
     book.note("Who paid?", kind="thread")
     book.send("Ben", "file_note", note=book.note("Who fled?", kind="thread"), closed=True)
     book.send("Ann", "delete_note", note=book.note("Ruin", "Old.", private="mine"))
     state = contents(book)[0]
-    assert [offer.text for offer in own_past(state, state.context(""))] == ["Ford", "Who paid?"]
+    assert [offer.text for offer in own_past(state, state.context(""))] == [
+        "Ford",
+        "Guild",
+        "Who paid?",
+    ]
     book.send("Ann", "set_own_share", percent=100)
     book.send("Ann", "draw")
-    assert "The oracle says: Who paid?" in book.journal("Ben")
+    assert "The oracle says: Who paid? Nothing is known yet." in book.journal("Ben")
 
 
 def private_text(book, note, reader):

@@ -46,7 +46,7 @@ def test_links_and_narration_follow_a_character_through_a_new_name(game, rename)
     book.send("Ben", "post", text="Tam waves.")
     id = rename(book)
     chronicle = book.read()
-    assert (chronicle.names["tam"].id, chronicle.names["tam"].title) == (id, "Pike")
+    assert (chronicle.names.page("tam").id, chronicle.names.page("tam").title) == (id, "Pike")
     page = chronicle.character(id)
     assert [card.id for card in page.backlinks] == [note]
     assert "Tam waves." in [told.text for told in page.chapters[0].sentences()]
@@ -56,7 +56,7 @@ def test_an_old_name_gives_way_to_whoever_bears_it_now():
     book = in_session("endure")
     renamed_npc(book)
     heir = book.send("Gwen", "keep_obstacle", name="Tam", npc=True)
-    assert book.read().names["tam"].id == heir
+    assert book.read().names.page("tam").id == heir
 
 
 @pytest.mark.parametrize(
@@ -69,7 +69,7 @@ def test_an_npc_who_is_no_longer_kept_stays_in_past_sessions(parting):
     chronicle = book.read()
     assert chronicle.character(id).portrait.name == "Halvard"
     assert chronicle.sessions()[0].cast == ("Halvard",)
-    assert chronicle.names["halvard"].id == id
+    assert chronicle.names.page("halvard").id == id
 
 
 def test_a_player_ticked_by_mistake_has_missed_the_session_and_was_not_at_it():

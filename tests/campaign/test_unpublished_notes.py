@@ -5,7 +5,7 @@ import pytest
 
 from inglenook.campaign.chronicle.search import search
 from inglenook.campaign.chronicle.vault import write_vault
-from inglenook.campaign.world.drawing import own_past
+from inglenook.campaign.world.returning import own_past
 from inglenook.table.library import contents
 from tests.support.chronicle import Book
 from tests.support.rules import refused
@@ -55,7 +55,7 @@ def test_its_title_is_free_for_others_and_then_must_change_to_be_published(book,
 def test_a_body_publishes_it_without_the_titles_it_had(book, note):
     book.send("Gwen", "edit_note", note=note, base=1, title="The moor", body="Fog.")
     assert [revision.title for revision in book.read().note(note).revisions] == ["The moor"]
-    assert "vexmoor" not in book.read().names
+    assert not book.read().names.page("vexmoor")
 
 
 def test_a_gm_who_shares_its_text_sees_it_and_it_goes_with_that_text(book, note):
@@ -71,8 +71,8 @@ def test_a_gm_who_shares_its_text_sees_it_and_it_goes_with_that_text(book, note)
 def test_a_link_to_a_preparation_leads_to_it_for_its_author_alone(book):
     book.send("Gwen", "prepare", command={"name": "The Eel"})
     book.note("Ford", "Deep.", by="Gwen", private="[[the eel]] waits.")
-    assert book.read("Gwen").names["the eel"].shelf == "prepared"
-    assert "the eel" not in book.read("Gus").names
+    assert book.read("Gwen").names.page("the eel").shelf == "prepared"
+    assert not book.read("Gus").names.page("the eel")
     write_vault(book.read("Gwen"), file := io.BytesIO())
     vault = zipfile.ZipFile(file)
     assert any(b"[[Prepared|the eel]]" in vault.read(name) for name in vault.namelist())

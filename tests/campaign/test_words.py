@@ -61,7 +61,11 @@ def test_what_is_not_our_markup_shows_as_typed(typed):
     ],
 )  # fmt: skip
 def test_the_markup_that_a_story_needs(typed, html):
-    written = Html(lambda name, words: f"{{{name}:{words}}}").text(typed)
+    class Braced(Html):
+        def name(self, name, words):
+            return f"{{{name}:{self.escaped(words)}}}"
+
+    written = Braced().text(typed)
     assert re.sub(r'\n| dir="auto"| rel="noreferrer"', "", written) == html
 
 

@@ -51,12 +51,11 @@ def with_cloudflared(program, tunnel):
 
 def go_to(page, *doors):
     for door in doors:
-        tap(page, door, exact=door in ("More", "Chronicle", "Notes"))
+        tap(page, door, exact=door in ("More", "World", "Lore"))
 
 
 def to_the_notes(page):
-    page.get_by_role("navigation").get_by_role("link", name="Story").click()
-    go_to(page, "Chronicle", "Notes")
+    go_to(page, "World", "Lore")
     return page
 
 

@@ -91,7 +91,7 @@ for part in (
     "sessions/{number}/recap",
 ):
     ROUTES[f"GET {API}/chronicle/{part}"] = SEATS
-for part in ("prepared", "characters", "notes", "notes/{note}/edit"):
+for part in ("prepared", "map", "notes", "notes/{note}/edit"):
     ROUTES[f"GET {PAGE}/chronicle/{part}"] = SEATS
 for part in ("story", "story/search", "story/since", "story/sessions/{number}"):
     ROUTES[f"GET {PAGE}/{part}"] = SEATS

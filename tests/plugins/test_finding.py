@@ -89,7 +89,7 @@ def test_rules_alone_make_a_table_whose_campaign_outlives_them(tmp_path):
         ann.play("count_things", name="Sheep", how_many=4)
         for screen in ("table", "display", "story/sessions/1"):
             assert "Sheep make 4." in ann.screen(screen).text
-        for screen in ("more", "oracle", "chronicle/characters", "chronicle/prepared"):
+        for screen in ("more", "oracle", "chronicle", "chronicle/map", "chronicle/prepared"):
             assert ann.screen(screen).is_success
         assert ann.attempt("prepare", command={}).json()["code"] == "nothing_to_prepare"
         export = f"/api/campaigns/{ann.campaign}/export"

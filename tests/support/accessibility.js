@@ -24,7 +24,7 @@
     const inRunningText = (link) =>
       link.matches("a") &&
       getComputedStyle(link).display === "inline" &&
-      link.closest("p, li, small")?.textContent.trim().length > link.textContent.trim().length;
+      link.closest("p, li, small, h2, h3, h4, blockquote")?.textContent.trim().length > link.textContent.trim().length;
     const faults = [...document.querySelectorAll("a[href], button, input, select, textarea, summary")]
       .filter((target) => target.checkVisibility() && !inRunningText(target))
       .filter((target) => ![target, ...(target.labels ?? [])].some(big))

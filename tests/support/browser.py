@@ -60,10 +60,13 @@ class Devices:
         self._contexts = []
         self.errors = []
 
-    def open(self, link, size=PHONE, scheme="light", **options):
+    def open(self, link, size=PHONE, scheme="light", interludes=False, **options):
+        """Previously and the wrap-up are switched off, as under More, unless asked for."""
         options = {"reduced_motion": "reduce", **options}
         context = self._browser.new_context(viewport=size, color_scheme=scheme, **options)
         context.set_default_timeout(20_000)
+        if not interludes:
+            context.add_init_script('if (location.host) localStorage.skip = "on"')
         self._contexts.append(context)
         page = context.new_page()
         page.on("pageerror", lambda error: self.errors.append(str(error)))

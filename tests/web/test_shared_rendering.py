@@ -11,6 +11,7 @@ from inglenook.campaign.view.table_view import TableView, template_parts
 from inglenook.core.view import parts_of, same_for_all_in
 from inglenook.plugins import all_games
 from inglenook.web import templating
+from inglenook.web.markdown import ForTheStage
 from inglenook.web.panels import LiveScreen
 from tests.support.everyday_play import everyday_move, well_under_way
 from tests.support.tables import opened
@@ -25,13 +26,15 @@ def built_afresh(view, game):
             parts[name] = (part.fget if isinstance(part, property) else part.func).__wrapped__(each)
     own = [name for name in parts_of(game.view) if name != "prompt"]
     parts |= {"moves_about": view.moves_about(""), "subject_move": None}
+    parts["linked"] = ForTheStage(names=parts["page_names"], campaign=view.campaign.id)
     return parts | {"game_parts": {name: parts[name] for name in own}, "kept": operator.call}
 
 
 @pytest.mark.parametrize("game", all_games().values(), ids=all_games())
 def test_every_panel_is_as_it_would_be_drawn_for_that_viewer_alone(game, tmp_path):
     panels, random = templating.catalogue(game.id, "panels"), Random(1)
-    panels = {n: t for n, t in panels.items() if "chronicle" not in templating.names_in(game.id, t)}
+    stored = {"chronicle", "public_chronicle"}
+    panels = {n: t for n, t in panels.items() if not stored & templating.names_in(game.id, t)}
     plain = templating.templates(game.id)
     with opened(tmp_path / "club.db") as tables:
         table = tables.create(*well_under_way(game, 3, 10, random))

@@ -12,7 +12,15 @@ from inglenook.campaign.seats import admission, devices, passphrases, roles, saf
 from inglenook.campaign.state import SessionEvent, SharedCommand
 from inglenook.campaign.story import amending, bookmarks, narrating, plain_dice, posts
 from inglenook.campaign.undo import Undo
-from inglenook.campaign.world import drawing, notes, oracle_tables, pictures, preparing, showing
+from inglenook.campaign.world import (
+    drawing,
+    keeping,
+    notes,
+    oracle_tables,
+    pictures,
+    preparing,
+    showing,
+)
 from inglenook.core.events import Command, Event, declared_in
 from inglenook.core.fields import bad_field
 from inglenook.core.game import Game
@@ -28,6 +36,7 @@ _CHAPTERS = (
     bot_channel,
     devices,
     drawing,
+    keeping,
     narrating,
     notes,
     oracle_tables,

@@ -9,6 +9,7 @@ from inglenook.campaign.seats.safety import Boundary
 from inglenook.campaign.seats.secrets import Secret
 from inglenook.campaign.state import CampaignState
 from inglenook.campaign.view.table_view import TableView, all_parts
+from inglenook.campaign.world.keeping import OracleLine
 from inglenook.campaign.world.notes import Note, PrivateText, must_fit_notes
 from inglenook.campaign.world.oracle_tables import within_limits
 from inglenook.campaign.world.pictures import Picture, must_fit_pictures
@@ -32,7 +33,7 @@ def check_record(record: Record, state: CampaignState) -> None:
         numbers = [revision.number for revision in record.revisions]
         if numbers != sorted(set(numbers)):
             raise broken("The note's revisions are out of order")
-    if isinstance(record, Picture):
+    if isinstance(record, Picture | OracleLine):
         check_seats({record.author}, state)
     if isinstance(record, Secret):
         check_seats({record.author, *record.shared_with}, state)

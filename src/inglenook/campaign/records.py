@@ -1,7 +1,7 @@
 """Records: what a campaign keeps outside the log, and so outside undo."""
 
-from collections.abc import Iterable, Mapping
-from typing import Any, ClassVar, Literal, NamedTuple, TypeVar
+from collections.abc import Callable, Iterable, Mapping
+from typing import Any, ClassVar, Literal, NamedTuple, TypeVar, cast
 
 from inglenook.core.fields import Id, Name
 from inglenook.core.stored import Stored
@@ -18,6 +18,7 @@ class Record(Stored):
 
 
 R = TypeVar("R", bound=Record)
+T = TypeVar("T")
 
 
 def record_data(record: Record) -> dict[str, Any]:
@@ -47,9 +48,17 @@ class Records:
 
     def __init__(self, by_type: Mapping[str, Mapping[str, Any]] | None = None) -> None:
         self._by_type = by_type or {}
+        self._derived: dict[tuple[str, object], Any] = {}
 
     def of(self, kind: type[R]) -> Mapping[str, R]:
         return self._by_type.get(kind.__pydantic_fields__["type"].default, {})
+
+    def derived(self, kind: type[R], build: Callable[[Mapping[str, R]], T]) -> T:
+        """What `build` makes of one kind, kept until a record of that kind changes."""
+        key = kind.__pydantic_fields__["type"].default, build
+        if key not in self._derived:
+            self._derived[key] = build(self.of(kind))
+        return cast(T, self._derived[key])
 
     def all(self) -> list[Record]:
         return [record for kind in self._by_type.values() for record in kind.values()]
@@ -63,7 +72,11 @@ class Records:
                 changed[change.type].pop(change.id, None)
             else:
                 changed[change.type][change.id] = change
-        return Records({**self._by_type, **changed}) if changed else self
+        if not changed:
+            return self
+        after = Records({**self._by_type, **changed})
+        after._derived = {k: v for k, v in self._derived.copy().items() if k[0] not in changed}
+        return after
 
 
 class CampaignInfo(Record):

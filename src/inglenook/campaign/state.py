@@ -42,6 +42,8 @@ class Result(Model):
     suggestions: tuple[Suggestion, ...] = ()
     characters: tuple[Id, ...] = ()
     """The campaign's own characters that it brings back."""
+    source: str = ""
+    """The id of the page or the player's line that it deals back."""
 
 
 class OracleAnswer(Model):

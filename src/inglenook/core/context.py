@@ -1,6 +1,6 @@
 """What a rule may know besides the game's own state: who acts, who is here, dice and ids."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from datetime import UTC, datetime
 from typing import NamedTuple
 
@@ -46,6 +46,8 @@ class Context(NamedTuple):
     """The seats that have been awaited so long that anyone present may act for them."""
     now: datetime = datetime.min.replace(tzinfo=UTC)
     """For the pace of play. No game's rule depends on it."""
+    last_heard: Callable[[str], str] = lambda page: ""
+    """For the oracle: the last that everyone was told of a page, as in "session 2: It burned."."""
 
     @property
     def present(self) -> list[Player]:

@@ -52,6 +52,15 @@ class Portrait:
     former_names: tuple[str, ...] = ()
     at_hand: ForScreens[bool] = True
     """They are in the story just now, so the composer offers their voice."""
+    in_the_cast: ForScreens[bool] = True
+    """Their player has them tonight, or is about to."""
+    traits: ForScreens[tuple[str, ...]] = ()
+    """Any that names another page ties them to it on the map."""
+    group: ForScreens[str] = ""
+
+
+Named = tuple[str, str, tuple[str, ...]]
+"""A character's id, name and former names."""
 
 
 FormerNames = Mapping[str, tuple[str, ...]]
@@ -134,6 +143,8 @@ class Game(Generic[S, V]):
     """Raises a `Refusal` if the state breaks one of the game's invariants."""
     returning: Callable[[S, Context], Iterable[Returning]] = _nothing
     portraits: Callable[[S, Context], Iterable[Portrait]] = _nothing
+    names: Callable[[S], Iterable[Named]] | None = None
+    """Those of `portraits`, if they can be had more cheaply: the stage asks at every tap."""
     characters: Callable[[S], Iterable[str]] = _nothing
     """Their ids, oldest first, so that each is dealt a colour and an emblem of its own."""
     questions: Callable[[], Iterable[Question]] = _nothing

@@ -236,7 +236,6 @@ class Store:
             return list(Log(connection, live.id, live.state.game).entries(sessions))
 
     def session_ends(self, campaign: str, sessions: range) -> dict[int, int]:
-        """Of these sessions, each one that has entries, with the place of its last."""
         ends = sa.select(log.c.session, sa.func.max(log.c.sequence)).filter_by(campaign=campaign)
         ends = ends.where(log.c.session >= sessions.start, log.c.session < sessions.stop)
         with self.database.reading() as connection:

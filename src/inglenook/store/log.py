@@ -94,7 +94,6 @@ class Log:
         return self._entries(self._connection.execute(query))
 
     def stretch(self, places: range) -> list[tuple[int, LogEntry]]:
-        """The entries at these places, each with its place."""
         within = log.c.sequence >= places.start, log.c.sequence < places.stop
         query = self._select(log).where(*within).order_by(log.c.sequence)
         rows = self._connection.execute(query).all()

@@ -40,6 +40,12 @@ class MemoryLog:
     def holds(self, text: str) -> bool:
         return any(text in line.text for entry in self.entries for line in entry.lines)
 
+    def stretch(self, places: range) -> list[tuple[int, LogEntry]]:
+        return list(zip(places, self.entries[places.start - 1 :], strict=False))
+
+    def start_of(self, session: int) -> int:
+        return next((at for at, entry in enumerate(self.entries, 1) if entry.session == session), 1)
+
     def retracted_since(self, place: int) -> bool:
         return any(entry.retracts for entry in self.entries[place:])
 
@@ -113,6 +119,10 @@ class MemoryStore:
     def receipts(self, campaign: str, commands: Collection[str]) -> list[Receipt]:
         kept = self.campaigns[campaign].receipts
         return [receipt for command in commands for receipt in kept.get(command, ())]
+
+    def session_ends(self, campaign: str, sessions: range) -> dict[int, int]:
+        entries = enumerate(self.campaigns[campaign].log.entries, 1)
+        return dict(sorted((each.session, at) for at, each in entries if each.session in sessions))
 
     def commit(self, campaign: str, commit: Commit) -> None:
         kept = self.campaigns[campaign]

@@ -104,6 +104,11 @@ class LogReader(Protocol):
     def holds(self, text: str) -> bool:
         """Whether any line has this text, which must read the same in JSON."""
 
+    def stretch(self, places: range) -> list[tuple[int, LogEntry]]:
+        """The entries at these places, each with its place."""
+
+    def start_of(self, session: int) -> int: ...
+
     def retracted_since(self, place: int) -> bool: ...
 
 
@@ -143,6 +148,9 @@ class CampaignStore(Protocol):
         """Raises `Missing` if there is no such campaign."""
 
     def receipts(self, campaign: str, commands: Collection[str]) -> list[Receipt]: ...
+
+    def session_ends(self, campaign: str, sessions: range) -> dict[int, int]:
+        """Of these sessions, each one that has entries, with the place of its last."""
 
     def commit(self, campaign: str, commit: Commit) -> None:
         """Save it whole, or raise `Stale` if the campaign is no longer at its version."""

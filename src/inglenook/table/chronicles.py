@@ -12,7 +12,7 @@ from inglenook.campaign.story.amending import times_amended
 from inglenook.campaign.story.chapters import Chapter
 from inglenook.campaign.story.telling import Placed, chapter_of
 from inglenook.core.context import Context
-from inglenook.store.campaigns import Store
+from inglenook.store.protocol import CampaignStore
 from inglenook.table.replica import rebuild
 from inglenook.table.table import Table
 
@@ -31,7 +31,7 @@ _read: WeakKeyDictionary[Table, dict[tuple[int, bool], _Read]] = WeakKeyDictiona
 
 
 def chronicle_of(
-    store: Store, table: Table, seat: str, device: str = "", zone: tzinfo | None = None
+    store: CampaignStore, table: Table, seat: str, device: str = "", zone: tzinfo | None = None
 ) -> Chronicle:
     """Its pages wait on the database. With "" for a seat, it holds only what everyone may see."""
     live, viewer = table.live, table.viewer(seat, device)
@@ -47,12 +47,20 @@ def chronicle_of(
     )
 
 
-def _picture(store: Store, campaign: str, id: str) -> bytes:
+def last_heard(store: CampaignStore, table: Table, page: str) -> str:
+    """Everyone hears a draw, so it is read as a display would."""
+    number, words = chronicle_of(store, table, "").last_heard(page)
+    return words and f"{f'session {number}' if number else 'the prologue'}: {words}"
+
+
+def _picture(store: CampaignStore, campaign: str, id: str) -> bytes:
     with store.reading(campaign) as stored:
         return stored.picture(id)
 
 
-def _entries(store: Store, table: Table, viewer: Context, places: range) -> tuple[Placed, Context]:
+def _entries(
+    store: CampaignStore, table: Table, viewer: Context, places: range
+) -> tuple[Placed, Context]:
     with store.reading(table.id) as stored:
         entries = stored.log.stretch(places)
     return entries, _knowing(entries, table, viewer)
@@ -65,7 +73,9 @@ def _knowing(entries: Placed, table: Table, viewer: Context) -> Context:
     return viewer._replace(players={**table.live.state.players(), **viewer.players})
 
 
-def _chapters(store: Store, table: Table, viewer: Context, sessions: range) -> list[Chapter]:
+def _chapters(
+    store: CampaignStore, table: Table, viewer: Context, sessions: range
+) -> list[Chapter]:
     read, chapters = _read.setdefault(table, {}), []
     names = tuple(player.name for player in viewer.players.values())
     carried: CampaignState | None = None

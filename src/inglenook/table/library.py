@@ -15,6 +15,7 @@ from inglenook.core.ids import id_source
 from inglenook.core.refusal import Refusal
 from inglenook.core.words import in_a_row
 from inglenook.store.memory import MemoryStore
+from inglenook.table.chronicles import last_heard
 from inglenook.table.table import DiceAndClock, Table
 
 _ID = "campaign"
@@ -49,7 +50,7 @@ class Campaign(Generic[S, V]):
         ]
         store = MemoryStore()
         store.create(_ID, CampaignState.new(game, [CampaignInfo(name=name), *seats]), ())
-        self._table = Table(store, _ID, chance)
+        self._table = Table(store, _ID, chance, last_heard)
         self._log = store.campaigns[_ID].log.entries
 
     @property

@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from datetime import UTC, datetime
+from functools import partial
 from typing import NamedTuple
 
 from inglenook.campaign.by_post.pace import pace_of, pace_view
@@ -52,12 +53,19 @@ def _lateness(live: LiveCampaign, now: datetime) -> object:
 class Table:
     """Only making one, `act` and `refresh` wait on the store."""
 
-    def __init__(self, store: CampaignStore, campaign: str, chance: DiceAndClock) -> None:
+    def __init__(
+        self,
+        store: CampaignStore,
+        campaign: str,
+        chance: DiceAndClock,
+        last_heard: Callable[[CampaignStore, "Table", str], str] = lambda store, table, page: "",
+    ) -> None:
         self.id = campaign
         self.deleted = False
         self.presence = Presence()
         self._store = store
         self._chance = chance
+        self._last_heard = last_heard
         self._practice = is_practice(campaign)
         self._lock = threading.RLock()
         self._watchers: set[Callable[[], object]] = set()
@@ -160,7 +168,11 @@ class Table:
         live, now = known.live, chance.now()
         if self._practice:
             must_suit_practice(command, known.version.revision)
-        context = live.viewer(seat, device, now)._replace(dice=chance.dice, new_id=chance.new_id)
+        context = live.viewer(seat, device, now)._replace(
+            dice=chance.dice,
+            new_id=chance.new_id,
+            last_heard=partial(self._last_heard, self._store, self),
+        )
         if isinstance(command, Correction):
             receipt = Receipt(key, sender, "")
             after, commit = after_correction(

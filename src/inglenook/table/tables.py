@@ -14,6 +14,7 @@ from inglenook.core import limits
 from inglenook.core.refusal import Missing
 from inglenook.store.campaigns import Store
 from inglenook.store.quota import STRANGERS
+from inglenook.table.chronicles import last_heard
 from inglenook.table.table import DiceAndClock, Table
 
 
@@ -32,7 +33,7 @@ class Tables:
         if table := self._open.get(campaign):
             table.refresh()
         else:
-            table = Table(self.store, campaign, self.chance)
+            table = Table(self.store, campaign, self.chance, last_heard)
         with self._lock:
             table = self._open.setdefault(campaign, table)
             self._last_used[table] = time.monotonic()

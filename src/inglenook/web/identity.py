@@ -95,9 +95,12 @@ class Visit:
         seat = self.seat
         return self.table.view("") if self.as_display else self.table.view(seat, self.device_id)
 
-    def chronicle(self) -> Chronicle:
-        self.viewer.must_have_seat()
-        seat = "" if self.as_display else self.seat
+    def chronicle(self, public: bool = False) -> Chronicle:
+        """A display has none of its own, and only the panels meant for it name the public one."""
+        viewer = self.viewer
+        if not public:
+            viewer.must_have_seat()
+        seat = "" if public or self.as_display else viewer.actor
         return chronicle_of(self.store, self.table, seat, self.device_id, self.zone)
 
     def act(self, command: AnyCommand, command_id: str | None = None) -> str:

@@ -18,10 +18,12 @@ from inglenook.core.refusal import Missing
 from inglenook.core.view import parts_of
 from inglenook.plugins import game_named
 from inglenook.table.table import Table
+from inglenook.web.markdown import ForTheStage, unbracketed
 from inglenook.web.templating import catalogue, names_in, templates
 
 MOST_ON_A_SCREEN = 200
 _VERSIONS_OF_A_PANEL = 8
+_CHRONICLES = frozenset(("chronicle", "public_chronicle"))
 _OF_THE_SUBJECT: dict[str, Callable[[TableView, str], object]] = {
     "subject": lambda view, subject: subject,
     "moves_about": TableView.moves_about,
@@ -29,7 +31,8 @@ _OF_THE_SUBJECT: dict[str, Callable[[TableView, str], object]] = {
 }
 
 Facts = tuple[Any, ...]
-OwnChronicle = Callable[[], Chronicle]
+OwnChronicle = Callable[[bool], Chronicle]
+"""Given True, it holds only what everyone may see."""
 
 
 class Parts(dict[tuple[str, str], Any]):
@@ -54,7 +57,9 @@ class Parts(dict[tuple[str, str], Any]):
         )
 
     def __missing__(self, key: tuple[str, str]) -> Any:
-        if self._public is not None and key[0] in parts_for_all(self.view.game):
+        if self._public is not None and (
+            key[0] in parts_for_all(self.view.game) or key[0] == "linked"
+        ):
             return self.setdefault(key, self._public[key])
         new = self._build(*key)
         old = self._earlier.get(key, new)
@@ -66,8 +71,10 @@ class Parts(dict[tuple[str, str], Any]):
     def _build(self, name: str, subject: str) -> Any:
         if name in _OF_THE_SUBJECT:
             return _OF_THE_SUBJECT[name](self.view, subject)
-        if name == "chronicle":
-            return self._chronicle and self._chronicle()
+        if name in _CHRONICLES:
+            return self._chronicle and self._chronicle(name == "public_chronicle")
+        if name == "linked":
+            return ForTheStage(names=self.view.page_names, campaign=self.view.campaign.id)
         if name == "game_parts":
             kind: type = self.view.game.view
             return {own: self[own, ""] for own in parts_of(kind) if own != "prompt"}
@@ -87,7 +94,7 @@ class Parts(dict[tuple[str, str], Any]):
             if known == facts:
                 return html
         template = templates(self.view.game.id).get_template(panel.template)
-        html = template.render(zip(panel.names, facts, strict=True)).strip()
+        html = unbracketed(template.render(zip(panel.names, facts, strict=True)).strip())
         versions.appendleft((facts, html))
         return html
 
@@ -115,7 +122,12 @@ class _Panel(NamedTuple):
 
 @cache
 def _parts_in(game: str, template: str) -> tuple[str, ...]:
-    known = template_parts(game_named(game)) | {"game_parts", "chronicle", *_OF_THE_SUBJECT}
+    known = template_parts(game_named(game)) | {
+        "game_parts",
+        "linked",
+        *_CHRONICLES,
+        *_OF_THE_SUBJECT,
+    }
     return tuple(sorted(known & names_in(game, template)))
 
 
@@ -166,7 +178,9 @@ class LiveScreen:
         found = {address: _panel_at(game, address, self._subject) for address in wanted}
         self._panels = {address: panel for address, panel in found.items() if panel}
         self._shown = {address: s for address, s in self._shown.items() if address in found}
-        self.waits_on_the_store = any("chronicle" in p.names for p in self._panels.values())
+        self.waits_on_the_store = any(
+            _CHRONICLES.intersection(p.names) for p in self._panels.values()
+        )
 
     def changes(self, view: TableView) -> dict[str, object]:
         parts = parts_at(self._table, view, self._chronicle, self._parts)

@@ -8,6 +8,7 @@ from markupsafe import Markup
 from inglenook.campaign.view.table_view import TableView
 from inglenook.core.game import Game
 from inglenook.web.identity import Visit
+from inglenook.web.markdown import unbracketed
 from inglenook.web.panels import Parts, parts_at, render_panel
 from inglenook.web.templating import templates
 
@@ -21,13 +22,14 @@ def render_screen(visit: Visit, template: str, subject: str = "", **extra: objec
         return Markup('<div data-panel="{}" class="{}">{}</div>').format(address, classes, inside)
 
     page = templates(parts.view.game.id).get_template(template)
-    return HTMLResponse(page.render(parts.named_in(template, subject), panel=panel, **extra))
+    html = page.render(parts.named_in(template, subject), panel=panel, **extra)
+    return HTMLResponse(unbracketed(html))
 
 
 def render_file(view: TableView, template: str, **extra: object) -> str:
     """A page to take away from a table, so without panels."""
     page = templates(view.campaign.game).get_template(template)
-    return page.render(Parts(view).named_in(template), **extra)
+    return unbracketed(page.render(Parts(view).named_in(template), **extra))
 
 
 def render_page(template: str, status: int = 200, **facts: object) -> HTMLResponse:

@@ -27,7 +27,7 @@ from inglenook.core.moves import Move, placed
 from inglenook.core.words import count_of, day_of, for_short, in_a_row, percent
 from inglenook.plugins import all_plugins, game_named, game_title
 from inglenook.web.manual import pages_of_game
-from inglenook.web.markdown import for_pages
+from inglenook.web.markdown import address_of, for_pages
 from inglenook.web.static_files import VersionedAddresses, static_root
 from inglenook.web.zones import day_in, moment_in
 
@@ -88,7 +88,7 @@ def templates(game: str | None = None) -> Environment:
         cache_size=-1,
     )
     wordings = count_of, day_of, for_short, in_a_row, percent, day_in, moment_in, for_pages
-    about_games = cover_of, game_title, has_lesson, pages_of_game, outline
+    about_games = cover_of, game_title, has_lesson, pages_of_game, outline, address_of
     about_moves = plain_fields, placed, one_placed
     # Every rendering and every import copies the globals, so what is seldom used is a filter.
     environment.filters.update(

@@ -1,70 +1,77 @@
-"""Where each character appears in the story: what is about them, and narration that names them."""
+"""Where each page appears in the story: what is about it, and whatever names it."""
 
-import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import groupby
 from typing import NamedTuple
 
+from inglenook.campaign.chronicle.names import Names
 from inglenook.campaign.story.chapters import Chapter, Passage, Scene, Told
-from inglenook.core.game import Portrait
 
-_WORD = re.compile(r"\w+")
 _HEADING = -1
 
 
 class _Place(NamedTuple):
     """Where a sentence stands. `passage` is `_HEADING` for a scene's heading."""
 
-    chapter: int
     scene: int
     passage: int
     sentence: int
 
 
 class Appearances:
-    """An index, so that the pages of all characters together read the story once."""
+    """An index, so that all pages together read the story once."""
 
-    def __init__(self, chapters: Sequence[Chapter]) -> None:
-        self._chapters = chapters
-        self._about: defaultdict[str, list[_Place]] = defaultdict(list)
-        self._narration: dict[_Place, str] = {}
-        self._narrated_words: defaultdict[str, list[_Place]] = defaultdict(list)
-        for place, told, narrated in _sentences(chapters):
-            for character in told.about:
-                self._about[character].append(place)
-            if narrated:
-                self._narration[place] = told.text
-                for word in set(_WORD.findall(told.text)):
-                    self._narrated_words[word].append(place)
+    def __init__(self, chapters: Sequence[Chapter], names: Names) -> None:
+        self._chapters, self._names = chapters, names
+        self._places: defaultdict[str, defaultdict[int, list[_Place]]]
+        self._places = defaultdict(lambda: defaultdict(list))
+        for number, chapter in enumerate(chapters):
+            for page in names.named_in(chapter.summary):
+                self._places[page][number] = []
+            for place, told in _sentences(chapter):
+                for page in pages_in(told, names):
+                    self._places[page][number].append(place)
 
-    def of(self, portrait: Portrait) -> Iterator[Chapter]:
-        """Their part of each session that they were in."""
-        named = map(self._naming, (portrait.name, *portrait.former_names))
-        places = sorted(set(self._about[portrait.id]).union(*named))
-        for number, in_chapter in groupby(places, lambda place: place.chapter):
+    def of(self, page: str) -> Iterator[Chapter]:
+        """Its part of each session that it was in. The summary stays if it names the page."""
+        for number, places in self._places[page].items():
             chapter = self._chapters[number]
-            by_scene = groupby(in_chapter, lambda place: place.scene)
+            by_scene = groupby(places, lambda place: place.scene)
             scenes = (_part(chapter.scenes[scene], [*theirs]) for scene, theirs in by_scene)
-            yield replace(chapter, scenes=tuple(scenes))
-
-    def _naming(self, name: str) -> list[_Place]:
-        by_word = [self._narrated_words[word] for word in _WORD.findall(name)]
-        likely = min(by_word or [list(self._narration)], key=len)
-        whole = rf"(?<!\w){re.escape(name)}(?!\w)"
-        return [place for place in likely if re.search(whole, self._narration[place])]
+            summary = chapter.summary * (page in self._names.named_in(chapter.summary))
+            yield replace(chapter, scenes=tuple(scenes), summary=summary)
 
 
-def _sentences(chapters: Sequence[Chapter]) -> Iterator[tuple[_Place, Told, bool]]:
-    """Each with its place, and whether it is narration."""
-    for c, chapter in enumerate(chapters):
-        for s, scene in enumerate(chapter.scenes):
-            if scene.heading:
-                yield _Place(c, s, _HEADING, 0), scene.heading, False
-            for p, passage in enumerate(scene.passages):
-                for t, told in enumerate(passage.sentences):
-                    yield _Place(c, s, p, t), told, passage.voice == "narration"
+def pages_in(told: Told, names: Names) -> tuple[str, ...]:
+    named = () if told.aside else names.named_in(told.text)
+    return tuple(dict.fromkeys((*told.about, *named))) if named else told.about
+
+
+def scenes_played(chapter: Chapter) -> list[Scene]:
+    return [scene for scene in chapter.story if not _only_sums_up(scene)]
+
+
+def told_in(scene: Scene) -> list[Told]:
+    """Its heading and its story, less the upkeep of sheets, which only happens to fall there."""
+    told = (each for passage in scene.story for each in passage.story)
+    played = [each for each in told if each.part_of or not each.is_small]
+    return [scene.heading, *played] if scene.heading and not scene.heading.aside else played
+
+
+def _only_sums_up(scene: Scene) -> bool:
+    return bool(scene.heading and scene.heading.is_small and not scene.heading.aside)
+
+
+def _sentences(chapter: Chapter) -> Iterator[tuple[_Place, Told]]:
+    for s, scene in enumerate(chapter.scenes):
+        if _only_sums_up(scene):
+            continue
+        if scene.heading:
+            yield _Place(s, _HEADING, 0), scene.heading
+        for p, passage in enumerate(scene.passages):
+            yield from ((_Place(s, p, t), told) for t, told in enumerate(passage.sentences))
 
 
 def _part(scene: Scene, places: list[_Place]) -> Scene:

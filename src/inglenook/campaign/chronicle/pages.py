@@ -25,6 +25,27 @@ class Reference:
     title: str
 
 
+TieKind = Literal["trait", "group", "conflict", "note", "scene"]
+
+
+@dataclass(frozen=True)
+class Tie:
+    page: Reference
+    """At the other end."""
+    kind: TieKind
+    why: str
+    weight: int
+
+
+@dataclass(frozen=True)
+class Unkept:
+    """A name that came up in a session, with the sentence that it came from."""
+
+    title: str
+    sentence: str
+    kept: Reference | None
+
+
 @dataclass(frozen=True)
 class SessionCard:
     number: int
@@ -68,6 +89,18 @@ class Recap:
 
 
 @dataclass(frozen=True)
+class Previously:
+    """What a session opens on."""
+
+    last: Chapter
+    scenes: tuple[str, ...]
+    """How its last scenes came out, if nobody summed it up."""
+    cast: tuple[tuple[tuple[Portrait, ...], str], ...]
+    """The last thing that happened to each, said once for all who shared it."""
+    open_threads: tuple[NoteCard, ...]
+
+
+@dataclass(frozen=True)
 class CharacterPage:
     portrait: Portrait
     chapters: tuple[Chapter, ...]
@@ -75,6 +108,7 @@ class CharacterPage:
     note: NoteCard | None
     """The note that bears their name."""
     backlinks: tuple[NoteCard, ...]
+    ties: tuple[Tie, ...]
 
 
 @dataclass(frozen=True)
@@ -95,6 +129,9 @@ class NotePage:
     """The character who bears its name."""
     backlinks: tuple[NoteCard, ...]
     may_delete: bool
+    chapters: tuple[Chapter, ...] = ()
+    """The passages that name it."""
+    ties: tuple[Tie, ...] = ()
 
 
 @dataclass(frozen=True)

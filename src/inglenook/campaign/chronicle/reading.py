@@ -7,7 +7,9 @@ from datetime import tzinfo
 from functools import cached_property
 from typing import Any
 
-from inglenook.campaign.chronicle.appearances import Appearances
+from inglenook.campaign.chronicle.appearances import Appearances, scenes_played
+from inglenook.campaign.chronicle.gleaning import gist, last_told, unkept_in
+from inglenook.campaign.chronicle.names import Names, names_of
 from inglenook.campaign.chronicle.pages import (
     KINDS,
     CharacterPage,
@@ -15,18 +17,21 @@ from inglenook.campaign.chronicle.pages import (
     NoteCard,
     NotePage,
     Prepared,
+    Previously,
     PrivateField,
     Recap,
     Reference,
     SessionCard,
+    Tie,
+    Unkept,
 )
+from inglenook.campaign.chronicle.ties import Map, Ties, map_of, strongest, ties_among
 from inglenook.campaign.seats.secrets import secrets_of
 from inglenook.campaign.sessions import Summary
 from inglenook.campaign.state import CampaignState
 from inglenook.campaign.story.chapters import Chapter
 from inglenook.campaign.story.formats import first_words
 from inglenook.campaign.story.journal import read_entry
-from inglenook.campaign.story.markup import links_to
 from inglenook.campaign.story.pages import StoryPage, places_on
 from inglenook.campaign.story.recap_text import recap_text
 from inglenook.campaign.story.telling import Placed
@@ -47,6 +52,9 @@ from inglenook.core.refusal import Missing
 
 Chapters = Callable[[range], list[Chapter]]
 _NO_SUMMARY = Summary(id="none")
+_REMEMBERED = 20
+"""How many sessions back the last word of a page is looked for."""
+_SCENES_RECALLED = 3
 
 
 class Chronicle:
@@ -123,7 +131,7 @@ class Chronicle:
 
     @cached_property
     def appearances(self) -> Appearances:
-        return Appearances(self.chapters)
+        return Appearances(self.chapters, self.names)
 
     @cached_property
     def portraits(self) -> dict[str, Portrait]:
@@ -161,27 +169,61 @@ class Chronicle:
         return found
 
     @cached_property
-    def names(self) -> dict[str, Reference]:
-        """Where links lead. Notes' titles win over characters' names, and those over old ones.
+    def names(self) -> Names:
+        secrets = [Reference("prepared", each.id, each.name) for each in self.prepared]
+        hidden = (self.notes[id] for id in self.private if self.notes[id].unpublished)
+        secrets += (Reference("notes", note.id, note.now.title) for note in hidden)
+        return names_of(self._state, tuple(secrets))
 
-        What is the viewer's secret comes last, so that a link leads everyone to the same page.
-        """
-        standing = [note for note in self.notes.values() if note.is_public]
-        names = {link_key(p.name): Reference("prepared", p.id, p.name) for p in self.prepared}
-        for note in self.notes.values():
-            if note.unpublished:
-                names[link_key(note.now.title)] = Reference("notes", note.id, note.now.title)
-        for portrait in self.portraits.values():
-            for name in portrait.former_names:
-                names[link_key(name)] = Reference("characters", portrait.id, portrait.name)
-        for note in standing:
-            for title in note.titles:
-                names[link_key(title)] = Reference("notes", note.id, note.now.title)
-        for portrait in self.portraits.values():
-            names[link_key(portrait.name)] = Reference("characters", portrait.id, portrait.name)
-        for note in standing:
-            names[link_key(note.now.title)] = Reference("notes", note.id, note.now.title)
-        return names
+    @cached_property
+    def _ties(self) -> Ties:
+        portraits, notes = self.portraits.values(), self.notes.values()
+        return ties_among(portraits, notes, self.chapters, names_of(self._state))
+
+    def ties(self, page: str) -> tuple[Tie, ...]:
+        return tuple(strongest(self._ties, page))
+
+    def map(self, around: str = "") -> Map:
+        """Around one page, or of the whole world."""
+        return map_of(self._ties, self.notes, around)
+
+    def last_heard(self, page: str, before: int | None = None) -> tuple[int, str]:
+        """The latest of the recent sessions that told of it, and what it told."""
+        sessions = range(self.viewer.session + 1 if before is None else before)
+        chapters = (each for n in sessions[::-1][:_REMEMBERED] for each in self.chapters_of(n))
+        heard = ((each.number, last_told(each, page, self.names)) for each in chapters)
+        return next((each for each in heard if each[1]), (0, ""))
+
+    def previously(self, session: int) -> Previously:
+        last = self.session(session - 1).chapters[0]
+        present = {player.id for player in self.viewer.present}
+        cast: dict[str, tuple[Portrait, ...]] = {}
+        for one in self.portraits.values():
+            if one.seat in present and one.at_hand and one.in_the_cast:
+                words = self.last_heard(one.id, before=session)[1]
+                cast[words] = (*cast.get(words, ()), one)
+        gists = (gist(scene) for scene in scenes_played(last) if scene.heading and not last.summary)
+        scenes = tuple(each for each in gists if each not in cast)[-_SCENES_RECALLED:]
+        told = tuple((who, words) for words, who in cast.items() if words)
+        return Previously(last, scenes, told, self.open_threads())
+
+    def unkept(self, session: int) -> list[Unkept]:
+        """What came up in a session and had no page."""
+        fresh = {id for id, note in self.notes.items() if note.revisions[0].session == session}
+        players = [player.name for player in self.viewer.players.values()]
+        return unkept_in(self.session(session).chapters[0], self.names, fresh, players)
+
+    @cached_property
+    def borne(self) -> dict[str, str]:
+        """By note, the character whose name it bears, and on whose page it stands."""
+        pages = ((id, self.names.page(note.now.title)) for id, note in self.notes.items())
+        return {id: page.id for id, page in pages if page and page.id in self.portraits}
+
+    def note_on(self, character: str) -> NoteCard | None:
+        """The note that bears their name, or else a name that they had."""
+        theirs = (_card(self.notes[id]) for id, one in self.borne.items() if one == character)
+        name = link_key(self.portraits[character].name)
+        return min(theirs, key=lambda c: (c.deleted, link_key(c.title) != name), default=None)
 
     def contents(self) -> Contents:
         cards = tuple(map(_card, self.notes.values()))
@@ -232,37 +274,45 @@ class Chronicle:
             raise Missing("no_such_session", "That session has not been played.")
         return self.recap(range(number, number + 1))
 
-    def character(self, id: str) -> CharacterPage:
+    def portrait(self, id: str) -> Portrait:
         if id not in self.portraits:
             raise Missing("no_such_character", "The chronicle has no such character.")
-        portrait = self.portraits[id]
-        named = self.names[link_key(portrait.name)]
-        note = _card(self.notes[named.id]) if named.shelf == "notes" else None
-        chapters = tuple(self.appearances.of(portrait))
-        return CharacterPage(portrait, chapters, note, self._backlinks(named.id))
+        return self.portraits[id]
+
+    def character(self, id: str) -> CharacterPage:
+        portrait, chapters = self.portrait(id), tuple(self.appearances.of(id))
+        return CharacterPage(
+            portrait, chapters, self.note_on(id), self.backlinks(id), self.ties(id)
+        )
 
     def note(self, id: str) -> NotePage:
         if id not in self.notes:
             raise no_such_note()
         note = self.notes[id]
-        key = link_key(note.now.title)
+        character = self.portraits.get(self.borne.get(id, ""))
         return NotePage(
             _card(note),
             tuple(reversed(note.revisions_for(self.viewer.actor))),
             tuple(self.private.get(id, ())),
-            next((p for p in self.portraits.values() if link_key(p.name) == key), None),
-            self._backlinks(id),
+            character,
+            self.backlinks(character.id if character else id),
             may_delete(note, self.viewer) and may_edit(note, self.viewer),
         )
 
-    def _backlinks(self, id: str) -> tuple[NoteCard, ...]:
-        keys = {key for key, reference in self.names.items() if reference.id == id}
+    def note_in_the_story(self, id: str) -> NotePage:
+        page = self.note(id)
+        id = page.character.id if page.character else id
+        return replace(page, chapters=tuple(self.appearances.of(id)), ties=self.ties(id))
 
-        def links_here(note: Note) -> bool:
+    def backlinks(self, page: str) -> tuple[NoteCard, ...]:
+        """The other notes that name it."""
+
+        def names_it(note: Note) -> bool:
             texts = (note.now.body, *(field.text for field in self.private.get(note.id, ())))
-            return note.id != id and any(links_to(text, keys) for text in texts)
+            is_another = self.borne.get(note.id, note.id) != page
+            return is_another and any(page in self.names.named_in(text) for text in texts)
 
-        return self.cards(links_here)
+        return self.cards(names_it)
 
 
 def _words_in(typed: Any, whole: Any) -> Iterator[str]:

@@ -112,10 +112,9 @@ class _Vault(Markdown):
         yield self._picture(self._chronicle.portrait_pictures.get(id, ""))
         yield _plain(portrait.summary)
         yield _listed("", map(_plain, portrait.facts))
-        named = self._chronicle.names[link_key(portrait.name)]
-        if named.shelf == "notes":
-            yield f"See also {self._link('notes', named.id, named.title)}."
-        for chapter in self._chronicle.appearances.of(portrait):
+        if note := self._chronicle.note_on(id):
+            yield f"See also {self._link('notes', note.id, note.title)}."
+        for chapter in self._chronicle.appearances.of(id):
             yield f"## {self._link('sessions', chapter.number, chapter.title)}"
             yield from self._scenes(chapter)
 
@@ -134,7 +133,7 @@ class _Vault(Markdown):
             yield self.text(prepared.notes)
 
     def name(self, name: str, words: str) -> str:
-        page = self._chronicle.names.get(link_key(name))
+        page = self._chronicle.names.page(name)
         return self._link(page.shelf, page.id, words) if page else self.escaped(words)
 
     def picture(self, found: re.Match[str]) -> str:

@@ -13,8 +13,6 @@ from inglenook.core.teller import literal
 if TYPE_CHECKING:
     from markdown_it.token import Token
 
-Linker = Callable[[str, str], str]
-"""From the name that a link asks for, and its words as HTML, to the link's HTML."""
 Picturer = Callable[[str, str], str]
 """From a picture's id, and its words as HTML, to the picture's HTML."""
 
@@ -90,7 +88,6 @@ def _whole(address: str) -> str:
 class Html(Format):
     """Without a picturer, a picture is told in words."""
 
-    linker: Linker = lambda name, words: words
     picturer: Picturer | None = None
 
     marks: ClassVar[dict[str, str]] = {
@@ -105,9 +102,6 @@ class Html(Format):
 
     def escaped(self, text: str) -> str:
         return escape(text)
-
-    def name(self, name: str, words: str) -> str:
-        return self.linker(name, escape(words))
 
     def picture(self, found: re.Match[str]) -> str:
         words = escape(found[1].strip() or "A picture")

@@ -10,7 +10,6 @@ from functools import cache
 from itertools import groupby
 from typing import TYPE_CHECKING, Literal, NamedTuple
 
-from inglenook.campaign.world.notes import link_key
 from inglenook.campaign.world.pictures import PICTURE
 
 if TYPE_CHECKING:
@@ -118,7 +117,3 @@ def _add_mark(state: "StateInline", found: re.Match[str]) -> None:
         state.push("text", "", 0).content = mark
         place = len(state.tokens) - 1
         state.delimiters.append(Delimiter(ord(run[0]), len(run), place, -1, opens, closes))
-
-
-def links_to(text: str, keys: set[str]) -> bool:
-    return any(link_key(found[1]) in keys for found in LINK.finditer(text))

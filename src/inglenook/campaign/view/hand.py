@@ -10,6 +10,7 @@ from inglenook.campaign.deciding import shared_changes
 from inglenook.campaign.sessions import EndSession, MarkPresent, StartSession
 from inglenook.campaign.state import CampaignState, SharedCommand
 from inglenook.campaign.story.narrating import narrating_moves
+from inglenook.campaign.world.keeping import closing_moves
 from inglenook.core.context import Context
 from inglenook.core.events import Command, decided
 from inglenook.core.forms import Choice, Field
@@ -75,6 +76,7 @@ class Hand:
         yield from dropwhile(_is_usual, state.game.moves(state.game_state, viewer, seat))
         if seat == viewer.actor and not viewer.overdue:
             yield _ending(viewer)
+            yield from closing_moves(state, viewer)
 
     def _offered(self, listed: Iterable[tuple[str, Move]]) -> Iterator[Move]:
         """A move that several seats have is the first's."""

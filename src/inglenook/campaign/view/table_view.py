@@ -6,6 +6,7 @@ from typing import Any, Self
 
 from inglenook.campaign.bin import in_bin
 from inglenook.campaign.by_post.pace import PaceView, pace_view
+from inglenook.campaign.chronicle.names import Names, names_of
 from inglenook.campaign.live import LiveCampaign
 from inglenook.campaign.practice import is_practice
 from inglenook.campaign.seats.devices import Device, vouches_for, waiting_knocks
@@ -18,6 +19,7 @@ from inglenook.campaign.story.narrating import Untold, untold
 from inglenook.campaign.story.posts import Voice, voices
 from inglenook.campaign.undo import undoable
 from inglenook.campaign.view.hand import Hand
+from inglenook.campaign.view.interlude import interlude_for
 from inglenook.campaign.view.oracle import OracleView, oracle_view
 from inglenook.campaign.view.parts import (
     CampaignView,
@@ -29,7 +31,9 @@ from inglenook.campaign.view.parts import (
     SeatView,
     SessionView,
 )
+from inglenook.campaign.world.keeping import OracleLine, lines_for
 from inglenook.campaign.world.looks import Look, looks_of
+from inglenook.campaign.world.notes import Note, standing_notes
 from inglenook.campaign.world.pictures import address_of
 from inglenook.campaign.world.showing import PictureView, portraits_of, shown_picture
 from inglenook.core.board import Board, Fact
@@ -139,6 +143,25 @@ class TableView(View[CampaignState]):
         """Each character's colour, emblem and portrait, by id."""
         dealt = looks_of(tuple(self._state.game.characters(self._state.game_state)))
         return dealt.with_portraits(self.portraits)
+
+    @property
+    @same_for_all
+    def page_names(self) -> Names:
+        """Those that link for everyone."""
+        return names_of(self._state)
+
+    @property
+    @same_for_all
+    def written_rules(self) -> tuple[Note, ...]:
+        return tuple(note for note in standing_notes(self._state) if note.kind == "house_rule")
+
+    @property
+    def oracle_lines(self) -> dict[str, OracleLine]:
+        return lines_for(self._context, self._state)
+
+    @property
+    def interlude(self) -> str:
+        return interlude_for(self._live, self._context)
 
     @cached_property
     @same_for_all

@@ -17,13 +17,13 @@ from inglenook.campaign.state import (
     SharedCommand,
     Suggestion,
 )
-from inglenook.campaign.world.notes import link_key, returning_notes
+from inglenook.campaign.world.notes import link_key
 from inglenook.campaign.world.oracle_tables import settings_of, switched_on, table_of, tables_of
+from inglenook.campaign.world.returning import Past
 from inglenook.core import limits
 from inglenook.core.context import Context, Players
 from inglenook.core.events import Line
 from inglenook.core.fields import Id, Phrase
-from inglenook.core.game import Returning
 from inglenook.core.refusal import Refusal
 from inglenook.core.words import capitalised
 from inglenook.oracle.drawing import Drawn, Oracle
@@ -32,7 +32,6 @@ from inglenook.oracle.tables import RandomTable
 
 OPENING_DRAW = 4
 ORACLE_SAYS = "The oracle says"
-OWN_PAST = "From your story"
 _SUGGESTIONS = 6
 _TRAITS = 3
 _TRIES = 20
@@ -52,11 +51,6 @@ _YES_IN_TEN: dict[Likelihood, int] = {
     "very_likely": 9,
 }
 _TWISTS = (", but…", ".", ".", ".", ".", ", and what is more…")
-
-
-def own_past(state: CampaignState, context: Context) -> list[Returning]:
-    """All that the campaign itself offers the oracle. Everyone hears a draw, so no secrets."""
-    return [*state.game.returning(state.game_state, context), *returning_notes(state)]
 
 
 class OracleDrawn(SessionEvent):
@@ -107,13 +101,16 @@ class Draw(SharedCommand):
         tables = [table_of(state, self.table)] if self.table else [*switched_on(state).values()]
         rows = oracle.results(tables)
         names, traits = (_Supply(oracle, table_of(state, id), id) for id in (NAMES, TRAITS))
-        past = [] if self.table else _not_yet_drawn(own_past(state, context), draws)
-        random.shuffle(past)
         percent = settings_of(state).own_percent
-        while tables or (past and percent):
-            if past and (not tables or random.randrange(100) < percent):
-                text, characters = past.pop()
-                yield Result(id=context.new_id(), table=OWN_PAST, text=text, characters=characters)
+        past = Past(state, context, draws) if percent and not self.table else None
+        opening = past.opening() if past and not (draws or self.count) else []
+        yield from opening
+        while tables or past:
+            by_chance = past and random.randrange(100) < percent
+            if by_chance and opening and tables:
+                opening.pop()  # It came early, so the share stays as it was set.
+            elif past and (by_chance or not tables):
+                yield past.deal()
             else:
                 drawn = next(rows)
                 yield Result(
@@ -122,11 +119,6 @@ class Draw(SharedCommand):
                     text=drawn.text,
                     suggestions=tuple(_suggestions(drawn, names, traits, taken, random)),
                 )
-
-
-def _not_yet_drawn(past: list[Returning], draws: tuple[Result, ...]) -> list[Returning]:
-    drawn = {result.characters or result.text for result in draws}
-    return [offer for offer in past if (offer.characters or offer.text) not in drawn]
 
 
 class _Supply:

@@ -15,7 +15,6 @@ from inglenook.campaign.world.pictures import published_in
 from inglenook.core import limits
 from inglenook.core.context import Context
 from inglenook.core.fields import Id, Model, Name, Text
-from inglenook.core.game import Returning
 from inglenook.core.refusal import Missing, Refusal
 
 NoteKind = Literal["person", "place", "faction", "thread", "house_rule"]
@@ -94,12 +93,6 @@ def link_key(name: str) -> str:
 
 def standing_notes(state: CampaignState) -> list[Note]:
     return [note for note in state.records.of(Note).values() if note.is_public]
-
-
-def returning_notes(state: CampaignState) -> Iterator[Returning]:
-    for note in standing_notes(state):
-        if note.kind == "place" or (note.kind == "thread" and not note.closed):
-            yield Returning(note.now.title, ())
 
 
 def must_fit_notes(state: CampaignState) -> None:

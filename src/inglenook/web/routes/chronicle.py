@@ -71,8 +71,8 @@ def character(character: Id, chronicle: Own) -> CharacterPage:
 
 @router.get("/notes/{note}")
 def note(note: Id, chronicle: Own) -> NotePage:
-    """A note with its revisions, its backlinks and the private text that this seat may read."""
-    return chronicle.note(note)
+    """A note, its revisions, what names it, and the private text that this seat may read."""
+    return chronicle.note_in_the_story(note)
 
 
 @router.get("/prepared")

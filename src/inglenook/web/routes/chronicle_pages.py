@@ -1,6 +1,7 @@
-"""The Chronicle tab."""
+"""The World tab."""
 
 from fastapi import APIRouter, Response
+from fastapi.responses import RedirectResponse
 
 from inglenook.campaign.world.notes import NoteKind
 from inglenook.core.fields import Id
@@ -11,17 +12,22 @@ from inglenook.web.routes.chronicle import Own
 router = APIRouter(prefix="/c/{campaign}/chronicle", include_in_schema=False)
 
 
-@router.get("/characters")
-def characters(visit: Member) -> Response:
-    return render_screen(visit, "chronicle/characters.html")
+@router.get("")
+def people(visit: Member) -> Response:
+    return render_screen(visit, "chronicle/people.html")
+
+
+@router.get("/map")
+def the_map(visit: Member) -> Response:
+    return render_screen(visit, "chronicle/whole_map.html")
 
 
 @router.get("/characters/{character}")
-def character(character: Id, visit: Member) -> Response:
+def character(character: Id, visit: Member, chronicle: Own) -> Response:
+    chronicle.portrait(character)
     return render_screen(visit, "chronicle/character.html", character)
 
 
-@router.get("")
 @router.get("/notes")
 def notes(visit: Member) -> Response:
     return render_screen(visit, "chronicle/notes.html")
@@ -33,7 +39,11 @@ def new_note(visit: Member, title: str = "", kind: NoteKind = "person") -> Respo
 
 
 @router.get("/notes/{note}")
-def note(note: Id, visit: Member) -> Response:
+def note(note: Id, visit: Member, chronicle: Own) -> Response:
+    """A note that bears a character's name stands on their page."""
+    character = chronicle.note(note).character
+    if character and (theirs := chronicle.note_on(character.id)) and theirs.id == note:
+        return RedirectResponse(f"/c/{visit.table.id}/chronicle/characters/{character.id}", 303)
     return render_screen(visit, "chronicle/note.html", note)
 
 

@@ -38,16 +38,17 @@ function followHistory() {
 }
 
 // A sheet opened from a sheet lies one step deeper. Back goes up one, and closing leaves them all.
-function open(button) {
+export function showSheetAt(address, button = null) {
   if (!shown) opener = button;
-  history.pushState({ sheet: button.dataset.sheet, depth: (history.state?.depth ?? 0) + 1 }, "");
+  history.pushState({ sheet: address, depth: (history.state?.depth ?? 0) + 1 }, "");
   followHistory();
 }
 
-document.addEventListener("click", ({ target }) => {
-  const button = target.closest("[data-sheet]");
-  if (button && button.dataset.sheet !== shown) open(button);
-  else if (target.closest("[data-closes-sheet]")) dialog.close();
+document.addEventListener("click", (event) => {
+  const button = event.target.closest("[data-sheet]");
+  if (button) event.preventDefault();
+  if (button && button.dataset.sheet !== shown) showSheetAt(button.dataset.sheet, button);
+  else if (event.target.closest("[data-closes-sheet]")) dialog.close();
 });
 document.addEventListener("keydown", ({ key }) => {
   if (key === "Escape" && !document.querySelector("#confirm[open]")) dialog.close();

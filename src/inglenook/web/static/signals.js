@@ -37,6 +37,6 @@ for (const toggle of document.querySelectorAll("#signals input")) {
   toggle.parentElement.hidden = toggle.name === "vibrate" && !navigator.vibrate;
   toggle.addEventListener("click", () => {
     localStorage[toggle.name] = toggle.checked ? "on" : "";
-    if (toggle.checked) setTimeout(signal, 0, toggle.name === "chime" ? "turn" : "fall");
+    if (toggle.checked && toggle.name !== "skip") setTimeout(signal, 0, toggle.name === "chime" ? "turn" : "fall");
   });
 }

@@ -1,6 +1,7 @@
 // A screen at a table: live panels, the current tab, and calling the player whose turn it is.
 
 import { keepAwake } from "./awake.js";
+import "./interludes.js";
 import { keepLive } from "./live.js";
 import { signal } from "./signals.js";
 import "./stranded.js";
@@ -16,10 +17,10 @@ function callPlayer() {
   awaited = mine;
 }
 
-// A screen without a tab of its own is behind the last, More.
+// A screen without a tab of its own is behind World, or else the last, More.
 const tabs = [...document.querySelectorAll(".tabs a")];
 const ownTab = tabs.find((tab) => `${location.pathname}/`.startsWith(`${tab.pathname}/`));
-(ownTab ?? tabs.at(-1))?.setAttribute("aria-current", ownTab ? "page" : "true");
+(ownTab ?? tabs.at(document.body.matches(".in-the-world") ? -2 : -1))?.setAttribute("aria-current", ownTab ? "page" : "true");
 
 // The next step starts at the top, however long the answer takes.
 document.querySelector(".next")?.addEventListener("click", () => document.querySelector(".the-stage").scrollTo(0, 0));
@@ -30,6 +31,11 @@ document.addEventListener("keydown", (event) => {
   if (event.key !== "Tab" || !carryOn || carryOn === document.activeElement) return;
   event.preventDefault();
   carryOn.focus();
+});
+
+document.addEventListener("selectionchange", () => {
+  const bar = document.getElementById("keeping");
+  if (bar && !(bar.hidden && getSelection().isCollapsed)) import("./keeping.js").then(({ offerToKeep }) => offerToKeep());
 });
 
 document.addEventListener("updated", callPlayer);

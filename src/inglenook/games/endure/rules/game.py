@@ -31,7 +31,7 @@ from inglenook.games.endure.rules.recap import EndureTeller, part_of
 from inglenook.games.endure.rules.scenario import beginning, cards, choices, costs, ending, going_on
 from inglenook.games.endure.rules.scenario.narrator import consequences
 from inglenook.games.endure.rules.state import State
-from inglenook.games.endure.rules.world import narration, portraits, returning
+from inglenook.games.endure.rules.world import names, narration, portraits, returning
 
 _CHAPTERS = (
     survivors,
@@ -86,6 +86,7 @@ GAME = Endure(
     characters=lambda state: state.survivors,
     questions=questions,
     portraits=portraits,
+    names=names,
     preparable=obstacles.KeepObstacle,
     keeps=lambda state, id: id in state.obstacles,
     tables=genre_tables,

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from inglenook.core.context import Context, Player
-from inglenook.core.game import Narration, Portrait, Returning
+from inglenook.core.game import Named, Narration, Portrait, Returning
 from inglenook.core.words import in_a_row
 from inglenook.games.endure.rules.rolling import lead_of, verdict
 from inglenook.games.endure.rules.state import Fate, Outcome, State
@@ -19,6 +19,12 @@ def returning(state: State, context: Context) -> Iterator[Returning]:
     for survivor in state.survivors.values():
         if survivor.fate == "left":
             yield Returning(survivor.name, (survivor.id,))
+
+
+def names(state: State) -> Iterator[Named]:
+    npcs = {**state.past_npcs, **{id: each for id, each in state.obstacles.items() if each.npc}}
+    for id, name in ((id, c.name) for of in (state.survivors, npcs) for id, c in of.items()):
+        yield id, name, state.former_names.get(id, ())
 
 
 def portraits(state: State, context: Context) -> Iterator[Portrait]:
@@ -49,6 +55,7 @@ def portraits(state: State, context: Context) -> Iterator[Portrait]:
             standing=_FATES.get(survivor.fate, alive),
             former_names=state.former_names.get(survivor.id, ()),
             at_hand=not survivor.fate,
+            traits=tuple(f"{goal.name}: {goal.fulfilled_by}" for goal in goals),
         )
     kept = {id: obstacle for id, obstacle in state.obstacles.items() if obstacle.npc}
     for id, npc in {**state.past_npcs, **kept}.items():

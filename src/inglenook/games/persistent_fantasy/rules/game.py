@@ -63,6 +63,7 @@ GAME: Game[State, FantasyView] = Game(
     characters=lambda state: state.characters,
     questions=questions,
     portraits=world.portraits,
+    names=world.names,
     preparable=making.CreateNpc,
     keeps=lambda state, id: id in state.characters,
     narration=world.narration,

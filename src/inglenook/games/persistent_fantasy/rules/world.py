@@ -3,11 +3,15 @@
 from collections.abc import Iterator
 
 from inglenook.core.context import Context
-from inglenook.core.game import Narration, Portrait, Returning
+from inglenook.core.game import Named, Narration, Portrait, Returning
 from inglenook.core.words import count_of, in_a_row
 from inglenook.games.persistent_fantasy.rules.characters.making import summary
 from inglenook.games.persistent_fantasy.rules.state import Character, Entry, State
-from inglenook.games.persistent_fantasy.rules.the_list.casting import why_not_castable
+from inglenook.games.persistent_fantasy.rules.the_list.casting import (
+    go_down_the_list,
+    is_casting,
+    why_not_castable,
+)
 
 
 def _introduce(character: Character) -> str:
@@ -24,8 +28,13 @@ def returning(state: State, context: Context) -> Iterator[Returning]:
     for group in state.groups.values():
         cast = set(state.tonight.cast)
         if taken.isdisjoint(group.characters) and not why_not_castable(state, context, group, cast):
-            names = in_a_row(map(state.label, group.characters))
-            yield Returning(f"{group.name}: {names}", tuple(group.characters))
+            members = in_a_row(map(state.label, group.characters))
+            yield Returning(f"{group.name}: {members}", tuple(group.characters))
+
+
+def names(state: State) -> Iterator[Named]:
+    former = state.former_names
+    return ((id, c.name, former.get(id, ())) for id, c in state.characters.items() if c.name)
 
 
 def portraits(state: State, context: Context) -> Iterator[Portrait]:
@@ -33,6 +42,9 @@ def portraits(state: State, context: Context) -> Iterator[Portrait]:
     for entry in state.the_list:
         entries.setdefault(entry.character, []).append(entry)
     groups = {member: group.name for group in state.groups.values() for member in group.characters}
+    cast = {id for id, presence in state.in_play.items() if presence.main}
+    if is_casting(state, context):
+        cast |= {part.character for step in go_down_the_list(state, context) for part in step.cast}
     for character in state.characters.values():
         if not character.name:
             continue
@@ -56,6 +68,9 @@ def portraits(state: State, context: Context) -> Iterator[Portrait]:
             standing=standing,
             former_names=state.former_names.get(character.id, ()),
             at_hand=bool(own) or character.id in state.in_play,
+            in_the_cast=character.id in cast,
+            traits=tuple(trait.name for trait in character.traits),
+            group=groups.get(character.id, ""),
         )
 
 
