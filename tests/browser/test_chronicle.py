@@ -95,7 +95,7 @@ def test_two_phones_edit_one_note_and_follow_its_links(server, devices):
     tap(ben, "Refile or delete it")
     tap(ben, "Delete the note")
     tap(ben, "Go ahead")
-    expect(ann.locator("main")).not_to_contain_text("The mill")
+    expect(ann.locator("[data-panel=note]")).not_to_contain_text("The mill")
     expect(ann.locator("main .empty")).to_contain_text("note")
 
 

@@ -60,7 +60,7 @@ class ForTheStage(ForPages):
         return self.names.page(title_for(drawn)) is not None
 
     def _to(self, page: Reference, words: str) -> str:
-        return f'<a class=name href=# data-sheet="peek/{page.id}">{words}</a>'
+        return f'<a href="#" data-sheet="peek/{page.id}">{words}</a>'
 
 
 def address_of(page: Reference, campaign: str) -> str:
