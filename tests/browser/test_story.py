@@ -134,3 +134,16 @@ def test_chronicle_pages_follow_the_table_and_keep_what_is_typed(server, devices
     tap(ben.get_by_role("article"), "Ford")
     ann.play("edit_note", note=note, base=1, title="Ford", body="It is frozen.")
     expect(ben.get_by_role("article")).to_contain_text("It is frozen.")
+
+
+def test_a_post_in_hebrew_runs_right_to_left_after_its_speakers_name(server, devices):
+    book = Book()
+    book.start_session()
+    for text in ("שלום, עולם!", "Hello!"):
+        book.send("Ann", "post", text=text)
+    id = server.adopt(book)
+    ann = devices.open(server.link(id, book.seat("Ann")))
+    for screen in ("story", "story/sessions/1"):
+        ann.goto(f"{server.url}/c/{id}/{screen}")
+        lines = ann.locator(".written p")
+        assert lines.evaluate_all("all => all.map((p) => p.matches(':dir(rtl)'))") == [True, False]

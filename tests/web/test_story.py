@@ -168,3 +168,13 @@ def test_any_past_session_can_be_sent_round(server):
 @pytest.mark.parametrize("screen", ["story", "story/search", "chronicle", "rules", "manual"])
 def test_a_page_for_reading_has_no_footer_of_the_last_action(server, screen):
     assert 'id="latest"' not in text_of(server.host().screen(screen))
+
+
+def test_the_last_action_and_undo_are_only_where_there_is_play(server):
+    book = Book()
+    book.start_session()
+    (hana,) = seated(server, book, "Hana")
+    playing = ["table", "settings", "oracle"]
+    reading = ["story", "story/search", "rules", "manual", "safety", "devices", "notices", "invite"]
+    has_it = [name for name in playing + reading if 'id="latest"' in text_of(hana.screen(name))]
+    assert has_it == playing

@@ -27,7 +27,6 @@ for (const form of document.querySelectorAll("[data-chart]")) {
     if (target.checked && target.dataset.excludes) form.elements[target.dataset.excludes].checked = false;
     update();
   });
-  form.addEventListener("submit", (event) => event.preventDefault());
   form.addEventListener("click", ({ target }) => {
     if (!target.dataset.step) return;
     target.parentElement.querySelector("input").stepUp(Number(target.dataset.step));

@@ -29,6 +29,14 @@ export function showRefusal(form, refusal) {
   note.scrollIntoView({ block: "nearest" });
 }
 
+// `control` is pending while the work goes on, and its form says why if that fails.
+export async function attempt(form, control, work) {
+  clearRefusal(form);
+  control.dataset.pending = "";
+  await work().catch((refusal) => showRefusal(form, refusal));
+  delete control.dataset.pending;
+}
+
 // Shows words that have left their form, if they are slow to be saved. Returns a way to hide them.
 export function showUnsent(form, words) {
   const note = Object.assign(document.createElement("p"), {

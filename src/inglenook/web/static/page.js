@@ -19,6 +19,7 @@ document.addEventListener("submit", (event) => {
 document.addEventListener("change", (event) => {
   const { form } = event.target;
   if (event.target.matches("[data-picture]")) import("./pictures.js").then(({ addPicture }) => addPicture(event.target));
+  if (form?.matches("[data-upload]") && event.target.value) import("./uploading.js").then(({ uploadFrom }) => uploadFrom(event.target));
   if (form?.matches("[data-send-on-change]") && form.reportValidity()) sendFrom(form, null);
 });
 

@@ -1,8 +1,8 @@
 // Sending a chosen picture. page.js loads this when the first one is chosen.
 
 import { sendFrom } from "./commands.js";
-import { clearRefusal, showRefusal } from "./notices.js";
-import { answerTo } from "./requests.js";
+import { attempt } from "./notices.js";
+import { upload } from "./uploading.js";
 
 const PICTURES = `/api/campaigns/${document.body.dataset.campaign}/pictures`;
 
@@ -10,27 +10,15 @@ export async function addPicture(input) {
   const [form, label, file] = [input.closest("form"), input.closest("label"), input.files[0]];
   const text = form.elements[input.dataset.picture];
   if (!file) return;
-  clearRefusal(form);
-  label.dataset.pending = "";
+  const address = "portrait" in input.dataset ? `${PICTURES}?portrait=true` : PICTURES;
   text?.setCustomValidity("The picture is still on its way.");
-  try {
-    const id = await upload(file, input.dataset);
+  await attempt(form, label, async () => {
+    const { id } = await upload(address, file, input.dataset);
     if (text) putInto(text, id, label);
     else await sendWith(form, id);
-  } catch (refusal) {
-    showRefusal(form, refusal);
-  } finally {
-    input.value = "";
-    text?.setCustomValidity("");
-    delete label.dataset.pending;
-  }
-}
-
-async function upload(file, { mostBytes, portrait }) {
-  // The server would refuse it too, but a browser sends it all before it listens.
-  if (file.size > mostBytes) throw new Error(`That is too large. The limit is ${mostBytes / 1e6} MB.`);
-  const address = portrait === undefined ? PICTURES : `${PICTURES}?portrait=true`;
-  return (await answerTo(fetch(address, { method: "POST", body: file }))).id;
+  });
+  input.value = "";
+  text?.setCustomValidity("");
 }
 
 function putInto(text, id, label) {

@@ -1,0 +1,23 @@
+// Sending a chosen file as it is, however large. page.js loads this when the first one is chosen.
+
+import { attempt, toast } from "./notices.js";
+import { answerTo } from "./requests.js";
+
+export async function upload(address, file, { mostBytes, advice = "" }) {
+  // The server would refuse it too, but a browser sends it all before it listens.
+  if (file.size > mostBytes) throw new Error(`That is too large. The limit is ${mostBytes / 1e6} MB. ${advice}`);
+  return answerTo(fetch(address, { method: "POST", body: file }));
+}
+
+export async function uploadFrom(input) {
+  const { form, files: [file] } = input;
+  input.disabled = true;
+  toast(`Checking ${file.name}…`);
+  await attempt(form, form, async () => {
+    const answer = await upload(form.dataset.post, file, form.dataset);
+    if (answer.page) location.assign(answer.page);
+    form.dispatchEvent(new CustomEvent("saved", { bubbles: true, detail: answer }));
+  });
+  input.disabled = false;
+  form.reset();
+}
