@@ -60,7 +60,7 @@ def test_a_silent_conflict_names_its_sides_once_and_keeps_a_vetos_harm_small():
     book.start_session(["Ann", "Ben"])
     traits = [{"name": trait, "value": 2} for trait in ("Wits", "Grit", "Luck")]
     book.send("Ann", "create_character", name="Moh", description="a shaman", traits=traits)
-    book.hero("Ben", "Ila")
+    book.send("Ben", "create_character", name="Ila", description="ila", traits=traits)
     book.send("Ben", "open_conflict", sides=["Moh"], opponent={"description": "wolves", "value": 1})
     book.send("Ann", "invoke", character="Moh", trait="Wits")
     book.dice.script(1, 1, 6)

@@ -6,8 +6,10 @@ from datetime import UTC, datetime
 import pytest
 
 from inglenook.campaign.chronicle.version import version_of
+from inglenook.table.outbox.channel import recap_of
 from inglenook.table.table import DiceAndClock
-from tests.support.chronicle import Book
+from tests.campaign.test_words import COMMONMARK, seen
+from tests.support.chronicle import Book, chronicle_of
 from tests.support.routes import every_address
 from tests.support.server import serving
 from tests.web.test_chronicle import api, seated, text_of
@@ -178,3 +180,27 @@ def test_the_last_action_and_undo_are_only_where_there_is_play(server):
     reading = ["story", "story/search", "rules", "manual", "safety", "devices", "notices", "invite"]
     has_it = [name for name in playing + reading if 'id="latest"' in text_of(hana.screen(name))]
     assert has_it == playing
+
+
+def test_words_typed_anywhere_in_a_session_reach_each_of_its_recaps_as_typed(server):
+    places = ("situation", "stakes", "how", "offer", "post", "summary")
+    typed = {place: f"12. [OOC]: 2*3 and 4*5 >:( <{place}> `a` #1." for place in places}
+    book = Book("persistent_fantasy")
+    book.start_session(["Hana", "Ann"])
+    book.hero("Hana", "Ila"), book.hero("Ann", "Moh")
+    book.send("Ann", "note_situation", text=typed["situation"])
+    book.send("Ann", "open_conflict", sides=["Moh", "Ila"], stakes=typed["stakes"])
+    book.send("Ann", "invoke", character="Moh", trait="Wits", how=typed["how"])
+    book.send("Hana", "invoke", character="Ila", trait="Wits")
+    book.dice.script(6, 6, 1, 1)
+    book.send("Hana", "roll", anyway=True)
+    book.send("Ann", "make_offer", text=typed["offer"])
+    book.send("Hana", "accept_offer")
+    book.send("Ann", "post", text=typed["post"])
+    book.send("Hana", "end_session", summary=typed["summary"])
+    [ben] = seated(server, book, "Ben")
+    pages = [*map(ben.screen, ("story", "story/since", "story/sessions/1")), api(ben, "/handout")]
+    marked_up = text_of(api(ben, "/markdown")), recap_of(chronicle_of(book), 1)
+    shown = [*map(seen, [*map(text_of, pages), *map(COMMONMARK.render, marked_up)])]
+    for number, text in enumerate([*shown, text_of(api(ben, "/sessions/1/recap"))]):
+        assert [place for place in places if typed[place] not in text] == [], number

@@ -165,18 +165,24 @@ class LiveScreen:
         addresses: Iterable[str],
         subject: str = "",
         chronicle: OwnChronicle | None = None,
+        seated: bool = True,
     ) -> None:
         self._table, self._subject, self._chronicle = table, subject, chronicle
+        self._seated = seated
         self._parts: Mapping[tuple[str, str], Any] = {}
         self._shown: dict[str, tuple[Facts, str]] = {}
         self._rolls = table.view("").rolls()
         self.watch(addresses)
 
     def watch(self, addresses: Iterable[str]) -> None:
-        """The page now has these, as when it opens a sheet."""
+        """The page now has these, as when it opens a sheet. Only a seat has a chronicle."""
         game, wanted = self._table.live.state.game.id, list(addresses)[:MOST_ON_A_SCREEN]
         found = {address: _panel_at(game, address, self._subject) for address in wanted}
-        self._panels = {address: panel for address, panel in found.items() if panel}
+        self._panels = {
+            address: panel
+            for address, panel in found.items()
+            if panel and (self._seated or "chronicle" not in panel.names)
+        }
         self._shown = {address: s for address, s in self._shown.items() if address in found}
         self.waits_on_the_store = any(
             _CHRONICLES.intersection(p.names) for p in self._panels.values()

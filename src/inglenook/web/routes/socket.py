@@ -73,7 +73,9 @@ async def live_view(
         try:
             visit = await run_in_threadpool(visit_of, campaign, socket, site)
             visit = replace(visit, as_display=display)
-            screen = LiveScreen(visit.table, panels.split(","), subject, visit.chronicle)
+            screen = LiveScreen(
+                visit.table, panels.split(","), subject, visit.chronicle, visit.has_seat
+            )
             with site.rates.socket_of(f"{campaign} {visit.device_id}"):
                 await _keep_posted(socket, visit, site, screen if panels else _WholeView())
         except Refusal as refusal:

@@ -142,7 +142,10 @@ class FantasyTeller(Teller[State]):
         if character.name:
             who = character.name + (f" ({self.players[player].name})" if player else "")
             want = (want := self._wants.get(character.id)) and f"who wants {want}"
-            text = ", ".join(filter(None, (f"Enter {who}", character.description, want)))
+            says_more = character.description.casefold() != character.name.casefold()
+            text = ", ".join(
+                filter(None, (f"Enter {who}", character.description * says_more, want))
+            )
             yield prose(text, character.id, lead="Enter", **restating(f"entrance {character.id}"))
 
     def _opening(self, id: str) -> Iterator[Line]:
