@@ -7,7 +7,7 @@ from hypothesis import given, strategies as st
 
 from inglenook.oracle.as_text import as_text, from_text
 from inglenook.oracle.drawing import Oracle
-from inglenook.oracle.shipped import NAMES, THEMES, TRAITS, shipped_tables
+from inglenook.oracle.shipped import MOODS, NAMES, THEMES, TRAITS, shipped_tables
 from inglenook.oracle.tables import RandomTable, roles_of, without_roles
 from tests.support.oracle import SAMPLES, draws, read
 from tests.support.rules import refused
@@ -96,10 +96,13 @@ def test_a_table_survives_being_edited_as_text(weighted):
     assert from_text(as_text(table), table, name="T") == table
 
 
-def test_the_shipped_oracle_has_two_hundred_entries_that_each_suggest_characters():
-    tables = shipped_tables()
+@pytest.mark.parametrize("mood", MOODS)
+def test_each_mood_has_a_row_for_each_playing_card_and_each_suggests_characters(mood):
+    tables = shipped_tables(mood)
     entries = [row for theme in THEMES for row in tables[theme].rows]
-    assert len({without_roles(row) for row in entries}) == len(entries) >= 200
+    assert len({without_roles(row) for row in entries}) == len(entries)
+    assert {len(tables[theme].rows) for theme in THEMES} == {52}
+    assert MOODS[mood] in map(without_roles, entries)
     for row in entries:
         assert len(roles_of(row)) in (2, 3)
         assert all(role.trait for role in roles_of(row))

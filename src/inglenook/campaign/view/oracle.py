@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from inglenook.campaign.state import CampaignState, OracleAnswer
 from inglenook.campaign.world.oracle_tables import OracleTable, settings_of, switched_on, tables_of
+from inglenook.oracle.shipped import Mood
 
 
 @dataclass(frozen=True)
@@ -23,6 +24,7 @@ class OracleView:
     packs: dict[str, list[TableListing]]
     """Tables that were written here have the pack ""."""
     own_percent: int
+    mood: Mood
     answer: OracleAnswer | None = None
     """Its latest yes or no."""
 
@@ -32,4 +34,5 @@ def oracle_view(state: CampaignState) -> OracleView:
     packs = defaultdict(list)
     for id, table in tables_of(state).items():
         packs[table.pack].append(TableListing(id, table.name, len(table.rows), id in on, id in own))
-    return OracleView(dict(packs), settings_of(state).own_percent, state.session_state.answer)
+    settings = settings_of(state)
+    return OracleView(dict(packs), settings.own_percent, settings.mood, state.session_state.answer)

@@ -16,7 +16,7 @@ from inglenook.core.fields import Id, Name
 from inglenook.core.game import GameTable
 from inglenook.core.refusal import Missing, Refusal
 from inglenook.oracle.as_text import as_text, from_text
-from inglenook.oracle.shipped import shipped_tables
+from inglenook.oracle.shipped import SHIPPED_IDS, Mood, shipped_tables
 from inglenook.oracle.soundness import refuse_endless
 from inglenook.oracle.tables import RandomTable
 
@@ -38,6 +38,7 @@ class OracleSettings(Record):
     id: Id = CAMPAIGN
     switches: Mapping[Id, bool] = Field(default_factory=dict)
     own_percent: Percent = 25
+    mood: Mood = "wry"
 
 
 def settings_of(state: CampaignState) -> OracleSettings:
@@ -53,7 +54,8 @@ def _random_table(table: GameTable) -> RandomTable:
 def shipped_with(state: CampaignState) -> dict[str, RandomTable]:
     """Those that every campaign has, and then its game's own, with any that start on last."""
     own = sorted(state.game.tables(state.game_state), key=lambda table: table.on)
-    return shipped_tables() | {table.id: _random_table(table) for table in own}
+    shared = shipped_tables(settings_of(state).mood)
+    return shared | {table.id: _random_table(table) for table in own}
 
 
 def tables_of(state: CampaignState) -> dict[str, RandomTable]:
@@ -71,7 +73,7 @@ def table_of(state: CampaignState, id: str) -> RandomTable:
 
 def switched_on(state: CampaignState) -> dict[str, RandomTable]:
     """The tables of the opening draw. The rest can still be drawn from by name."""
-    unsuited = {} if state.game.sword_and_sorcery else dict.fromkeys(shipped_tables(), False)
+    unsuited = {} if state.game.sword_and_sorcery else dict.fromkeys(SHIPPED_IDS, False)
     usual = {table.id: table.on for table in state.game.tables(state.game_state)}
     switches = {**unsuited, **usual, **settings_of(state).switches}
     return {id: table for id, table in tables_of(state).items() if switches.get(id, table.leads)}
@@ -197,3 +199,13 @@ class SetOwnShare(SharedCommand):
 
     def decide(self, state: CampaignState, context: Context) -> Iterator[Change]:
         yield settings_of(state).model_copy(update={"own_percent": self.percent})
+
+
+class SetMood(SharedCommand):
+    """Choose the voice of the sword-and-sorcery tables. One that you have edited stays yours."""
+
+    type: Literal["set_mood"] = "set_mood"
+    mood: Mood
+
+    def decide(self, state: CampaignState, context: Context) -> Iterator[Change]:
+        yield settings_of(state).model_copy(update={"mood": self.mood})

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from inglenook.core.game import Answer, Question
 from inglenook.core.moves import draft
 from inglenook.games.persistent_fantasy.rules.settings import ChangeSettings
+from inglenook.oracle.shipped import MOODS, Mood
 
 _PRESETS = Question(
     "preset",
@@ -32,7 +33,12 @@ _PRESETS = Question(
 )
 
 
+def _in_mood(mood: Mood) -> Answer:
+    return Answer(mood.title(), lambda host: [{"type": "set_mood", "mood": mood}], MOODS[mood])
+
+
 def questions() -> Iterator[Question]:
     me = Answer("Yes, I am the GM", lambda host: [{"type": "set_roles", "seat": host, "gm": True}])
     yield Question("gm", "Is there a GM?", {"nobody": Answer("No, we all play"), "me": me})
     yield _PRESETS
+    yield Question("mood", "What is the oracle’s mood?", {mood: _in_mood(mood) for mood in MOODS})
