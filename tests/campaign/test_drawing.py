@@ -7,6 +7,7 @@ from inglenook.campaign.world.drawing import AskOracle, Draw
 from inglenook.campaign.world.oracle_tables import (
     AddTables,
     RemoveTables,
+    SetMood,
     SetOwnShare,
     SwitchTables,
     WriteTable,
@@ -19,7 +20,8 @@ from inglenook.core import limits
 from inglenook.core.game import Returning
 from inglenook.games import endure, persistent_fantasy
 from inglenook.games.endure.rules.packs import SHIPPED
-from inglenook.oracle.shipped import THEMES
+from inglenook.oracle.shipped import THEMES, shipped_tables
+from inglenook.oracle.tables import without_roles
 from inglenook.table.library import contents
 from tests.support.oracle import read
 from tests.support.rules import refused
@@ -50,6 +52,15 @@ def test_the_opening_draw_is_one_of_each_theme_with_characters_ready_to_play():
     assert len({someone.values for someone in suggested}) > 3
     assert {sum(someone.values) for someone in suggested} == {9}
     assert table.journal("Ann")[-1] == f"The oracle says: {results[-1].text}"
+
+
+@pytest.mark.parametrize("mood", ["grim", "wondrous"])
+def test_a_mood_gives_the_oracle_its_voice_and_leaves_an_edited_table_alone(mood):
+    table = evening()
+    table.play("Ben", WriteTable(table="things", name="Things", text="Our own lamp"))
+    table.play("Ben", SetMood(mood=mood))
+    rows = {without_roles(row) for each in shipped_tables(mood).values() for row in each.rows}
+    assert {result.text for result in draw(table)} - rows == {"Our own lamp"}
 
 
 def test_a_suggested_characters_traits_fit_the_role_and_tie_them_to_the_others():

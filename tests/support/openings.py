@@ -30,6 +30,11 @@ def shared(table, seats, text):
         yield host, {"type": "delete_post", "post": post}
     yield host, {"type": "undelete", "deleted": table.view(host).deleted[0].id}
     yield player, {"type": "roll_dice", "dice": "2d6", "reason": text}
+    yield host, {"type": "draw_privately"}
+    first, second, third, _ = (result.id for result in table.view(host).private_draws)
+    yield host, {"type": "show_results", "results": [first, second, third]}
+    yield player, {"type": "draw_again", "result": first}
+    yield player, {"type": "strike_result", "result": second}
     yield host, {"type": "set_pace"}
     yield host, {"type": "connect_webhook", "address": WEBHOOK}
     yield player, {"type": "subscribe"}

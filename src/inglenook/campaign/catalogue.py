@@ -19,6 +19,7 @@ from inglenook.campaign.world import (
     oracle_tables,
     pictures,
     preparing,
+    redrawing,
     showing,
 )
 from inglenook.core.events import Command, Event, declared_in
@@ -46,6 +47,7 @@ _CHAPTERS = (
     plain_dice,
     preparing,
     records,
+    redrawing,
     safety,
     roles,
     sessions,

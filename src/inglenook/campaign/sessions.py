@@ -52,6 +52,8 @@ class SessionEnded(SessionEvent):
             present=frozenset(),
             last_played={**state.last_played, **dict.fromkeys(played, state.session)},
             draws=(),
+            omens=(),
+            struck=(),
             answer=None,
         )
 

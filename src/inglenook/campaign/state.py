@@ -18,6 +18,7 @@ from inglenook.core.events import Event, Line
 from inglenook.core.fields import Id, Model
 from inglenook.core.game import Game
 from inglenook.core.ids import NewId
+from inglenook.core.limits import RESULTS_KEPT
 
 _INERT_DICE = Dice(seed=0)
 
@@ -72,9 +73,21 @@ class SessionState(NamedTuple):
     attended: frozenset[str] = frozenset()
     """Everyone who has been present in this session while a player decided something."""
     draws: tuple[Result, ...] = ()
+    omens: tuple[Result, ...] = ()
+    """The latest of those, which are on the stage until they are put away."""
+    struck: tuple[Result, ...] = ()
     answer: OracleAnswer | None = None
     revealed: Mapping[str, Revealed] = {}
     """The preparations that have been brought into game_state."""
+
+    def striking(self, id: str, *instead: Result) -> "SessionState":
+        """Without one result, whose place others may take."""
+
+        def after(results: tuple[Result, ...]) -> tuple[Result, ...]:
+            return tuple(new for old in results for new in (instead if old.id == id else (old,)))
+
+        struck = (*self.struck, *(old for old in self.draws if old.id == id))[-RESULTS_KEPT:]
+        return self._replace(draws=after(self.draws), omens=after(self.omens), struck=struck)
 
     def missed_by(self, seat: str) -> range:
         """The sessions that have ended since this seat last played."""

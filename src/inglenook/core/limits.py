@@ -51,6 +51,7 @@ ORACLE_READING_SECONDS = 60  # Seconds to read an upload
 ORACLE_TABLES = 2_000  # A campaign's own tables
 ORACLE_CAMPAIGN_CHARACTERS = 40 * MEGABYTE  # Characters in all of them
 RESULTS_IN_DRAW = 20  # Results in one draw
+PRIVATE_RESULTS = 40  # Results that one GM holds in private
 RESULTS_ON_COMMAND_LINE = 100_000  # Results of `inglenook oracle draw`
 RESULTS_KEPT = 250  # Results kept on the table; all stay in the journal
 

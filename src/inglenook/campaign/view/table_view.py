@@ -35,6 +35,7 @@ from inglenook.campaign.world.keeping import OracleLine, lines_for
 from inglenook.campaign.world.looks import Look, looks_of
 from inglenook.campaign.world.notes import Note, standing_notes
 from inglenook.campaign.world.pictures import address_of
+from inglenook.campaign.world.redrawing import private_results
 from inglenook.campaign.world.showing import PictureView, portraits_of, shown_picture
 from inglenook.core.board import Board, Fact
 from inglenook.core.context import Context
@@ -230,6 +231,17 @@ class TableView(View[CampaignState]):
     def draws(self) -> tuple[Result, ...]:
         """What the oracle has said in this session."""
         return self._state.session_state.draws
+
+    @cached_property
+    @same_for_all
+    def omens(self) -> tuple[Result, ...]:
+        """The latest of those, up to four, until they are put away."""
+        return self._state.session_state.omens
+
+    @cached_property
+    def private_draws(self) -> tuple[Result, ...]:
+        """What the viewer has drawn in private, and not yet shown."""
+        return tuple(private_results(self._state, self._context).values())
 
     @cached_property
     @same_for_all

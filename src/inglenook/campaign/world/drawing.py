@@ -42,6 +42,7 @@ _TIES = (
     *("Afraid of {}", "Made {} a promise", "Will not be outdone by {}", "Wronged {} once"),
 )
 
+Count = Annotated[int, Field(ge=1, le=limits.RESULTS_IN_DRAW)]
 Likelihood = Literal["very_unlikely", "unlikely", "even", "likely", "very_likely"]
 _YES_IN_TEN: dict[Likelihood, int] = {
     "very_unlikely": 1,
@@ -58,9 +59,13 @@ class OracleDrawn(SessionEvent):
 
     type: Literal["oracle_drawn"] = "oracle_drawn"
     results: tuple[Result, ...]
+    instead_of: Id | None = None
 
     def evolve(self, state: SessionState) -> SessionState:
-        return state._replace(draws=(*state.draws, *self.results)[-limits.RESULTS_KEPT :])
+        if self.instead_of:
+            return state.striking(self.instead_of, *self.results)
+        draws = (*state.draws, *self.results)[-limits.RESULTS_KEPT :]
+        return state._replace(draws=draws, omens=(*state.omens, *self.results)[-OPENING_DRAW:])
 
     def tell(self, state: SessionState, players: Players) -> Iterator[Line]:
         for result in self.results:
@@ -70,6 +75,8 @@ class OracleDrawn(SessionEvent):
                 kind="draw",
                 about=result.characters,
                 lead=ORACLE_SAYS,
+                fact=result.id,
+                replaces=(self.instead_of,) if self.instead_of else (),
             )
 
 
@@ -79,21 +86,30 @@ class Draw(SharedCommand):
     type: Literal["draw"] = "draw"
     table: Id | None = None
     """By default, the tables that are switched on and the campaign's own past."""
-    count: Annotated[int, Field(ge=1, le=limits.RESULTS_IN_DRAW)] | None = None
+    count: Count | None = None
     """By default four, or one from a named table."""
 
     def decide(self, state: CampaignState, context: Context) -> Iterator[Change]:
+        yield OracleDrawn(results=self.results(state, context))
+
+    def results(
+        self, state: CampaignState, context: Context, held: Iterable[Result] = ()
+    ) -> tuple[Result, ...]:
+        """`held` were drawn in private, and come no more readily than any other that was."""
         context.must_take_part()
         count = self.count or (1 if self.table else OPENING_DRAW)
-        results = tuple(islice(self._results(state, context), count))
+        draws = (*state.session_state.struck, *state.session_state.draws, *held)
+        results = tuple(islice(self._results(state, context, draws), count))
         if not results:
             raise Refusal(
                 "no_tables", "No table is switched on. Add one, or switch one on, under Oracle."
             )
-        yield OracleDrawn(results=results)
+        return results
 
-    def _results(self, state: CampaignState, context: Context) -> Iterator[Result]:
-        random, draws = context.dice.random, state.session_state.draws
+    def _results(
+        self, state: CampaignState, context: Context, draws: tuple[Result, ...]
+    ) -> Iterator[Result]:
+        random = context.dice.random
         taken = {suggestion.name for result in draws for suggestion in result.suggestions}
         taken |= {portrait.name for portrait in state.game.portraits(state.game_state, context)}
         seen = taken | {result.text for result in draws}
