@@ -87,6 +87,36 @@ def test_numbers_that_cover_no_die_are_asked_about(word, weights):
     assert (found.tables[0].weights, asked(found), found.warnings) == (weights, [], [])
 
 
+@pytest.mark.parametrize(
+    ("text", "filename"),
+    [
+        ("**d1.** Peat\n\n**d2.** Eels", "a.md"),
+        ("Cargo\nPeat\nEels", "cargos.csv"),
+        ("var cargo = ['Peat', 'Eels'];", "a.txt"),
+        ("metadata:\n  odds: {Cargo: 1}\nCargo: [Peat, Eels]", "a.yaml"),
+    ],
+)
+def test_what_surrounds_a_list_may_prove_itself(text, filename):
+    found = read(text, filename)
+    assert (drawn(found), asked(found)) == ("Peat, Eels", [])
+
+
+def test_a_long_run_of_lines_beside_a_table_is_never_dropped_unasked():
+    text = "1. a\n2. b\n\n" + "\n\n".join(f"no. {n}: a heron" for n in range(9))
+    assert len(answered(text, "table").tables[1].rows) == 9
+
+
+def test_the_weights_of_several_lists_are_one_question():
+    assert (
+        len(asked(read("Birds:\nHeron,3\nCoot,1\nRail\nFish:\nEel,2\nPike,1\nTench", "a.md"))) == 1
+    )
+
+
+def test_lists_deep_inside_a_row_do_not_refuse_the_file():
+    text = '{"tables": [{"title": "Cat", "value": [{"a": [{"b": ["c", "d"]}]}]}]}'
+    assert "c, d" in drawn(read(text))
+
+
 def test_a_sorted_column_proves_that_it_has_no_header():
     names = "\n".join(f"{letter}ara" for letter in "BCDFHKLMSTV")
     assert asked(read(names, "a.csv")) == []

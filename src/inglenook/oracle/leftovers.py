@@ -54,7 +54,8 @@ def in_source(text: str, findings: Findings) -> bool:
         Draft([name], [re.sub(r"\\(.)", r"\1", a or b) for a, b in _STRING.findall(items)])
         for name, items, *_ in _ARRAY.findall(text)
     ]
-    if not drafts or not findings.ask.whether("program", drafts[0].titles, drafts[0].rows):
+    is_all = len(_ARRAY.sub("", text)) < 15 * len(drafts)  # Little but `var` and `];`
+    if not drafts or not (is_all or findings.ask.whether("program", *drafts[0][:2])):
         return False
     findings.format = "source"
     for draft in drafts:
@@ -123,7 +124,8 @@ def _numbers(draft: Draft, findings: Findings) -> Iterator[Draft]:
         likely = not draft.weights and (rolls or set_off or 98 <= total <= 102)
         proven = likely and whole and keys[0].first == 1 and pattern is _LEADING
         facts = found[0]["number"], found[0][0], found[0]["text"]
-        if proven or findings.ask.whether("number", *facts, likely=likely):
+        like = found[0]["mark"], bool(likely)
+        if proven or findings.ask.whether("number", *facts, likely=likely, like=like):
             draft = _with_chances(draft, pattern, findings)
     yield draft
 

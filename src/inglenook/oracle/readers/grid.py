@@ -56,9 +56,9 @@ def unfold(grid: Grid, findings: Findings) -> None:
     sample = list(zip(*(cells for _, cells in grid.rows[:SAMPLE]), strict=True))
     header = grid.header if layout.header is None else layout.header
     if header is None and (header := columns.has_header(sample)) is None:
-        tops = grid.rows[0][1]
-        likely = tops[0].casefold() in findings.pack.casefold().split() or sum(map(any, sample)) > 1
-        header = findings.ask.whether("header", tops, sample[0][1:], likely=likely)
+        tops, likely = grid.rows[0][1], sum(map(any, sample)) > 1
+        is_named = tops[0].casefold().rstrip("s") == findings.pack.casefold().rstrip("s")
+        header = is_named or findings.ask.whether("header", tops, sample[0][1:], likely=likely)
     names = grid.rows[0][1] if header else [""] * len(sample)
     if layout.uses and len(layout.uses) != len(names):
         cause = f"The file has {len(names)} columns, and you named a use for {len(layout.uses)}."

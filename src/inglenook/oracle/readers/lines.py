@@ -10,7 +10,7 @@ from inglenook.oracle.readers.keys import KEY, Key, are_pairs, is_run, key_in, s
 FRONT_MATTER = re.compile(r"\s*+---\s*\n[\w-]+:.*?\n---[ \t]*\n", re.DOTALL)
 _QUOTED = re.compile(r"(?:>(?: |$|(?=[>|\[])))+")
 _KEYED = re.compile(
-    rf"(?:[-*+•] +)?[*`]{{0,2}}(?i:on an? |roll(?: of)? )?\**[(\[#]?({KEY})[*`]{{0,3}}"
+    rf"(?:[-*+•] +)?[*`]{{0,2}}(?i:on an? |roll(?: of)? |d(?=\d+\.))?\**[(\[#]?({KEY})[*`]{{0,3}}"
     r"(?:( *(?:[-=]>|[→⇒：．、）]|\.{4,}|…{2,})| *[.):\]=](?!\d)[.:]?\*{0,3}(?: +[-–—] )?| *[\t|]"
     r"| *[-–—]\s|,(?= \D))\s*|\s+|[-–—](?=\D)|$)(.*)"
 )
@@ -85,8 +85,8 @@ def keys_of(lines: Sequence[Line]) -> dict[Line, Keyed]:
     """The rolls that lead lines. Empty if the numbers seem to be part of the entries."""
     found = [(line, key) for line in lines if (key := keyed(line.text))]
     found = [(line, key) for line, key in found if line.indent < found[0][0].indent + 2]
-    if sum(line.text[0].isalpha() for line, _ in found) * 2 <= len(found):  # `On a 1: it breaks`
-        found = [(line, key) for line, key in found if not line.text[0].isalpha()]
+    plain = [(line, key) for line, key in found if not re.match(r"[^\W\d]{2}", line.text)]
+    found = plain if len(plain) * 2 >= len(found) else found  # `On a 1: it breaks`
     if len(found) < 2:
         return {}
     if are_pairs([led.key for _, led in found]):

@@ -18,6 +18,7 @@ BULLET = re.compile(r"(?:[-*+–—]\s+(?:\[[ x]\] )?|(?:[•◦▪‣·●・]|
 _CAPTION = re.compile(r"\*\*[^*]{1,80}\*\*:?|[^:]{1,80}:|[dD]\d+ .{1,80}")
 _TITLE_WORDS = re.compile(r"(?i)\b(?:tables?|lists?|names|random|roll|\d*d\d+)\b")
 _SHORT = 60
+_MOST_PROSE = 7
 
 
 class _Entry(NamedTuple):
@@ -114,11 +115,12 @@ def _take_what_follows(entries: list[_Entry], is_last: bool) -> list[Line]:
 
 
 def _set_aside(lines: Sequence[Line], headings: Sequence[str], findings: Findings) -> None:
-    """Text around the tables is prose, unless it is laid out like a list."""
-    for group in _groups(lines, [n for n, line in enumerate(lines) if line.gap]):
+    """Text around the tables is prose, unless it is long or laid out like a list."""
+    is_long = len(lines) > _MOST_PROSE
+    for group in _groups(lines, [n for n, line in enumerate(lines) if line.gap and not is_long]):
         texts = [line.text for line in group]
         is_short = all(len(text) < _SHORT for text in texts)
-        is_list = texts[2:] and (is_short or not any(text[0].islower() for text in texts))
+        is_list = is_long or (texts[2:] and (is_short or not any(t[0].islower() for t in texts)))
         listing = is_list or texts[-1].count(",") * 3 > texts[-1].count(" ") + 6
         likely = not is_list or (is_short and ": " not in texts[0])
         if listing and findings.ask.whether("aside", texts, likely=likely):

@@ -166,7 +166,9 @@ def _rows(block: _Block) -> list[Row]:
 
 def _grid(block: _Block, rows: list[Row], lead: str, alone: bool) -> Grid:
     # Under an empty header, the real one may come first in the body. Some have none at all.
-    headed = rows[0][0] == block.lines[0].number and not key_in(rows[0][1][0])
+    top = next(line for line in block.lines if line.number == rows[0][0])
+    is_bold = top.text.count("**") >= 2 * len(rows[0][1]) > 2
+    headed = (top is block.lines[0] or is_bold) and not key_in(rows[0][1][0])
     titles = [*block.headings, "" if alone else block.caption]
     if len(rows) > 2 and not any(rows[0][1][1:]) and use_named(rows[1][1][0]) == "roll":
         titles.append(rows.pop(0)[1][0])  # A title across the top, over the real header.

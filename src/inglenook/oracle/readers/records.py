@@ -15,6 +15,7 @@ from inglenook.oracle.readers.keys import key_in
 from inglenook.oracle.readers.markup import without_html
 
 _TITLES = ("name", "title", "caption", "label", "table", "tablename")
+_META = ("meta", "_meta", "metadata")
 _HEADERS = re.compile(r"(?i)col(?:umn)?_?(?:s|labels|names)|headers?")
 _ROWS = re.compile(r"(?i)tables?|rows|entries|results?|items|options|values?|data|list|contents?")
 _TAGGED = re.compile(r"\{@\w+ ([^{}|]*+)[^{}]*\}")
@@ -24,7 +25,8 @@ _TAGGED = re.compile(r"\{@\w+ ([^{}|]*+)[^{}]*\}")
 def read(node: Any, findings: Findings, titles: Sequence[str] = (), formula: str = "") -> None:
     if len(titles) > limits.ORACLE_FILE_NESTING:
         raise unreadable("The file", "lists and objects are nested too deeply.")
-    place = quoted([*filter(None, titles)][-1:]) or "The file"
+    name = [*filter(None, titles)][-1:]
+    place = quoted(name) or "The file"
     if _all(dict, node) and len(merged := {k: v for i in node for k, v in i.items()}) == len(node):
         node = merged if {*map(len, node)} == {1} else node  # YAML's `- 1-3: Fog`.
     if cells := _cells(node, findings):
@@ -40,7 +42,7 @@ def read(node: Any, findings: Findings, titles: Sequence[str] = (), formula: str
             read(item, findings, [*titles, ""], formula)
     else:
         nests = [item for item in node if isinstance(item, dict | list)]
-        if nests and findings.ask.whether("nested", titles[-1:], _cell(nests[0]), likely=False):
+        if nests and findings.ask.whether("nested", name, _cell(nests[0]), likely=False):
             read(nests, findings, [*titles, ""], formula)
             node = [item for item in node if not isinstance(item, dict | list)]
         if "" in (texts := [*map(_cell, node)]):
@@ -56,12 +58,12 @@ def _read_fields(
     fields: dict[str, Any], findings: Findings, titles: Sequence[str], formula: str
 ) -> None:
     """In `{"name": "Goods", "results": ["Rope"]}`, the name is a title and no table."""
-    inner = {key: value for key, value in fields.items() if isinstance(value, dict | list)}
+    inner = {k: v for k, v in fields.items() if isinstance(v, dict | list) and k not in _META}
     about = {key.casefold(): _cell(fields[key]) for key in fields if key not in inner}
     title = next(filter(None, map(about.get, _TITLES)), "")
     dice = [text for key, text in about.items() if use_named(key) == "roll" or key == "formula"]
     if passed := [key for key, text in about.items() if text not in (title, *dice)]:
-        findings.notes.append(f"Fields that hold one text are not tables: {quoted(passed)}.")
+        findings.notes.append(f"These fields are not tables: {quoted(passed)}.")
     header = next((inner.pop(key) for key in list(inner) if _HEADERS.fullmatch(key)), None)
     for key, value in inner.items():
         name = "" if _ROWS.fullmatch(key) or (title and len(inner) == 1) else key
@@ -117,7 +119,7 @@ def _hold_tables(records: list[dict[Any, Any]], findings: Findings) -> bool:
 
 
 def _cell(value: object, depth: int = 0) -> str:
-    if not isinstance(value, dict | list) or depth > 3:
+    if not isinstance(value, dict | list) or depth > limits.ORACLE_FILE_NESTING:
         return without_html(_TAGGED.sub(r"\1", text_in(value, "The file")))
     inner = value.values() if isinstance(value, dict) else value
     parts = [_cell(part, depth + 1) for part in inner]
