@@ -35,8 +35,8 @@ def requests(server, routes, sessions):
         reader.get(route.format(**first), params={"q": "rider"}, timeout=300).raise_for_status()
 
     def first_look():
-        chronicles._kept.clear()
-        get("/c/{campaign}/chronicle")
+        chronicles._read.clear()
+        get("/c/{campaign}/chronicle/map")
 
     return {"First look": first_look, **{route: partial(get, route) for route in routes}}
 

@@ -33,7 +33,8 @@ class ForPages(ForTemplates):
     campaign: str
 
     def words(self, text: str) -> str:
-        html, at = [], 0
+        html: list[str] = []
+        at = 0
         for start, end, page in self.names.find(text):
             html += escape(text[at:start]), self._to(page, escape(text[start:end]))
             at = end

@@ -1,11 +1,10 @@
 """One viewer's chronicle. Every page, search and file is made from this, and so from no secret."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable
 from contextlib import suppress
 from dataclasses import replace
 from datetime import tzinfo
 from functools import cached_property
-from typing import Any
 
 from inglenook.campaign.chronicle.appearances import Appearances, scenes_played
 from inglenook.campaign.chronicle.gleaning import gist, last_told, unkept_in
@@ -25,6 +24,7 @@ from inglenook.campaign.chronicle.pages import (
     Tie,
     Unkept,
 )
+from inglenook.campaign.chronicle.preparations import prepared_for
 from inglenook.campaign.chronicle.ties import Map, Ties, map_of, strongest, ties_among
 from inglenook.campaign.seats.secrets import secrets_of
 from inglenook.campaign.sessions import Summary
@@ -44,7 +44,6 @@ from inglenook.campaign.world.notes import (
     no_such_note,
 )
 from inglenook.campaign.world.pictures import Picture, may_delete as may_delete_picture, may_see
-from inglenook.campaign.world.preparing import Preparation, in_play, prepared_command
 from inglenook.campaign.world.showing import portraits_of
 from inglenook.core.context import Context
 from inglenook.core.game import Portrait
@@ -155,18 +154,7 @@ class Chronicle:
 
     @cached_property
     def prepared(self) -> list[Prepared]:
-        found = []
-        for id, p in secrets_of(self.viewer, Preparation, self._state).items():
-            played = prepared_command(self._state, p.command)
-            command = played.model_dump(mode="json")
-            typed = played.model_dump(mode="json", exclude_defaults=True, exclude={"name"})
-            name, revealed = command.get("name") or "Unnamed", in_play(p, self._state)
-            words = tuple(_words_in(typed, command))
-            readers, face = tuple(p.shared_with), p.picture(self._state)
-            found.append(
-                Prepared(id, name, p.author, readers, command, p.notes, revealed, words, face)
-            )
-        return found
+        return prepared_for(self.viewer, self._state)
 
     @cached_property
     def names(self) -> Names:
@@ -223,7 +211,11 @@ class Chronicle:
         """The note that bears their name, or else a name that they had."""
         theirs = (_card(self.notes[id]) for id, one in self.borne.items() if one == character)
         name = link_key(self.portraits[character].name)
-        return min(theirs, key=lambda c: (c.deleted, link_key(c.title) != name), default=None)
+        return min(
+            theirs,
+            key=lambda c: (c.deleted or c.unpublished, link_key(c.title) != name),
+            default=None,
+        )
 
     def contents(self) -> Contents:
         cards = tuple(map(_card, self.notes.values()))
@@ -313,19 +305,6 @@ class Chronicle:
             return is_another and any(page in self.names.named_in(text) for text in texts)
 
         return self.cards(names_it)
-
-
-def _words_in(typed: Any, whole: Any) -> Iterator[str]:
-    """`typed` is `whole` without its defaults. A rated name has its value even so."""
-    if isinstance(typed, str):
-        yield typed
-    elif isinstance(typed, list):
-        for each, whole_one in zip(typed, whole, strict=True):
-            yield from _words_in(each, whole_one)
-    elif isinstance(typed, dict):
-        for key, each in typed.items():
-            rated = key == "name" and whole.get("value") is not None
-            yield from _words_in(f"{each} {whole['value']}" if rated else each, whole[key])
 
 
 def _card(note: Note) -> NoteCard:

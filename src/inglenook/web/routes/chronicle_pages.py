@@ -41,9 +41,8 @@ def new_note(visit: Member, title: str = "", kind: NoteKind = "person") -> Respo
 @router.get("/notes/{note}")
 def note(note: Id, visit: Member, chronicle: Own) -> Response:
     """A note that bears a character's name stands on their page."""
-    character = chronicle.note(note).character
-    if character and (theirs := chronicle.note_on(character.id)) and theirs.id == note:
-        return RedirectResponse(f"/c/{visit.table.id}/chronicle/characters/{character.id}", 303)
+    if character := chronicle.borne.get(note):
+        return RedirectResponse(f"/c/{visit.table.id}/chronicle/characters/{character}", 303)
     return render_screen(visit, "chronicle/note.html", note)
 
 
