@@ -34,7 +34,7 @@ def test_a_table_offers_its_own_games_pages_and_no_other_games(server, game):
     host = server.host(game)
     contents = read(host, f"/c/{host.campaign}/manual")
     offered = {link["href"].removeprefix("?page=") for link in contents.select("a")}
-    assert len(pages_of_game(game)) == 2
+    assert pages_of_game(game)[0].endswith("-first-session")
     assert {each for each in all_games() if offered & set(pages_of_game(each))} == {game}
 
 
