@@ -18,6 +18,7 @@ def drawn(found):
         "|d4|A|\n|-|-|\n|1/2/3|Rope|\n|4|Oil|",
         "|d4|A|\n|-|-|\n|1 ila 3|Rope|\n|4|Oil|",
         "|d4|A|\n|-|-|\n|１〜３|Rope|\n|４|Oil|",
+        "1-3\nRope\n\n4\nOil",
         "1 bis 3 Rope\n4 Oil",
         "1 ila 3 Rope\n4 Oil",
         "// my loot\n1-3 Rope\n4 Oil",
@@ -56,6 +57,7 @@ def test_a_file_that_proves_its_reading_is_not_asked_about(text):
         ("Peat x3\nEels\nCoots", {"chance": "Peat, Eels, Coots"}),
         ('{"tags": ["x", "y"], "results": ["a", "b"]}', {"notes": "a, b"}),
         ('{"1": "a", "2": "b", "by": "Oda"}', {"note": "a, b"}),
+        ("1. a\n2.\n3. c", {"nothing": "a, Nothing, c", "unfinished": "a, c"}),
         ("S -> a b\nT -> b", {"words": "S -> a b, T -> b"}),
         ('{"Hats": ["a", ["b", "c"]]}', {"result": "a, b, c"}),
         ("a, b, c, d, e", {"list": "a, b, c, d, e"}),
@@ -92,6 +94,7 @@ def test_numbers_that_cover_no_die_are_asked_about(word, weights):
     [
         ("**d1.** Peat\n\n**d2.** Eels", "a.md"),
         ("Cargo\nPeat\nEels", "cargos.csv"),
+        ("Cargo\nW2, Fracht\n1 Peat\n2 Eels", "a.txt"),
         ("var cargo = ['Peat', 'Eels'];", "a.txt"),
         ("metadata:\n  odds: {Cargo: 1}\nCargo: [Peat, Eels]", "a.yaml"),
     ],
@@ -115,6 +118,23 @@ def test_the_weights_of_several_lists_are_one_question():
 def test_lists_deep_inside_a_row_do_not_refuse_the_file():
     text = '{"tables": [{"title": "Cat", "value": [{"a": [{"b": ["c", "d"]}]}]}]}'
     assert "c, d" in drawn(read(text))
+
+
+def test_a_result_below_its_roll_may_begin_with_a_number():
+    text = "{}\nd4 Beast\n\n01\n1 owl\n\n02-03\n3 wolves\n\n04\n1 bear\n\n"
+    found = read(text.format("Marsh") + text.format("Hills"))
+    beasts = {"1 owl": 0.25, "3 wolves": 0.5, "1 bear": 0.25}
+    assert (chances(found), asked(found)) == ({"Marsh: Beast": beasts, "Hills: Beast": beasts}, [])
+
+
+def test_a_long_first_row_is_neither_a_title_nor_a_header():
+    long = "Roll on this table again at the start of each of your turns for a minute"
+    assert asked(read(f"{long}\n{long}, twice\nFog")) == []
+    assert len(read(f"Mist,{long}\nFen,{long}", "a.csv").tables[0].rows) == 2
+
+
+def test_a_pages_bare_list_amid_other_text_is_asked_about():
+    assert "no dice" in asked(read("<div><x-row>Fog. Hail.</x-row><ul><li>a<li>b</ul></div>"))[0]
 
 
 def test_a_sorted_column_proves_that_it_has_no_header():

@@ -188,7 +188,8 @@ def _unrolled(findings: Findings) -> None:
     """Lists and charts with no dice, among rolled tables or much prose."""
     doubtful = [draft for draft in findings.drafts if draft.is_doubtful]
     rest = [draft for draft in findings.drafts if not draft.is_doubtful]
-    if not doubtful or findings.format == "perchance" or not (rest or findings.notes[3:]):
+    prose = findings.notes[0 if findings.format == "html" else 3 :]
+    if not doubtful or findings.format == "perchance" or not (rest or prose):
         return
     rows = [row for draft in doubtful for row in draft.rows[:_SAMPLE]]
     names = [next(filter(None, (*d.titles[::-1], d.label, *d.rows)), "") for d in doubtful]

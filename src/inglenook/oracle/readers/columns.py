@@ -69,9 +69,10 @@ def has_header(columns: Sequence[Column]) -> bool | None:
         return bool(numeric) and not any(is_number(column[0]) for column in numeric)
     # A header is short, and has no place in a sorted list.
     firsts = [cell.casefold() for cell in columns[0][:20]]
-    if len(firsts[0]) > 40 or (firsts[9:] and firsts == sorted(firsts)):
+    if max(len(column[0]) for column in columns) > 50 or (firsts[9:] and firsts == sorted(firsts)):
         return False
-    return all(len(top) * 4 < min(map(len, rest)) for top, *rest in columns) or None
+    shortest = [sorted(map(len, rest))[len(rest) // 20] for _, *rest in columns]  # But for a few.
+    return all(len(c[0]) * 4 < size for c, size in zip(columns, shortest, strict=True)) or None
 
 
 def are_bounds(lows: Column, highs: Column) -> bool:

@@ -28,8 +28,8 @@ _DETAIL = re.compile(
     r"|number|no\.?|#|(?:no\.?|number|#) appearing|amount|quantity|qty|count|cr|xp"
 )
 _BOOKKEEPING = re.compile(
-    r"(?i)(?:\w*[_ ])?(?:uu)?id|key|index|author|(?:created|updated)\w*|date|source|page|url|link"
-    r"|img|image|tags?|card|suit|rank"
+    r"(?i)(?:\w*[_ ])?(?:uu)?id|key|index|author|creator|(?:created|updated)\w*|date|source|page"
+    r"|url|link|img|image|tags?|card|suit|rank"
 )
 _AN_ID = re.compile(r"(?=.*\d)[\w-]{12,}|https?://\S+")
 _ALTERNATIVE = re.compile(

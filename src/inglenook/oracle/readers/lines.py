@@ -84,6 +84,10 @@ def _cut(run: list[Line]) -> list[Line]:
 def keys_of(lines: Sequence[Line]) -> dict[Line, Keyed]:
     """The rolls that lead lines. Empty if the numbers seem to be part of the entries."""
     found = [(line, key) for line in lines if (key := keyed(line.text))]
+    if sum(not led.text for _, led in found) * 2 >= len(found) > 2:
+        # Pasted from a page, each roll stands alone above its result, which may be `3 wolves`.
+        results = {b for a, b in pairwise(lines) if not b.gap and key_in(a.text)}
+        found = [(line, led) for line, led in found if not led.text or line not in results]
     found = [(line, key) for line, key in found if line.indent < found[0][0].indent + 2]
     plain = [(line, key) for line, key in found if not re.match(r"[^\W\d]{2}", line.text)]
     found = plain if len(plain) * 2 >= len(found) else found  # `On a 1: it breaks`

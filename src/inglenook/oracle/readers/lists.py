@@ -96,10 +96,12 @@ def _take_title(above: list[Line], named: bool) -> list[str]:
         line for line in short if _CAPTION.fullmatch(line.text) and line.text.count(" ") < 6
     ]
     plain = [] if named else [line for line in short if line.text[-1] not in ".:"]
-    if not (titles := captions or plain):
-        return header
-    above.remove(titles[-1])
-    return [titles[-1].text, *header]
+    titles = captions[-1:] or plain[-1:]
+    if titles and titles == plain[-1:] and DICE_TITLE.fullmatch(titles[0].text):
+        # `d20 Encounter` may head each of several named lists.
+        titles[:0] = [line for line in plain[-2:-1] if line.gap or line is above[0]]
+    above[:] = [line for line in above if line not in titles]
+    return [*(line.text for line in titles), *header]
 
 
 def _take_what_follows(entries: list[_Entry], is_last: bool) -> list[Line]:
@@ -145,6 +147,11 @@ def _add_marked(titles: list[str], formula: str, entries: list[_Entry], findings
     is_note = loose and findings.ask.whether("loose", *loose[0], likely=likely)
     kept = [[x.text for x in e.under if not is_note or _goes_on(e, x)] for e in entries]
     texts = [" ".join([entry.text, *more]) for entry, more in zip(entries, kept, strict=True)]
+    if "" in texts:
+        empty = entries[texts.index("")].line.text
+        nothing = "Nothing" * findings.ask.whether("empty", empty, likely=False, like="")
+        entries = [entry for entry, text in zip(entries, texts, strict=True) if text or nothing]
+        texts = [text or nothing for text in texts if text or nothing]
     keys = [entry.key for entry in entries if entry.key]
     # Markdown lets every item of a numbered list say `1.`
     places = [entry.line.number for entry in entries]
@@ -197,4 +204,6 @@ def _is_unlike(first: str, rest: Sequence[str], pack: str) -> bool:
         return text[0].isupper(), text.isupper(), text[-1] in '.!?"”', len(text) > _SHORT
 
     named = first.casefold() == pack.casefold() or _TITLE_WORDS.search(first) or use_named(first)
-    return bool(named or (rest[1:] and form(first) not in map(form, rest)))
+    return bool(
+        (named and len(first) < _SHORT) or (rest[1:] and form(first) not in map(form, rest))
+    )

@@ -29,7 +29,7 @@ _HIGHLIGHT = re.compile(r"==(?=\S)([^=]+)==")
 _CODE = re.compile(r"<%[^<>]*%>|`(?:\$?=|(?:INPUT|VIEW|BUTTON)\[|button-)[^`]*`")
 _COLUMN = re.compile(r"\]\]\\?\|(?!no|text|render|form|avg|flat)([^`|\\]+)")
 """Obsidian's link may name one column of a table, by its header."""
-DICE_TITLE = re.compile(rf"(?i:roll )?({FORMULA})(?:[\s:.–—-]+(.*))?")
+DICE_TITLE = re.compile(rf"(?i:roll )?({FORMULA})(?:[\s:.,–—-]+(.*))?")
 _DECORATION = re.compile(r"^(?:#+|//|[Tt]able:|[-=~]{2,}) *| [-=~]{2,80}$|\[/?[biu]\]")
 _ANY_MARKUP = re.compile(r"[\[*_`<&\\%=]")
 
