@@ -126,7 +126,7 @@ def test_a_host_slows_the_pace_and_a_player_nudges_and_then_acts(group, clock, d
     expect(ben.get_by_role("button", name="Ask for a test")).to_be_visible()
     tap(ben, "Roll for Mara…")
     tap(ben.locator("#sheet"), "Roll for Mara")
-    expect(ben.locator(".outcome.newest")).to_contain_text("Mara fails")
+    expect(ben.locator(".outcome")).to_contain_text("Mara fails")
 
 
 def test_a_host_connects_a_channel_and_sees_what_failed(group, outside, devices):

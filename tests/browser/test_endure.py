@@ -83,7 +83,7 @@ class SessionState:
         self.dice.script(4, 1)
         tap(ann, "Spend 3 and roll")
         result(self.ben, "Mara succeeds + 3 = 7 against 6")
-        expect(ann.locator(".outcome.newest")).to_be_in_viewport()
+        expect(ann.locator(".outcome:visible")).to_be_in_viewport()
 
     def everybody_is_tested_and_the_stakes_change(self):
         gm, ann, ben = self.gm, self.ann, self.ben
@@ -92,7 +92,8 @@ class SessionState:
         taps(ann, "running away 10", "Spend 2")
         told(ann, "will spend 2 of running away")
         tap(ann, "Adjust the dice or the spend")
-        in_sheet(ann, "More: Endurance to spend", "More: Helping dice", "Against: slender", "Done")
+        taps(sheet(ann), "More: Endurance to spend", "More: Dice for help or luck")
+        in_sheet(ann, "Against: slender", "Done")
         expect(ann.locator(".tiles")).to_contain_text("slender flipped")
         expect(ann.locator(".forecast")).to_contain_text("Leaves 31 Endurance · 8 running away")
         open_test(gm, "Mara")
@@ -113,27 +114,28 @@ class SessionState:
         in_sheet(gm, "a twisted ankle")
         expect(row(self.ann, "Mara")).to_contain_text("a twisted ankle")
         open_survivor(gm, "Mara")
-        tap(gm, "Give a temporary goal")
+        tap(gm, "Give a temporary goal…")
         gm.get_by_label("The goal").fill("Find the map")
-        tap(gm, "Give it")
+        in_sheet(gm, "Give a temporary goal")
         told(gm, "until it is met")
+        open_survivor(gm, "Mara")
         go(gm, "Whole sheet")
-        taps(gm, "Set a pool")
-        gm.locator("#set-pool-endurance").get_by_label("Now").fill("5")
-        tap(gm.locator("#set-pool-endurance"), "Set")
+        tap(gm, "Set Mara’s Endurance…")
+        sheet(gm).get_by_label("Now").fill("5")
+        in_sheet(gm, "Set Mara’s Endurance")
         told(gm, "Ruling: Mara has 5 of 35 Endurance")
         tab(gm, "Table")
         tap(gm, "Fulfilled +4: Find the map, by Mara")
         told(self.ben, "regains 4 Endurance")
         tab(gm, "Party")
-        expect(gm.locator(".survivor").filter(has_text="Mara")).to_contain_text("lowest 5, now 9")
+        expect(gm.locator(".survivor").filter(has_text="Mara")).to_contain_text("9 of 35")
         tab(gm, "Table")
 
     def tests_are_asked_for_skipped_and_withdrawn(self):
         gm, ann, ben = self.gm, self.ann, self.ben
         ann.get_by_placeholder("What do you try?").fill("climb down")
         tap(ann, "Ask for a test")
-        tap(gm, "Set Mara’s test (“climb down”)")
+        tap(gm, "Set Mara’s test")
         in_sheet(gm, "Equipment suffices", "a rope")
         result(ben, "No roll, thanks to a rope.")
         taps(ben, "Ask for a test", "The GM said it aloud")
@@ -146,17 +148,19 @@ class SessionState:
     def rests_and_goals_bring_points_back(self):
         gm, ann = self.gm, self.ann
         tap(ann, "Rest")
-        in_sheet(ann, "+4 A meal", "Ask the GM")
+        in_sheet(ann, "+4 A meal")
         tap(gm, "Grant Mara a rest: A meal")
         expect(row(ann, "Mara")).to_contain_text("13 of 35")
         tap(gm, "Rest for all")
         in_sheet(gm, "+10 A night’s sleep")
         expect(row(ann, "Mara")).to_contain_text("23 of 35")
         open_survivor(ann, "Mara")
-        tap(ann, "I fulfilled it")
+        shepherd = sheet(ann).locator(".goals > li").filter(has_text="Shepherd")
+        tap(shepherd, "I fulfilled it")
         tap(gm, "Mara’s “Shepherd” is met")
         expect(sheet(ann)).to_contain_text("27 of 35")
-        taps(ann, "Break it", "Go ahead")
+        tap(shepherd, "Break it")
+        tap(ann, "Go ahead")
         expect(sheet(ann).locator(".grave")).to_be_visible()
         in_sheet(ann, "Close")
         expect(self.ben.locator(".grave")).to_contain_text("Mara breaks “Shepherd”")
@@ -166,15 +170,18 @@ class SessionState:
         gm, ann = self.gm, self.ann
         tap(gm, "Change the scene")
         in_sheet(gm, "Open an advancement", "Close")
-        go(ann, "Trade Endurance for skills")
-        taps(ann, "keeping watch", "More: Endurance to trade", "Trade")
+        tap(ann, "Trade Endurance for skills")
+        sheet(ann).get_by_label("Endurance to trade").fill("2")
+        in_sheet(ann, "keeping watch")
         told(gm, "trades 2 Endurance for 4 points of keeping watch")
-        taps(ann, "Rests fill Endurance first", "keeping watch first", "Propose another")
-        ann.get_by_label("From the list").select_option(index=1)
-        tap(ann, "Ask the GM")
+        tab(ann, "Sheet")
+        tap(ann, "Rests fill Endurance first…")
+        in_sheet(ann, "keeping watch", "Rests fill Endurance first")
+        tap(ann, "Propose a goal")
+        tap(sheet(ann), "Homeward", exact=False)
         tap(gm, "Approve Mara’s “Homeward”")
         told(ann, "Mara takes on “Homeward”")
-        taps(ann, "Healed", "a rope", "To Teo")
+        taps(ann, "Healed", "Hand a rope to Teo")
         told(gm, "Mara hands a rope to Teo")
         tab(ann, "Table")
 
@@ -199,7 +206,7 @@ class SessionState:
         self.dice.script(2)
         tap(ann, "Spend 4 and roll")
         result(ann, "but there is a complication + 4 = 6 against a secret target")
-        tap(gm, "Reveal the target")
+        tap(gm, "Reveal the target", exact=False)
         result(ann, "against 5")
 
     def a_static_target_needs_no_gm(self):
@@ -219,7 +226,7 @@ class SessionState:
     def a_survivor_dies_and_another_is_made(self):
         ann, ben = self.ann, self.ben
         tab(ben, "Sheet")
-        taps(ben, "Death or departure", "Say goodbye", "Go ahead")
+        taps(ben, "Death or departure…", "Death or departure", "Go ahead")
         expect(ben.locator(".sheet")).to_contain_text("has died")
         expect(ann.locator(".grave")).to_contain_text("Teo dies")
         go(ben, "Make a new survivor")
@@ -228,7 +235,7 @@ class SessionState:
         expect(ben.locator(".who-row")).to_have_count(2)
         tab(ann, "Party")
         expect(ann.locator("#lost")).to_contain_text("Teo")
-        taps(ann.locator("#stash li").filter(has_text="a rope"), "a rope", "To Mara")
+        tap(ann.locator("#stash"), "Hand a rope to Mara")
         told(self.gm, "Mara takes a rope from the stash")
 
 
@@ -250,7 +257,7 @@ def test_a_whole_test_is_played_from_the_gms_laptop(server, devices):
     told(gm, "Ann, by Gwen")
     expect(gm.locator(".test")).to_contain_text("Keiko")
     result(gm, "Edith succeeds")
-    expect(gm.locator(".outcome.newest")).to_be_in_viewport()
+    expect(gm.locator(".outcome:visible")).to_be_in_viewport()
 
 
 def test_a_roll_made_offline_looks_pending_without_motion_and_then_lands(server, devices):

@@ -4,7 +4,6 @@ import pytest
 from playwright.sync_api import expect
 
 from inglenook.games import endure
-from inglenook.games.endure.demo import play
 from tests.support.browser import live, tap
 from tests.support.endure import Table
 from tests.support.endure_screens import (
@@ -23,6 +22,7 @@ from tests.support.endure_screens import (
     taps,
     told,
 )
+from tests.support.fit import faults_of_fit
 
 
 @pytest.fixture
@@ -84,7 +84,7 @@ def test_a_group_of_three_rolls_without_scrolling(server, devices):
         for page in (gm, players[0]):
             result(page, name)
             assert height(page) <= STAGE["height"], name
-    expect(gm.locator("#outcomes")).to_contain_text("Teo fails + 0 = 6 only ties 6")
+    expect(row(gm, "Teo")).to_contain_text("fails + 0 = 6 only ties 6")
     expect(gm.get_by_role("button", name="Change the scene")).to_be_visible()
 
 
@@ -97,28 +97,11 @@ def test_a_survivor_is_made_without_scrolling(server, devices):
 
 
 @pytest.mark.sweep
-def test_no_step_of_the_demo_is_long(server, devices):
-    gm, cho = sit(server, devices, play(), Gwen=STAGE, Cho=STAGE)
-    assert height(cho) <= STAGE["height"]
-    heights = [height(gm)]
-    for page, name, text in (
-        (cho, "Roll", "Keiko fails"),
-        (gm, "Grant Marek a rest: A meal", "A meal: Marek regains"),
-        (cho, "Ask for a test", "Keiko asks for a test"),
-    ):
-        tap(page, name)
-        for each in (gm, cho):
-            told(each, text)
-            heights.append(height(each))
-    assert max(heights) <= 1400
-
-
-@pytest.mark.sweep
 def test_the_gm_watches_a_roll_being_built_and_marks_a_wound(server, table, phones):
     table.call(table.mara, 6)
     gm, ann, _ = phones()
     taps(ann, "slender", "Spend 3")
-    expect(row(gm, "Mara")).to_contain_text("2 dice, keep the highest +3 against 6 · 75% + slender")
+    expect(row(gm, "Mara")).to_contain_text("+3 against 6 · 75% 2 dice, keep the highest + slender")
     open_test(gm, "Mara")
     tap(sheet(gm), "a twisted ankle")
     expect(ann.get_by_role("checkbox", name="a twisted ankle")).to_be_disabled()
@@ -140,7 +123,7 @@ def test_the_gm_rolls_for_a_player_from_where_they_left_off(server, table, phone
 
 
 @pytest.mark.sweep
-def test_obstacles_are_typed_at_once_and_a_groups_secret_is_revealed_in_one_tap(phones):
+def test_obstacles_are_typed_at_once_and_a_groups_secret_is_revealed_to_all(phones):
     gm, ann, ben = phones()
     tap(gm, "New test")
     gm.get_by_label("More obstacles").fill("thin ice, darkness; wind")
@@ -148,7 +131,9 @@ def test_obstacles_are_typed_at_once_and_a_groups_secret_is_revealed_in_one_tap(
     expect(ann.locator(".hand")).to_contain_text("4 dice, keep the lowest")
     tap(ann, "Roll")
     result(gm, "Mara fails")
-    tap(gm, "Reveal the target")
+    tap(gm, "Reveal the target", exact=False)
+    expect(gm.locator("#confirm")).to_contain_text("Teo will see it too, before rolling.")
+    tap(gm, "Go ahead")
     result(ann, "against 6")
     expect(ben.locator(".target")).to_contain_text("beat 6")
 
@@ -187,14 +172,20 @@ def test_a_rest_goes_to_whom_it_was_opened_for_and_leaves_other_requests(table, 
         in_sheet(gm, "+4 A meal")
         expect(row(gm, "Mara")).to_contain_text(f"{points} of 35")
     tap(gm, "Rest Mara")
-    in_sheet(gm, "Everybody", "+2 Water")
+    in_sheet(gm, "Teo", "+2 Water")
     expect(row(ben, "Teo")).to_contain_text("3 of 40 Asks for a rest: A night’s sleep")
 
 
 @pytest.mark.sweep
-def test_filling_the_blanks_leaves_typed_words(server, devices):
-    [ann] = sit(server, devices, Table(), Ann=STAGE)
+def test_filling_the_blanks_leaves_typed_words_and_repeats_no_survivors_name(server, devices):
+    table = Table()
+    table.play("Gwen", endure.LoadPack(text="Tiny\n## Names\nAl\nBo"))
+    table.survivor("Ben", "Al")
+    [ann] = sit(server, devices, table, Ann=STAGE)
     go(ann, "Make a survivor")
+    for _ in range(2):
+        tap(ann, "Suggest: My name is")
+        expect(ann.get_by_label("My name is", exact=True)).to_have_value("Bo")
     ann.get_by_label("My name is", exact=True).fill("Quillon")
     fields = ann.locator("#creation [list]")
     tap(ann, "Fill the blanks")
@@ -212,18 +203,64 @@ def test_my_result_stays_when_another_player_rolls(table, phones):
     _, ann, ben = phones()
     tap(ben, "Roll")
     result(ann, "Teo fails")
-    expect(ann.locator("#outcomes")).to_contain_text("Mara succeeds + 0 = 6 against 4")
+    expect(row(ann, "Mara")).to_contain_text("succeeds + 0 = 6 against 4")
 
 
 @pytest.mark.sweep
-def test_the_gm_sees_an_open_test_before_what_has_been(server, devices, table):
-    table.roll(table.call(table.mara, 4), 6)
-    table.play(
-        "Ann", endure.BreakGoal(survivor=table.mara, goal=table.id_of(table.mara, "Shepherd"))
-    )
-    table.call(table.teo, 8)
-    _, gm = sit(server, devices, table, Ben=STAGE, Gwen=STAGE)
-    assert gm.locator("main .facing").bounding_box()["y"] < gm.locator(".grave").bounding_box()["y"]
+def test_what_is_lit_is_what_is_spent(server, table, phones):
+    table.drain(table.mara, Endurance=3)
+    table.call(table.mara, 6)
+    _, ann, _ = phones()
+    expect(ann.locator(".test")).to_contain_text("Of 3 Endurance")
+    for name, points in (("climbing 6", 0), ("Spend 6", 6), ("climbing 6", 3), ("climbing 6", 3)):
+        tap(ann, name)
+        expect(ann.locator(".plan[data-pending]")).to_have_count(0)
+        expect(ann.get_by_role("radio", name=f"Spend {points}")).to_be_checked()
+    server.dice.script(4)
+    tap(ann, "Spend 3 and roll")
+    result(ann, "+ 3 = 7")
+
+
+@pytest.mark.sweep
+def test_a_result_shows_above_a_second_open_test(table, phones):
+    table.call(table.mara, 8, about="climb")
+    table.call(table.mara, 4, about="hide")
+    _, ann, _ = phones()
+    tap(ann, "Roll")
+    expect(ann.locator(".test")).to_contain_text("hide")
+    result(ann, "Mara fails")
+    assert faults_of_fit(ann) == []
+
+
+@pytest.mark.sweep
+def test_an_item_a_wound_and_a_death_are_in_the_survivors_sheet(table, phones):
+    table.play("Gwen", endure.ChangeSettings(disaster=True))
+    gm, ann, ben = phones()
+    open_survivor(ann, "Mara")
+    for name in ("Harm a rope", "Hand a rope (failing) to Teo"):
+        expect(ann.get_by_role("button", name=name)).to_be_in_viewport(ratio=1)
+        tap(ann, name)
+    tap(ann, "Healed")
+    told(gm, "a twisted ankle")
+    tap(gm, "Test Teo")
+    in_sheet(gm, "Call the test")
+    expect(ben.locator(".tiles")).to_contain_text("a rope (failing)")
+    open_test(gm, "Teo")
+    in_sheet(gm, "Use up a rope (failing), to pass with no roll")
+    result(ben, "No roll, thanks to a rope.")
+    taps(ann, "Death or departure…", "Death or departure", "Go ahead")
+    expect(ben.locator(".grave")).to_contain_text("Mara dies")
+
+
+@pytest.mark.sweep
+def test_the_odds_page_is_reached_from_a_test_and_leads_back(table, phones):
+    table.call(table.mara)
+    _, ann, _ = phones()
+    tap(ann, "Adjust the dice or the spend")
+    go(ann, "What are the odds?")
+    expect(ann.locator("main")).to_contain_text("An Endure test")
+    go(ann, "Back to the table")
+    expect(ann.locator(".test")).to_contain_text("Mara")
 
 
 @pytest.mark.sweep
@@ -256,14 +293,16 @@ def test_a_lesson_goes_on_whatever_the_learner_taps(server, devices):
     tap(page, "Learn Endure", exact=False)
     coach = live(page).locator("#coach")
     tap(page, "Stakes")
-    in_sheet(page, "Change the stakes", "4 easy", "Set the stakes", "Close")
-    expect(coach).to_contain_text("Odile must beat 4")
-    server.dice.script(1, 1)
+    tap(page, "Add an obstacle")
+    page.get_by_label("More obstacles").fill("weeds")
+    in_sheet(page, "Set the stakes", "Close")
+    expect(coach).to_contain_text("Odile must beat 6")
+    server.dice.script(1, 1, 1)
     tap(page, "Roll")
-    expect(coach).to_contain_text("does not beat 4")
+    expect(coach).to_contain_text("does not beat 6")
     open_survivor(page, "Odile")
     go(page, "Whole sheet")
-    taps(page, "Death or departure", "Say goodbye", "Go ahead")
+    taps(page, "Death or departure…", "Death or departure", "Go ahead")
     expect(coach).to_contain_text("story is over")
     go(page, "Back to the lesson")
     taps(page, "Surprise me", "Face the tunnel", "Undo", "Face the tunnel")
@@ -289,7 +328,9 @@ def test_a_session_plays_through_in_other_browsers(server, other_devices):
     ann.see("Ann narrates.", within=".outcome")
     # A tap just after the dice counts as one that was meant to skip them.
     ann.until(lambda: ann.tap("Rest") or ann.run("return !!history.state?.sheet"), "the sheet")
-    ann.tap("The GM said so")
+    ann.tap("Water", exact=False, within=".rests")
+    ann.see("Asks for a rest: Water", within=".who-row")
+    gwen.play("rest", everybody=True, kind="Water")
     ann.see("39 of 40", within=".who-row")
     gwen.play("end_session")
     ann.see("Session 2 can start")

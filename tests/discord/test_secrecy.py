@@ -41,7 +41,7 @@ def overheard(monkeypatch, database, first, second, note):
                 heard[name].append(seen(member.play("More").page))
 
         gm.play("add_note", id="note", kind="place", title="Ford", private=note)
-        mara = gm.view()["party"][0]["id"]
+        mara = gm.view()["survivors"][0]["id"]
         test = gm.play("call_test", id="call", survivors=[mara], target=first, secret=True)
         gm.play("set_stakes", id="raise", test=test, target=second)
         look()

@@ -146,7 +146,7 @@ def test_following_only_each_main_button_ends_a_conflict_of_five_on_three_sides(
 def test_main_buttons_alone_take_endure_from_an_empty_table_to_an_outcome():
     table = Campaign(endure.GAME, ("Ann", "Gwen"), gms=["Gwen"], seed=1)
     tapped = follow_main_buttons(table, ("Ann", "Gwen"), lambda: table.view("Ann").outcomes)
-    name = table.view("Ann").mine.name
+    name = table.view("Ann").survivors[0].name
     assert tapped == [
         "Start session 1",
         "Make a survivor",

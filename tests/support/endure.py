@@ -52,11 +52,14 @@ class Table(Campaign):
     def seen(self, test, by="Gwen"):
         return next(seen for seen in self.view(by).tests if seen.id == test)
 
+    def card(self, test, by="Gwen"):
+        return self.view(by).cards[test]
+
     def roll(self, test, *faces, by=None, using=(), flipped=(), spend=None, real=None, **more):
         """Roll these faces, with dice and pools called by name. Returns the roller's outcome."""
         seen = self.seen(test)
-        by = by or seen.player
-        dice = {die.name: die.id for die in seen.hand.dice} if seen.hand else {}
+        by = by or self.sheet(seen.survivor).player
+        dice = {die.name: die.id for die in seen.dice}
         self.dice.script(*faces)
         roll = endure.Roll(
             test=test,

@@ -66,7 +66,7 @@ def told(page, text):
 
 
 def result(page, text):
-    expect(page.locator(".outcome.newest")).to_contain_text(text)
+    expect(page.locator(".outcome:visible")).to_contain_text(text)
 
 
 def height(page):

@@ -62,7 +62,7 @@ def _answer(field, random, picked):
         )
         picked += some
         return some
-    if field.kind == "number" and field.required and field.example is not None:
+    if field.kind in ("number", "paragraph") and field.required and field.example is not None:
         return field.example
     if field.kind == "number":
         return random.randint(field.least, min(field.most, field.least + 8))

@@ -1,5 +1,6 @@
 """Endure through the server: every screen draws, and no secret target reaches a player."""
 
+import json
 import re
 from contextlib import ExitStack
 from io import BytesIO
@@ -44,7 +45,7 @@ def with_markup_everywhere():
 
 def between_sessions():
     table = play()
-    table.play("Ann", endure.LoseSurvivor(survivor=table.view("Ann").my_id))
+    table.play("Ann", endure.LoseSurvivor(survivor=table.view("Ann").my_sheet))
     table.end_session()
     return table
 
@@ -164,23 +165,46 @@ def test_the_invitation_asks_returning_players_first_once_a_session_has_been_pla
     assert re.findall("New here|Played", guest.screen("invitation").text)[0] == "Played"
 
 
-def test_the_last_roll_shows_tests_called_together_and_not_those_that_only_look_alike(server):
-    def last_roll():
+def test_a_board_holds_tests_called_together_and_not_those_that_only_look_alike(server):
+    def boards():
         (gm,) = seated(server, table, "Gwen")
-        return re.findall(r'id="outcome-([^"]+)"', gm.screen("table").text)
+        return [[row["name"] for row in board["rows"]] for board in gm.view()["boards"]]
 
     table = Table()
     mara, teo = table.survivor("Ann", "Mara"), table.survivor("Ben", "Teo")
     table.roll(table.call(mara))
-    table.roll(alone := table.call(teo))
-    assert last_roll() == [alone]
+    table.roll(table.call(teo))
+    assert boards() == [["Teo"]]
 
     table.play("Gwen", endure.CallTest(everybody=True))
     first, second = (test.id for test in table.view("Gwen").tests)
     table.play("Gwen", endure.SetStakes(test=second, target=8))
     table.roll(first)
-    table.roll(second)
-    assert last_roll() == [second, first]
+    assert boards() == [["Mara", "Teo"]]
+
+
+def sheets_of(table):
+    """The address of every sheet that a button of Endure's can open."""
+    view = table.view("Gwen")
+    yield from ("rows/all", "staging/scene", "call/call.party", "rest/rest.party", "rest/rest.mine")
+    yield "adding/find.stash"
+    for sheet in view.survivors:
+        yield from (f"survivor/{sheet.id}", f"call/call.{sheet.id}", f"rest/rest.{sheet.id}")
+        yield from (f"adding/{group}.{sheet.id}" for group in ("wound", "find", "aim", "skill"))
+    for test in view.tests:
+        yield from (f"{panel}/{test.id}" for panel in ("test", "extras", "roll_for"))
+
+
+@pytest.mark.sweep
+def test_every_sheet_draws_and_text_stays_text(server):
+    table = with_markup_everywhere()
+    addresses, drawn = list(sheets_of(table)), set()
+    for client in seated(server, table, "Gwen", "Ann", "Ben"):
+        with client.socket(f"panels={','.join(addresses)}") as socket:
+            panels = json.loads(socket.recv(timeout=10))
+        drawn |= {address for address in addresses if panels[address]}
+        assert not any("<i>\"x'" in panels[address] for address in addresses)
+    assert drawn == set(addresses)
 
 
 @pytest.mark.sweep
@@ -218,10 +242,9 @@ def test_hidden_odds_reach_no_view_screen_or_sheet(server, hidden):
     test = table.call(mara, 6)
     table.play("Ann", endure.PlanRoll(test=test, points=4))
     gwen, ann, display = seated(server, table, "Gwen", "Ann", None)
+    assert ann.view()["main_move"]["odds"] == (None if hidden else pytest.approx(2 / 3))
     for client, screen in ((gwen, "table"), (ann, "table"), (display, "display")):
-        [seen] = client.view()["tests"]
-        assert seen["plan"]["chance"] == (None if hidden else pytest.approx(2 / 3))
-        assert not (hidden and seen["hand"] and seen["hand"]["odds"])
+        assert ("67%" in str(client.view())) != hidden
         page = client.screen(screen).raise_for_status().text
         assert bool(re.search(r"\d%", page)) != hidden
 

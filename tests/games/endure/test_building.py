@@ -4,6 +4,7 @@ import pytest
 
 from inglenook.games import endure
 from tests.support.endure import Table
+from tests.support.moves import Screen
 from tests.support.rules import refused
 
 
@@ -17,7 +18,7 @@ def table():
 
 def plan(table, by="Ann", **choices):
     table.play(by, endure.PlanRoll(test=table.test, **choices))
-    return table.seen(table.test, "Ben").plan
+    return table.card(table.test).plan
 
 
 def roll_as_planned(table, *faces):
@@ -79,8 +80,8 @@ def test_an_obstacles_id_never_passes_to_another(table):
     plan(table, flipped=["obstacle-1"])
     table.play("Gwen", endure.SetStakes(test=table.test, obstacles=["wind"], more_obstacles="hail"))
     seen = table.seen(table.test)
-    assert (seen.plan.helping, seen.plan.hindering) == ((), ("wind", "hail"))
-    assert [die.id for die in seen.hand.dice[-2:]] == ["obstacle-2", "obstacle-3"]
+    assert table.card(table.test).sides == ((), ("wind", "hail"))
+    assert [die.id for die in seen.dice[-2:]] == ["obstacle-2", "obstacle-3"]
 
 
 def test_typed_obstacles_are_split_and_listed_ones_are_not(table):
@@ -92,4 +93,21 @@ def test_typed_obstacles_are_split_and_listed_ones_are_not(table):
 
 def test_only_a_gm_is_told_the_chance_against_a_secret_target(table):
     test = table.call(table.mara, 3, secret=True)
-    assert [table.seen(test, by).plan.chance for by in ("Gwen", "Ann")] == [0.5, None]
+    assert [table.card(test, by).odds.chance(0, 0) for by in ("Gwen", "Ann")] == [0.5, None]
+
+
+def test_a_player_can_make_the_gms_stakes_harder_and_never_easier(table):
+    for easier in ({"target": 4, "obstacles": ["darkness", "wind"]}, {"obstacles": ["wind"]}):
+        with refused("gm_decides"):
+            table.play("Ann", endure.SetStakes(test=table.test, **easier))
+    table.play("Ann", endure.SetStakes(test=table.test, obstacles=["darkness", "wind", "hail"]))
+    table.play("Gwen", endure.SetStakes(test=table.test, target=4))
+    assert (table.seen(table.test).target, table.seen(table.test).obstacles) == (4, ())
+
+
+def test_a_roll_is_one_chat_form_that_shows_the_odds_of_each_spend(table):
+    roll = Screen(table, "Ann").main_move
+    assert [field.name for field in roll.fields] == ["using", "spend", "faces"]
+    spends = {choice.label: choice.group for choice in roll.field("spend").choices}
+    assert spends["3 Endurance"].startswith("12% to succeed · 25% with +1 dice")
+    assert spends["4 climbing and 2 Endurance"].startswith("100%")

@@ -42,7 +42,18 @@ def test_presets_are_editable_and_any_amount_may_be_given(table, teo):
         table.play("Gwen", endure.Rest(everybody=True, kind="Water"))
     table.play("Gwen", endure.Rest(everybody=True, kind="Tequila"))
     table.play("Gwen", endure.Rest(everybody=True, kind="A hot bath", points=7))
-    assert table.sheet(teo).trail == (40, 0, 6, 13)
+    assert table.sheet(teo).endurance.points == 6 + 7
+
+
+def test_starting_endurance_changes_what_rests_and_goals_give_only_to_new_survivors(table, mara):
+    table.play("Gwen", endure.ChangeSettings(starting_endurance=20))
+    late = table.survivor("Ben", "Teo")
+    for survivor in (mara, late):
+        table.drain(survivor, Endurance=0)
+        goal = table.id_of(survivor, "Shepherd")
+        table.play("Gwen", endure.FulfilGoal(survivor=survivor, goal=goal))
+    table.play("Gwen", endure.Rest(everybody=True, kind="A night’s sleep"))
+    assert [table.sheet(each).endurance.points for each in (mara, late)] == [4 + 10, 2 + 5]
 
 
 def test_a_request_for_a_rest_waits_until_granted_or_declined(table, mara):
@@ -50,7 +61,7 @@ def test_a_request_for_a_rest_waits_until_granted_or_declined(table, mara):
         table.play("Ann", endure.AskForRest(survivor=mara, kind="Water"))
         assert table.view("Gwen").prompt.text == "Waiting for the GM to answer Mara."
         table.play("Gwen", answer)
-        assert table.view("Gwen").requests == ()
+        assert table.sheet(mara).asks == []
 
 
 @pytest.fixture
@@ -64,7 +75,7 @@ def test_a_fulfilled_goal_restores_endurance_alone_again_and_again(table, mara, 
     with refused("not_running_table"):
         table.play("Ann", endure.FulfilGoal(**shepherd))
     table.play("Gwen", endure.FulfilGoal(**shepherd))
-    assert (table.sheet(mara).endurance.points, table.view("Gwen").requests) == (33, ())
+    assert (table.sheet(mara).endurance.points, table.sheet(mara).asks) == (33, [])
     table.play("Gwen", endure.FulfilGoal(**shepherd))
     assert table.pools(mara) == {"Endurance": (35, 35), "running": (0, 10)}
 
@@ -73,7 +84,7 @@ def test_what_a_goal_restores_is_a_setting_and_the_gms_word(table, mara, shepher
     table.play("Gwen", endure.ChangeSettings(goal_percent=5))
     table.play("Gwen", endure.FulfilGoal(**shepherd))
     table.play("Gwen", endure.FulfilGoal(**shepherd, points=1))
-    assert table.sheet(mara).trail[-3:] == (29, 31, 32)
+    assert table.sheet(mara).endurance.points == 29 + 2 + 1
 
 
 def test_a_declined_claim_leaves_the_goal_as_it_was(table, mara, shepherd):

@@ -58,7 +58,7 @@ def test_a_table_of_ten_repeats_no_name_or_background(scenario):
         table.play("Player 0", endure.BeginScenario(scenario=scenario))
     for n in range(10):
         view = table.view(f"Player {n}")
-        assert not {s.background for s in view.survivors} & {*view.for_a_newcomer.backgrounds}
+        assert not {s.background for s in view.survivors} & {*view.suggestions.backgrounds}
         table.play(f"Player {n}", endure.SurpriseMe())
     survivors = table.view("Player 0").survivors
     assert len({s.name for s in survivors}) == len({s.background for s in survivors}) == 10

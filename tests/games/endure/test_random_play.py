@@ -45,14 +45,14 @@ def owed(move, survivor, state):
     if move.type == "roll" and state.tests[move.test].survivor == survivor.id:
         return {id: have[id] - move.spend.get(id, 0) for id in have}
     if move.type == "rest" and (move.everybody or survivor.id in move.survivors):
-        for _ in range(RESTS[move.kind]):
+        for _ in range(move.points or RESTS[move.kind]):
             short = [id for id in survivor.rest_order if have[id] < pools[id].maximum]
             have.update({id: have[id] + 1 for id in short[:1]})
     elif named and move.type == "fulfil_goal":
-        have["endurance"] = min(have["endurance"] + 4, survivor.endurance.maximum)
+        have["endurance"] = min(have["endurance"] + (move.points or 4), survivor.endurance.maximum)
     elif named and move.type == "break_goal":
         return {id: pool.maximum for id, pool in pools.items()}
-    elif named and move.type == "set_pool":
+    elif named and move.type == "set_pool" and move.pool:
         have[move.pool] = move.points
     return have
 
@@ -64,8 +64,9 @@ def test_pools_stay_in_bounds_and_every_point_is_accounted_for(seed):
         for old in before.living:
             new = after.survivors[old.id]
             assert all(0 <= pool.points <= pool.maximum for pool in new.pools.values())
-            assert new.trail[-1] == new.endurance.points
-            if move.type == "buy_skill" and move.survivor == old.id:
+            if move.type == "set_pool" and move.survivor == old.id and not move.pool:
+                assert sum(points(new).values()) == sum(points(old).values()) + move.maximum
+            elif move.type == "buy_skill" and move.survivor == old.id:
                 assert new.endurance[1:] == (old.endurance.points - 1, old.endurance.maximum - 1)
                 assert sum(points(new).values()) == sum(points(old).values()) + 1
             else:
@@ -84,7 +85,7 @@ def test_random_play_reaches_every_rule_and_survives_storage():
             for part, kind in parts_of(GAME.view).items():
                 TypeAdapter(kind).dump_json(getattr(table.view("Ann"), part), warnings="error")
     as_written = {name for name, kind in GAME.commands.items() if "scenario" not in kind.__module__}
-    assert as_written - set(played) == {"load_pack", "remove_pack"}
+    assert as_written <= set(played)
 
     events = [e for entry in contents(table)[1] for e in entry.events if e.type in GAME.events]
     stored = [GAME.events[e.type].model_validate_json(e.model_dump_json()) for e in events]

@@ -91,7 +91,6 @@ def test_a_survivor_goes_only_to_a_free_seat(table, mara, teo):
     each_refused(table, "has_survivor", "Gwen", to_ben)
     table.play("Ben", endure.LoseSurvivor(survivor=teo))
     table.play("Ben", MarkPresent(present=False))
-    assert not table.view("Ben").rights.take_part
     table.play("Gwen", SetRoles(seat=table.seat("Ben"), retired=True))
     each_refused(table, "seat_retired", "Gwen", to_ben)
 

@@ -4,6 +4,7 @@ from inglenook import Refusal
 from inglenook.core.view import parts_of
 from inglenook.games import endure
 from tests.support.endure import Table
+from tests.support.moves import Screen
 from tests.support.rules import refused
 
 
@@ -57,13 +58,24 @@ def test_a_gm_can_tell_them_apart():
 
 def test_players_see_their_chances_against_each_preset():
     table, mara = hidden_table(targets="secret")
-    seen = table.seen(table.call(mara, 11), "Ann")
-    assert seen.target is None
-    assert [(odds.label, odds.target) for odds in seen.hand.odds] == [
-        ("easy", 4),
-        ("medium", 6),
-        ("difficult", 8),
-    ]
+    card = table.card(table.call(mara, 11), "Ann")
+    assert card.test.target is None
+    assert card.odds.chances(0, 4) == pytest.approx(
+        {"if easy (4)": 1, "if medium (6)": 4 / 6, "if difficult (8)": 2 / 6}
+    )
+
+
+def test_revealing_a_target_asks_first_while_someone_has_still_to_roll_against_it():
+    table, mara = hidden_table(targets="secret")
+    teo = table.survivor("Hal", "Teo")
+
+    def question():
+        return next(m.confirm for m in Screen(table, "Gwen").moves if m.group == "after")
+
+    table.roll(table.play("Gwen", endure.CallTest(survivors=[mara, teo])))
+    assert question() == "Teo will see it too, before rolling. Reveal it?"
+    table.roll(table.view("Gwen").tests[0].id)
+    assert question() == ""
 
 
 def test_the_gm_may_reveal_a_target_before_or_after_the_roll():

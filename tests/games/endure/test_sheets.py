@@ -3,6 +3,7 @@ import pytest
 from inglenook.games import endure
 from inglenook.games.endure.rules.state import Pool
 from inglenook.table.library import contents
+from tests.support.moves import Screen
 from tests.support.rules import refused
 
 
@@ -52,7 +53,8 @@ def test_whoever_runs_the_table_sets_any_pool_as_a_ruling(table, mara):
     table.play("Gwen", endure.SetPool(survivor=mara, name="hiding", maximum=4))
     table.play("Gwen", endure.SetPool(survivor=mara, pool=table.id_of(mara, "running"), maximum=0))
     assert table.pools(mara) == {"Endurance": (30, 30), "hiding": (4, 4)}
-    assert [pool.name for pool in table.sheet(mara).rest_order] == ["Endurance", "hiding"]
+    [order] = Screen(table, "Ann").about(f"order.{mara}")
+    assert [choice.label for choice in order.fields[0].choices] == ["hiding"]
 
 
 def test_a_sheet_is_edited_as_a_ruling(table, mara):

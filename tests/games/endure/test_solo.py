@@ -14,7 +14,7 @@ class Alone(Table):
 
     def tries(self, about, *faces):
         """The faces are for the target, and then for the number of obstacles."""
-        survivor = self.view("Gwen").my_id or self.survivor("Gwen", "Mara")
+        survivor = self.view("Gwen").my_sheet or self.survivor("Gwen", "Mara")
         self.dice.script(*faces)
         return self.seen(self.play("Gwen", endure.AskForTest(survivor=survivor, about=about)))
 
@@ -50,7 +50,8 @@ def test_a_static_target_holds_and_a_secret_one_is_kept_from_the_player():
 
 def what_is_so(table):
     view = table.view("Gwen")
-    return {thing.name for thing in (*view.mine.items, *view.mine.wounds, *view.obstacles)}
+    [mine] = view.survivors
+    return {thing.name for thing in (*mine.items, *mine.wounds, *view.obstacles)}
 
 
 @pytest.mark.parametrize("seed", range(4))

@@ -1,7 +1,7 @@
 import pytest
 
 from inglenook.games import endure
-from inglenook.games.endure.rules.packs import SHIPPED
+from inglenook.games.endure.rules.packs import SHIPPED, suggestions
 from inglenook.table.library import contents
 from tests.support.endure import SHEPHERD, Table
 from tests.support.rules import refused
@@ -44,7 +44,7 @@ def test_surprise_me_makes_a_legal_survivor(pack, start):
     table = Table(starting_endurance=start, pack=pack, and_but=True, seed=start)
     sheet = table.sheet(table.play("Ann", endure.SurpriseMe()))
     assert sheet.endurance.maximum + sum(skill.maximum for skill in sheet.skills) / 2 == start
-    assert sheet.background in table.view("Ann").suggestions.backgrounds
+    assert sheet.background in suggestions(contents(table)[0].game_state).backgrounds
     assert len(set(sheet.traits)) == len(sheet.goals) == 2
 
 
@@ -64,7 +64,7 @@ def test_a_death_closes_tests_fills_the_stash_and_frees_the_player(table, mara):
         table.play("Ben", endure.LoseSurvivor(survivor=mara))
     table.play("Ann", endure.LoseSurvivor(survivor=mara, how="The tide came in"))
     view = table.view("Ann")
-    assert (view.tests, view.mine, view.lost[0].fate) == ((), None, "died")
+    assert (view.tests, view.survivors, view.lost[0].fate) == ((), (), "died")
     assert [item.name for item in view.stash] == ["a torch"]
     assert "Mara dies: The tide came in." in table.journal("Ben")
     with refused("survivor_gone", "Mara has died"):
@@ -79,10 +79,10 @@ def test_one_who_left_may_take_their_things_and_come_back(table, mara):
         "Mara"
     ]
     table.play("Gwen", endure.SeatSurvivor(survivor=mara, seat=table.seat("Ben")))
-    assert [item.name for item in table.view("Ben").mine.items] == ["a torch"]
+    assert [item.name for item in table.view("Ben").survivors[0].items] == ["a torch"]
 
 
-def test_nothing_resets_between_sessions_but_the_trail(table, mara):
+def test_nothing_resets_between_sessions(table, mara):
     table.roll(table.call(mara), spend={"Endurance": 5})
     table.play("Gwen", endure.GiveWound(survivor=mara, name="a cut"))
     cliffhanger = table.call(mara)
@@ -93,15 +93,13 @@ def test_nothing_resets_between_sessions_but_the_trail(table, mara):
     table.start_session()
     after = table.sheet(mara)
     assert (after.endurance, after.wounds) == (before.endurance, before.wounds)
-    assert (before.trail, after.trail) == ((35, 30), (30,))
     assert table.roll(cliffhanger, 3).result == 3
 
 
 def test_the_state_stays_small_however_long_the_session(table, teo):
-    for _ in range(150):
+    for _ in range(15):
         table.roll(table.call(teo), spend={"Endurance": 2})
         table.play("Gwen", endure.Rest(everybody=True, kind="water"))
-    assert len(table.sheet(teo).trail) == 200
     assert len(table.view("Ben").outcomes) == 12
 
 

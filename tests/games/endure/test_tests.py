@@ -2,6 +2,7 @@ import pytest
 
 from inglenook.games import endure
 from tests.support.endure import Table
+from tests.support.moves import Screen
 from tests.support.rules import refused
 
 
@@ -118,7 +119,7 @@ def test_a_test_for_everybody_present_is_rolled_in_any_order(table, mara, teo):
 def test_only_its_player_or_whoever_runs_the_table_rolls_a_test_and_only_once(table, mara, teo):
     test = table.call(mara)
     roll = endure.Roll(test=test, stakes=table.seen(test).stakes)
-    assert table.seen(test, "Ben").hand is None
+    assert table.view("Ben").cards == {}
     with refused("not_yours"):
         table.play("Ben", roll)
     table.play("Gwen", roll)
@@ -190,7 +191,9 @@ def test_a_static_target_is_always_the_same_and_needs_no_gm():
 
 
 def test_difficult_may_mean_nine():
-    assert Table(difficult=9).view("Ann").amounts.targets[-1] == ("difficult", 9)
+    table = Table(difficult=9)
+    table.survivor("Ann", "Mara")
+    assert Screen(table, "Gwen").main_move.field("target").choices[-1].label == "Difficult: 9"
 
 
 @pytest.mark.parametrize("target", [0, 20])
@@ -207,12 +210,12 @@ def test_and_but_follows_the_kept_die_on_success_and_failure_alike(target):
 def test_the_chances_shown_are_those_of_the_roll(equal_succeeds):
     table = Table(equal_succeeds=equal_succeeds, starting_endurance=500)
     mara = table.survivor("Ann", "Mara")
-    [odds] = table.seen(table.call(mara, 8), "Ann").hand.odds
-    for spend, shown in enumerate((*odds.chances[0], 1.0)):
+    odds = table.card(table.call(mara, 8), "Ann").odds
+    for spend in range(10):
         rolls = [
             table.roll(table.call(mara, 8), f, spend={"Endurance": spend}) for f in range(1, 7)
         ]
-        assert shown == sum(outcome.success for outcome in rolls) / 6
+        assert odds.chance(0, spend) == sum(outcome.success for outcome in rolls) / 6
 
 
 def test_kept_obstacles_offer_a_die_for_each_trait(table, mara):

@@ -52,13 +52,12 @@ class _Story(Demo[State, EndureView]):
         )
 
     def roll(self, player: str, faces: str, spend: dict[str, int], *using: str) -> None:
-        test = next(test for test in self.view(player).tests if test.mine)
-        dice = test.hand.dice if test.hand else ()
+        test = next(t for t in self.view(player).tests if t.survivor == self.sheet(player).id)
         self.dice.script(*map(int, faces))
         roll = endure.Roll(
             test=test.id,
             stakes=test.stakes,
-            using=tuple(die.id for die in dice if die.name in using),
+            using=tuple(die.id for die in test.dice if die.name in using),
             spend={self.id(player, pool): points for pool, points in spend.items()},
         )
         self.play(player, roll)

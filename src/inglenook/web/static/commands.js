@@ -3,6 +3,7 @@
 import { draftSaved, formWith, keepDraft, returnWords } from "./drafts.js";
 import { fieldsOf } from "./fields.js";
 import { prepareJump } from "./focus.js";
+import { catchUp } from "./morph.js";
 import { clearRefusal, confirmed, showRefusal, showUnsent } from "./notices.js";
 import { leftUnsent, newEntry, pause, send } from "./outbox.js";
 import { request } from "./requests.js";
@@ -78,6 +79,7 @@ async function whilePending(sender, button, data, repeats, work) {
       if (shown === sender && waiting.length) return;
       delete shown.dataset.pending;
       button?.removeAttribute("aria-disabled");
+      catchUp();
     });
   }
 }

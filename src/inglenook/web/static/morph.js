@@ -1,6 +1,7 @@
 // Bring a panel up to date in place, so that typing, focus, open folds and scroll all survive.
 
 const PLAYERS_OWN = new Set(["open", "tabindex", "data-pending", "aria-disabled", "aria-invalid"]);
+const behind = new Set();
 
 export function morph(panel, html) {
   const wanted = Object.assign(document.createElement("template"), { innerHTML: html }).content;
@@ -75,9 +76,16 @@ function morphNode(node, wanted, known) {
   for (const { name, value } of wanted.attributes) {
     if (!PLAYERS_OWN.has(name) && node.getAttribute(name) !== value) node.setAttribute(name, value);
   }
-  if (mirrors && !node.closest("[data-pending]")) {
-    if (node.matches("option")) node.selected = node.defaultSelected;
-    else node.checked = node.defaultChecked;
-  }
+  if (mirrors) mirror(node);
   if (!node.matches("[data-scripted]")) morphChildren(node, wanted, known);
 }
+
+// While its form is being sent, a control keeps what was tapped. `catchUp` then shows what stands.
+function mirror(control) {
+  behind.delete(control);
+  if (control.closest("[data-pending]")) behind.add(control);
+  else if (control.matches("option")) control.selected = control.defaultSelected;
+  else control.checked = control.defaultChecked;
+}
+
+export const catchUp = () => [...behind].forEach(mirror);

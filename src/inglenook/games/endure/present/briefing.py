@@ -3,12 +3,8 @@
 from collections.abc import Iterable, Iterator
 
 from inglenook.campaign.view.briefing import Briefing, Card, Character, Row
-from inglenook.core.words import capitalised, in_a_row, percent
-from inglenook.games.endure.present.sheets import Named, SeenGoal, SeenPool, SeenWound
-from inglenook.games.endure.present.stakes import Hand, SeenTest
+from inglenook.games.endure.present.sheets import Named, SeenGoal, SeenWound
 from inglenook.games.endure.present.view import EndureView
-
-_SPENDS_SHOWN = 8
 
 
 class EndureBriefing(Briefing[EndureView]):
@@ -18,13 +14,11 @@ class EndureBriefing(Briefing[EndureView]):
         if self.view.scene:
             yield Row("The scene", self.view.scene)
         for sheet in self.view.survivors:
-            facts = (_points(sheet.endurance), _names(sheet.wounds))
+            points = f"Endurance {sheet.endurance.points} of {sheet.endurance.maximum}"
+            facts = [points, _names(sheet.wounds), *sheet.asks]
             yield Row(f"{sheet.name} ({sheet.player})", " · ".join(filter(None, facts)))
         if self.view.stash:
             yield Row("The stash", _names(self.view.stash))
-        for ask in self.view.requests:
-            asked = "asks for a rest" if ask.kind == "rest" else f"has {ask.kind} a goal"
-            yield Row(f"{ask.name} {asked}", f"{capitalised(ask.what)}. {ask.detail}")
 
     def steps(self) -> dict[str, tuple[str, ...]]:
         calls: dict[str, tuple[str, ...]] = {}
@@ -33,10 +27,12 @@ class EndureBriefing(Briefing[EndureView]):
         return calls
 
     def step(self, id: str) -> Card:
-        tests = [test for test in self.view.tests if test.call == id]
-        rolled = (outcome for outcome in reversed(self.view.outcomes) if outcome.call == id)
-        rows = (*(Row(each.name, each.verdict) for each in rolled), *map(_stakes, tests))
-        return Card(f"A test: {tests[0].about}" if tests[0].about else "A test", rows)
+        board = next(board for board in self.view.build_boards() if board.id == id)
+        rows = (
+            Row(row.name, " · ".join(filter(None, [*(s.text for s in row.statuses), row.detail])))
+            for row in board.rows
+        )
+        return Card(board.title, (*rows, *(Row(*fact) for fact in self.view.secrets())))
 
     def characters(self) -> dict[str, Character]:
         living = {sheet.id: Character(sheet.name, sheet.seat) for sheet in self.view.survivors}
@@ -54,9 +50,11 @@ class EndureBriefing(Briefing[EndureView]):
         return Card(f"{sheet.name} ({sheet.player})", tuple(rows))
 
     def odds(self) -> Iterator[Card]:
-        for test in self.view.tests:
-            if test.hand and test.hand.odds:
-                yield Card(f"The odds for {test.name}", tuple(_chances(test, test.hand)))
+        for card in self.view.cards.values():
+            odds, balance = card.odds, card.sides.balance
+            if odds.targets:
+                rows = (Row(f"Spend {n}", odds.in_words(balance, n)) for n in odds.spends)
+                yield Card(f"The odds for {card.test.name}", tuple(rows))
 
 
 def _names(things: Iterable[Named | SeenWound]) -> str:
@@ -66,32 +64,3 @@ def _names(things: Iterable[Named | SeenWound]) -> str:
 def _terms(goal: SeenGoal) -> str:
     terms = {"fulfil": goal.fulfilled_by, "break": goal.broken_by}
     return " · ".join([goal.name, *(f"{deed}: {how}" for deed, how in terms.items() if how)])
-
-
-def _points(pool: SeenPool) -> str:
-    return f"{pool.name} {pool.points} of {pool.maximum}"
-
-
-def _stakes(test: SeenTest) -> Row:
-    if not test.ready:
-        return Row(test.name, "asks for it.")
-    facts = ["a secret target" if test.target is None else f"target {test.target}"]
-    if test.plan.helping:
-        facts.append(f"helped by {in_a_row(test.plan.helping)}")
-    if test.plan.hindering:
-        facts.append(f"against {in_a_row(test.plan.hindering)}")
-    return Row(test.name, " · ".join(facts))
-
-
-def _chances(test: SeenTest, hand: Hand) -> Iterator[Row]:
-    """With the dice as they stand, and with one and two more that help."""
-    yield Row("", "The chance of success, by the points spent.")
-    for odds in hand.odds:
-        yield Row(
-            f"If it is {odds.label} ({odds.target})" if odds.label else f"Target {odds.target}"
-        )
-        spends = [spend for spend in hand.spends if spend <= odds.target][:_SPENDS_SHOWN]
-        for more, label in enumerate(("As it stands", "One die more", "Two more")):
-            if (balance := test.plan.balance + more) in odds.chances:
-                chances = (f"{spend}→{percent(odds.chance(balance, spend), 0)}" for spend in spends)
-                yield Row(label, " · ".join(chances))

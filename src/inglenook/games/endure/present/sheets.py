@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from inglenook.core.context import Context
+from inglenook.games.endure.rules.house_rules import share
 from inglenook.games.endure.rules.state import Survivor
 
 
@@ -51,23 +52,29 @@ class Sheet:
     fault: str
     endurance: SeenPool
     skills: tuple[SeenPool, ...]
-    rest_order: tuple[Named, ...]
     goals: tuple[SeenGoal, ...]
     items: tuple[Named, ...]
     wounds: tuple[SeenWound, ...]
-    trail: tuple[int, ...]
-    """Endurance after each change in this session."""
+    started: int
+    """Their Endurance before any trade. Rests and goals restore a share of it."""
     wants_rest: str | None
     fate: str | None
 
+    def share(self, percent: int) -> int:
+        return share(self.started, percent)
 
-def pools_of(survivor: Survivor) -> tuple[SeenPool, ...]:
-    return tuple(SeenPool(id, *pool) for id, pool in survivor.pools.items())
+    @property
+    def asks(self) -> list[str]:
+        """What waits for the GM's word."""
+        verbs = {"proposed": "Would like to take on", "claimed": "Claims to have fulfilled"}
+        asked = (goal for goal in self.goals if goal.status in verbs)
+        goals = [f"{verbs[goal.status]} “{goal.name}”: {goal.fulfilled_by}" for goal in asked]
+        return [f"Asks for a rest: {self.wants_rest}", *goals] if self.wants_rest else goals
 
 
 def sheet_of(survivor: Survivor, context: Context) -> Sheet:
     player = context.players[survivor.seat]
-    endurance, *skills = pools_of(survivor)
+    endurance, *skills = (SeenPool(id, *pool) for id, pool in survivor.pools.items())
     return Sheet(
         id=survivor.id,
         name=survivor.name,
@@ -80,11 +87,10 @@ def sheet_of(survivor: Survivor, context: Context) -> Sheet:
         fault=survivor.fault,
         endurance=endurance,
         skills=tuple(skills),
-        rest_order=tuple(Named(id, survivor.pools[id].name) for id in survivor.rest_order),
         goals=tuple(SeenGoal(id, *goal) for id, goal in survivor.goals.items()),
         items=tuple(Named(*item) for item in survivor.items.items()),
         wounds=tuple(SeenWound(id, *wound) for id, wound in survivor.wounds.items()),
-        trail=survivor.trail,
+        started=survivor.started,
         wants_rest=survivor.wants_rest,
         fate=survivor.fate,
     )

@@ -1,89 +1,27 @@
 """Tests and their outcomes as a viewer sees them. A secret target is put in for GMs only."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
-from functools import lru_cache
+from dataclasses import dataclass
+from typing import NamedTuple
 
+from inglenook.core.board import Board
 from inglenook.core.context import Context
-from inglenook.core.view import barred
-from inglenook.games.endure import limits
-from inglenook.games.endure.odds import SIDES, chance_of_success
-from inglenook.games.endure.present.sheets import Named, SeenPool, pools_of
-from inglenook.games.endure.rules.calling import WithdrawTest
-from inglenook.games.endure.rules.hand import sides_of, sources, standing_plan
+from inglenook.games.endure.present.board import board_of
+from inglenook.games.endure.present.chances import Odds, odds_against
+from inglenook.games.endure.present.sheets import Named
+from inglenook.games.endure.rules.hand import Sides, Source, sides_of, sources, standing_plan
 from inglenook.games.endure.rules.rolling import narrator, verdict
-from inglenook.games.endure.rules.stakes import SetStakes, stakes_token
-from inglenook.games.endure.rules.state import OpenTest, Outcome, State
-
-SPENDS_IN_THE_DARK = tuple(range(14))
-
-
-@dataclass(frozen=True)
-class Die:
-    """A die that the roll may name in `using` or `flipped`. An obstacle's always counts."""
-
-    id: str
-    name: str
-    kind: str
-    sign: int
-
-
-@dataclass(frozen=True)
-class Odds:
-    label: str
-    """A preset's name when the real target is hidden, and otherwise empty."""
-    target: int
-    chances: Mapping[int, tuple[float, ...]] = field(hash=False)
-    """By positive minus negative dice, then by spend. Past its end, success is certain."""
-
-    def chance(self, balance: int, spend: int) -> float:
-        by_spend = self.chances[balance]
-        return by_spend[spend] if spend < len(by_spend) else 1.0
-
-
-@dataclass(frozen=True)
-class Hand:
-    """What the roller chooses from."""
-
-    dice: tuple[Die, ...]
-    pools: tuple[SeenPool, ...]
-    odds: tuple[Odds, ...]
-    """Empty while the odds are hidden."""
-    spends: tuple[int, ...]
-    """The totals worth offering: nothing, and each that betters the chance."""
-
-
-@dataclass(frozen=True)
-class SeenPlan:
-    """The roll as it has been built so far, and what that comes to."""
-
-    using: tuple[str, ...]
-    flipped: tuple[str, ...]
-    marked: tuple[str, ...]
-    """The wounds and the fault that the GM says apply."""
-    help: int
-    hindrance: int
-    skills: tuple[str, ...]
-    spend: Mapping[str, int] = field(hash=False)
-    points: int
-    helping: tuple[str, ...]
-    hindering: tuple[str, ...]
-    balance: int
-    dice: str
-    """Such as "2 dice, keep the highest"."""
-    chance: float | None
-    """For a viewer who knows the target, unless the odds are hidden."""
-    outdated: bool
-    """The stakes have changed since the spend was chosen."""
+from inglenook.games.endure.rules.stakes import stakes_token
+from inglenook.games.endure.rules.state import ENDURANCE, OpenTest, Outcome, Plan, Pool, State
 
 
 @dataclass(frozen=True)
 class SeenTest:
     id: str
+    call: str
+    """The same for tests that were called together."""
     survivor: str
     name: str
-    player: str
-    mine: bool
     about: str
     ready: bool
     """It has a target, seen or not."""
@@ -92,21 +30,14 @@ class SeenTest:
     obstacles: tuple[str, ...]
     stakes: str
     """The token that a roll must carry."""
-    hand: Hand | None
-    """For a viewer who may roll it now."""
-    may_set_stakes: bool
-    may_withdraw: bool
-    may_skip_with: tuple[Named, ...]
-    plan: SeenPlan
-    call: str
-    """The same for tests that were called together."""
+    dice: tuple[Named, ...]
+    """What a roll may name in `using` or `flipped`. An obstacle's die always counts."""
 
 
 @dataclass(frozen=True)
 class SeenOutcome:
     test: str
     call: str
-    """The same for tests that were called together."""
     survivor: str
     name: str
     about: str
@@ -124,100 +55,77 @@ class SeenOutcome:
     result: int
     twist: str | None
     real_dice: bool
-    in_this_scene: bool
     setback: str
-    """In solo play, what the oracle made of a failure."""
+    """What it cost, or brought."""
+
+
+class Card(NamedTuple):
+    """A roll as it is being built, for whoever may make it."""
+
+    test: SeenTest
+    sources: Mapping[str, Source]
+    marked: tuple[str, ...]
+    pools: Mapping[str, Pool]
+    plan: Plan
+    sides: Sides
+    odds: Odds
+    earlier: tuple[tuple[str, Board], ...]
+    """The results that fell while it was open, newest first, each with its seat."""
+
+    @property
+    def purse(self) -> int:
+        """The most that can be spent, given the skills that apply."""
+        return sum(self.pools[id].points for id in (*self.plan.skills, ENDURANCE))
 
 
 def _visible_target(test: OpenTest | Outcome, context: Context) -> int | None:
     return test.target if context.is_gm or not test.secret else None
 
 
-@lru_cache(maxsize=64)
-def _odds(label: str, target: int, reach: int, equal_succeeds: bool) -> Odds:
-    """Cached, since everyone in a group test asks the same."""
-    chances = {
-        dice: tuple(
-            chance_of_success(target, dice, spend, equal_succeeds=equal_succeeds)
-            for spend in range(target)
-        )
-        for dice in range(-reach, reach + 1)
-    }
-    return Odds(label, target, chances)
-
-
-def _hand(state: State, test: OpenTest, target: int | None) -> Hand:
-    survivor, settings = state.survivors[test.survivor], state.settings
-    dice = tuple(Die(id, *source) for id, source in sources(survivor, test).items())
-    targets = settings.preset_targets if target is None else {"": target}
-    reach = len(dice) + limits.ONE_OFF_DICE
-    shown = () if settings.hide_odds else targets.items()
-    odds = tuple(_odds(*preset, reach, settings.equal_succeeds) for preset in shown)
-    if target is None:
-        return Hand(dice, pools_of(survivor), odds, SPENDS_IN_THE_DARK)
-    certain = max(target - settings.equal_succeeds, 0)
-    spends = (0, *range(max(certain - SIDES, 0) + 1, certain + 1))
-    return Hand(dice, pools_of(survivor), odds, spends)
-
-
-def _plan(state: State, test: OpenTest, target: int | None) -> SeenPlan:
-    survivor, equal = state.survivors[test.survivor], state.settings.equal_succeeds
-    plan = standing_plan(survivor, test)
-    sides, chance = sides_of(survivor, test, plan), None
-    if target is not None and not state.settings.hide_odds:
-        points = min(plan.points, limits.POOL_POINTS)
-        chance = chance_of_success(target, sides.balance, points, equal_succeeds=equal)
-    return SeenPlan(
-        using=plan.using,
-        flipped=plan.flipped,
-        marked=test.marked,
-        help=plan.help,
-        hindrance=plan.hindrance,
-        skills=plan.skills,
-        spend=plan.spend,
-        points=plan.points,
-        helping=sides.helping,
-        hindering=sides.hindering,
-        balance=sides.balance,
-        dice=sides.in_words(),
-        chance=chance,
-        outdated=bool(plan.points) and plan.stakes != stakes_token(state, test),
-    )
-
-
-def seen_test(state: State, test: OpenTest, context: Context, playing: bool) -> SeenTest:
-    survivor, target = state.survivors[test.survivor], _visible_target(test, context)
-    ready = test.target is not None
-    acting = playing and context.may_act_for(survivor.seat)
-    at_hand = {**survivor.items, **state.stash} if acting and context.runs_table else {}
+def seen_test(state: State, test: OpenTest, context: Context) -> SeenTest:
+    survivor = state.survivors[test.survivor]
     return SeenTest(
         id=test.id,
+        call=test.call,
         survivor=survivor.id,
         name=survivor.name,
-        player=context.players[survivor.seat].name,
-        mine=survivor.seat == context.actor,
         about=test.about,
-        ready=ready,
-        target=target,
+        ready=test.target is not None,
+        target=_visible_target(test, context),
         secret=test.secret,
         obstacles=test.obstacles,
         stakes=stakes_token(state, test),
-        hand=_hand(state, test, target) if acting and ready else None,
-        may_set_stakes=acting and not barred(SetStakes(test=test.id), state, context),
-        may_withdraw=acting and not barred(WithdrawTest(test=test.id), state, context),
-        may_skip_with=tuple(Named(*item) for item in at_hand.items()),
-        plan=_plan(state, test, target),
-        call=test.call,
+        dice=tuple(Named(id, source.name) for id, source in sources(survivor, test).items()),
+    )
+
+
+def card_of(state: State, seen: SeenTest, context: Context) -> Card:
+    test, survivor = state.tests[seen.id], state.survivors[seen.survivor]
+    plan = standing_plan(survivor, test)
+    seats = {each.survivor: state.survivors[each.survivor].seat for each in state.outcomes}
+    earlier = (
+        (seats[each.survivor], board_of(state, context, [each]))
+        for each in state.outcomes
+        if test.id in each.meanwhile and context.may_act_for(seats[each.survivor])
+    )
+    return Card(
+        test=seen,
+        sources=sources(survivor, test),
+        marked=test.marked,
+        pools=survivor.pools,
+        plan=plan,
+        sides=sides_of(survivor, test, plan),
+        odds=odds_against(seen.target, state.settings),
+        earlier=tuple(earlier),
     )
 
 
 def seen_outcome(state: State, outcome: Outcome, context: Context) -> SeenOutcome:
-    survivor = state.survivors[outcome.survivor]
     return SeenOutcome(
         test=outcome.test,
         call=outcome.call,
         survivor=outcome.survivor,
-        name=survivor.name,
+        name=state.survivors[outcome.survivor].name,
         about=outcome.about,
         success=outcome.success,
         verdict=verdict(outcome),
@@ -232,6 +140,5 @@ def seen_outcome(state: State, outcome: Outcome, context: Context) -> SeenOutcom
         result=outcome.kept + outcome.spent,
         twist=outcome.twist,
         real_dice=outcome.real_dice,
-        in_this_scene=outcome.scene == state.scene_number,
         setback=outcome.setback,
     )

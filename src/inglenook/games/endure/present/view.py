@@ -1,71 +1,42 @@
 """What one viewer sees of an Endure table, part by part."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
 
-from inglenook.core.refusal import Refusal
+from inglenook.core.board import Board, BoardRow, Fact
 from inglenook.core.view import Prompt, View, same_for_all
-from inglenook.core.words import capitalised, for_short
-from inglenook.games.endure.present.moves import prompt
+from inglenook.core.words import capitalised, for_short, in_a_row
+from inglenook.games.endure.present import board
+from inglenook.games.endure.present.moves import prompt, usual_sheet
+from inglenook.games.endure.present.moves.directing import directs
 from inglenook.games.endure.present.night import Ahead, SeenNight, ahead, seen_night
-from inglenook.games.endure.present.sheets import Named, SeenPool, SeenWound, Sheet, sheet_of
-from inglenook.games.endure.present.stakes import SeenOutcome, SeenTest, seen_outcome, seen_test
+from inglenook.games.endure.present.sheets import Named, Sheet, sheet_of
+from inglenook.games.endure.present.stakes import (
+    Card,
+    SeenOutcome,
+    SeenTest,
+    card_of,
+    seen_outcome,
+    seen_test,
+)
 from inglenook.games.endure.rules.house_rules import Settings
 from inglenook.games.endure.rules.obstacles import dice_of
 from inglenook.games.endure.rules.pack_format import Pack
-from inglenook.games.endure.rules.packs import SHIPPED, for_a_newcomer, pack_called, suggestions
+from inglenook.games.endure.rules.packs import for_a_newcomer, pack_called
 from inglenook.games.endure.rules.skills import POINTS_PER_ENDURANCE
-from inglenook.games.endure.rules.state import State
+from inglenook.games.endure.rules.state import OpenTest, Outcome, State
 
 
-@dataclass(frozen=True)
-class Rights:
-    """What this viewer may do at the moment."""
+class Row(NamedTuple):
+    """A survivor on the stage."""
 
-    take_part: bool
-    """Make a survivor and keep the books: equipment, wounds, obstacles."""
-    play: bool
-    """Ask for tests and rests, and claim or break goals. These need a running session."""
-    run_table: bool
-    set_targets: bool
-    enter_rests: bool
-    see_secrets: bool
-    buy_skills: bool
-
-
-@dataclass(frozen=True)
-class Amounts:
-    """What the settings come to, in points."""
-
-    rests: tuple[tuple[str, int], ...]
-    goal: int
-    targets: tuple[tuple[str, int], ...]
-    skill_points_per_endurance: int
-
-
-@dataclass(frozen=True)
-class Request:
-    """Something that a player is waiting for the GM's word on."""
-
-    survivor: str
-    name: str
-    kind: str
-    """Rest, proposed (a goal) or claimed (a goal)."""
-    what: str
-    detail: str = ""
-    goal: str | None = None
-
-
-class SurvivorRow(NamedTuple):
-    """A survivor in a line."""
-
-    id: str
-    name: str
-    endurance: SeenPool
-    wounds: tuple[SeenWound, ...]
-    facing: tuple[SeenTest, ...]
-    asks: tuple[Request, ...]
+    sheet: Sheet
+    facing: dict[str, BoardRow]
+    """By open test."""
+    last: BoardRow | None
+    """Their latest result in this scene, unless it is the table's."""
 
 
 @dataclass(frozen=True)
@@ -78,16 +49,7 @@ class KeptObstacle:
     """What a test may list in its `obstacles`."""
 
 
-@dataclass(frozen=True)
-class PackChoice:
-    id: str
-    name: str
-    blurb: str
-    own: bool
-
-
-@dataclass(frozen=True)
-class SeenBlow:
+class SeenBlow(NamedTuple):
     survivor: str
     headline: str
     detail: str
@@ -101,46 +63,10 @@ class EndureView(View[State]):
         return prompt(self._state, self._context)
 
     @cached_property
-    def rights(self) -> Rights:
-        """What the viewer may do at the moment."""
-        context, secret = self._context, self._state.settings.targets == "secret"
-        try:
-            context.must_take_part()
-        except Refusal:
-            return Rights(False, False, False, False, False, False, False)
-        play, runs = context.in_session, context.runs_table
-        return Rights(
-            take_part=True,
-            play=play,
-            run_table=runs,
-            set_targets=play and (context.is_gm or not secret),
-            enter_rests=play and (runs or not secret),
-            see_secrets=context.is_gm,
-            buy_skills=self._state.advancing,
-        )
-
-    @cached_property
     @same_for_all
     def settings(self) -> Settings:
         """The table's settings."""
         return self._state.settings
-
-    @property
-    def solo(self) -> bool:
-        """Whether the oracle is the opposition."""
-        return self._state.settings.solo
-
-    @cached_property
-    @same_for_all
-    def amounts(self) -> Amounts:
-        """What the settings come to, in points."""
-        settings = self._state.settings
-        return Amounts(
-            rests=tuple((rest.name, settings.share(rest.percent)) for rest in settings.rests),
-            goal=settings.share(settings.goal_percent),
-            targets=tuple(settings.preset_targets.items()),
-            skill_points_per_endurance=POINTS_PER_ENDURANCE,
-        )
 
     @cached_property
     @same_for_all
@@ -166,82 +92,91 @@ class EndureView(View[State]):
         return tuple(sheet_of(survivor, self._context) for survivor in self._state.living)
 
     @cached_property
-    def mine(self) -> Sheet | None:
-        """The sheet of the viewer's survivor."""
-        seat = self._context.actor
-        return next((sheet for sheet in self.survivors if sheet.seat == seat), None)
-
-    @cached_property
-    def my_id(self) -> str | None:
-        """The id of the viewer's survivor, for whatever needs no more of the sheet."""
-        return next((s.id for s in self._state.living if s.seat == self._context.actor), None)
-
-    @cached_property
     def lost(self) -> tuple[Sheet, ...]:
         """The sheets of those who died or left."""
         survivors = self._state.survivors.values()
         return tuple(sheet_of(survivor, self._context) for survivor in survivors if survivor.fate)
 
     @cached_property
-    @same_for_all
-    def party(self) -> tuple[Named, ...]:
-        """The living by name alone, for choosing among."""
-        return tuple(Named(survivor.id, survivor.name) for survivor in self._state.living)
-
-    @cached_property
-    def free_seats(self) -> tuple[Named, ...]:
-        """The players without a survivor for whom this viewer may make one."""
-        context, seated = self._context, {survivor.seat for survivor in self._state.living}
-        free = (p for p in context.players.values() if p.id not in seated and not p.retired)
-        return tuple(Named(p.id, p.name) for p in free if context.may_act_for(p.id))
-
-    @cached_property
     def tests(self) -> tuple[SeenTest, ...]:
         """The open tests. A secret target is there only for a GM."""
-        state, context = self._state, self._context
-        return tuple(
-            self._public.tests[place]
-            if self._looks_on and not context.may_act_for(state.survivors[test.survivor].seat)
-            else seen_test(state, test, context, self.rights.play)
-            for place, test in enumerate(state.tests.values())
-        )
-
-    @property
-    def _looks_on(self) -> bool:
-        """A player, who sees no more of others' tests than a display does."""
-        return bool(self._context.actor) and not self._context.is_gm
+        return tuple(seen_test(self._state, t, self._context) for t in self._state.tests.values())
 
     @cached_property
     def outcomes(self) -> tuple[SeenOutcome, ...]:
         """The session's latest few, newest first."""
-        if self._looks_on:
+        if self._context.actor and not self._context.is_gm:
             return self._public.outcomes
         return tuple(seen_outcome(self._state, o, self._context) for o in self._state.outcomes)
 
-    @property
-    def results(self) -> tuple[SeenOutcome, ...]:
-        """The scene's newest, those that were called with it, and always the viewer's own."""
-        fresh = [each for each in self.outcomes if each.in_this_scene and self._context.in_session]
-        own = next((each for each in fresh if each.survivor == self.my_id), None)
-        return tuple(each for each in fresh if each.call == fresh[0].call or each is own)
+    @cached_property
+    def stash(self) -> tuple[Named, ...]:
+        """Equipment that nobody carries."""
+        return tuple(Named(*item) for item in self._state.stash.items())
+
+    @cached_property
+    @same_for_all
+    def obstacles(self) -> tuple[KeptObstacle, ...]:
+        """The NPCs, places and things kept for reuse."""
+        kept = self._state.obstacles.items()
+        return tuple(KeptObstacle(id, o.name, tuple(o.traits), o.npc, dice_of(o)) for id, o in kept)
+
+    def build_boards(self) -> Iterator[Board]:
+        return board.boards(self._state, self._context)
+
+    def secrets(self) -> Iterator[Fact]:
+        state, names = self._state, dict[int | None, list[str]]()
+        shown: list[Outcome | OpenTest] = [*state.fresh[:1], *state.tests.values()]
+        for each in shown:
+            if each.secret and self._context.is_gm:
+                names.setdefault(each.target, []).append(state.survivors[each.survivor].name)
+        return (Fact(f"Secret target {n}", f"for {in_a_row(who)}") for n, who in names.items())
 
     @property
-    def secret_outcomes(self) -> tuple[SeenOutcome, ...]:
-        """Those whose targets the viewer could reveal."""
-        return tuple(each for each in self.outcomes if each.secret) if self._context.is_gm else ()
+    def known(self) -> list[Fact]:
+        return list(self.secrets())
 
     @property
-    def rows(self) -> list[SurvivorRow]:
-        """The survivors on the stage, the viewer's first."""
-        running, rows = self._context.in_session, []
-        for sheet in sorted(self.survivors, key=lambda sheet: sheet.id != self.my_id):
-            facing = tuple(test for test in self.tests if running and test.survivor == sheet.id)
-            asks = tuple(asked for asked in self.requests if asked.survivor == sheet.id)
-            if sheet.present or facing or asks or not running:
-                rows.append(
-                    SurvivorRow(sheet.id, sheet.name, sheet.endurance, sheet.wounds, facing, asks)
-                )
+    @same_for_all
+    def result(self) -> Board | None:
+        """The scene's newest outcome."""
+        newest = self._state.fresh[:1] if self._context.in_session else []
+        return board.board_of(self._state, self._context, newest) if newest else None
+
+    @property
+    @same_for_all
+    def rows(self) -> list[Row]:
+        state, context, rows = self._state, self._context, []
+        tests = state.tests.values() if context.in_session else ()
+        last = {each.survivor: each for each in reversed(state.fresh) if context.in_session}
+        last = {id: each for id, each in last.items() if each is not state.outcomes[0]}
+        for sheet in self.survivors:
+            faces = {t.id: board.facing(state, context, t) for t in tests if t.survivor == sheet.id}
+            rolled = board.settled(state, context, last[sheet.id]) if sheet.id in last else None
+            if sheet.present or faces or sheet.asks or not context.in_session:
+                rows.append(Row(sheet, faces, rolled))
         return rows
+
+    @property
+    @same_for_all
+    def attempts(self) -> dict[str, list[str]]:
+        """What the open tests are about, in the players' words, and whose they are."""
+        attempts: dict[str, list[str]] = {}
+        for test in self._state.tests.values():
+            if self._context.in_session:
+                name = for_short(self._state.survivors[test.survivor].name)
+                attempts.setdefault(test.about, []).append(name)
+        return attempts
+
+    @property
+    def cards(self) -> dict[str, Card]:
+        """By test, the rolls that the viewer may make."""
+        state, context = self._state, self._context
+        return {
+            id: card_of(state, seen_test(state, test, context), context)
+            for id, test in state.tests.items()
+            if test.target is not None and context.may_act_for(state.survivors[test.survivor].seat)
+        }
 
     @property
     @same_for_all
@@ -258,48 +193,42 @@ class EndureView(View[State]):
         detail = capitalised(blow.detail or f"once {survivor.background}")
         return SeenBlow(survivor.id, f"{name} {verb}", detail) if survivor.fate else None
 
-    @cached_property
-    @same_for_all
-    def requests(self) -> tuple[Request, ...]:
-        """The rests and goals that wait for the GM's word."""
-        requests = []
-        for survivor in self._state.living:
-            who = (survivor.id, survivor.name)
-            if survivor.wants_rest:
-                requests.append(Request(*who, "rest", survivor.wants_rest))
-            for id, goal in survivor.goals.items():
-                if goal.status in ("proposed", "claimed"):
-                    detail = f"Fulfil: {goal.fulfilled_by}."
-                    detail += f" Break: {goal.broken_by}." * (goal.status == "proposed")
-                    requests.append(Request(*who, goal.status, goal.name, detail, id))
-        return tuple(requests)
+    @property
+    def directs(self) -> tuple[str, ...]:
+        """The groups of moves that the viewer has for every survivor: all that the rows need."""
+        if not directs(self._state, self._context):
+            return ()
+        sets_targets = self._context.is_gm or self.settings.targets != "secret"
+        return ("call", "rest") if sets_targets else ("rest",)
 
-    @cached_property
-    def stash(self) -> tuple[Named, ...]:
-        """Equipment that nobody carries."""
-        return tuple(Named(*item) for item in self._state.stash.items())
+    @property
+    def rolling(self) -> bool:
+        """A test of the viewer's own has their whole stage."""
+        context, mine = self._context, self._state.played_by(self._context.actor)
+        ready = (test.survivor for test in self._state.tests.values() if test.target is not None)
+        return bool(
+            mine and context.in_session and context.players[mine.seat].present and mine.id in ready
+        )
 
-    @cached_property
-    @same_for_all
-    def obstacles(self) -> tuple[KeptObstacle, ...]:
-        """The NPCs, places and things kept for reuse."""
-        kept = self._state.obstacles.items()
-        return tuple(KeptObstacle(id, o.name, tuple(o.traits), o.npc, dice_of(o)) for id, o in kept)
+    @property
+    def my_sheet(self) -> str:
+        return usual_sheet(self._state, self._context)
 
-    @cached_property
-    @same_for_all
-    def suggestions(self) -> Pack:
-        """Ideas from the chosen pack."""
-        return suggestions(self._state)
+    @property
+    def trade_rate(self) -> int:
+        return POINTS_PER_ENDURANCE
+
+    @property
+    def solo(self) -> bool:
+        return self._state.settings.solo
 
     @property
     @same_for_all
-    def for_a_newcomer(self) -> Pack:
-        """Those ideas, less the names and backgrounds that are taken."""
-        return for_a_newcomer(self._state)
+    def genre(self) -> str:
+        return pack_called(self._state, self.settings.pack).name
 
-    @cached_property
-    def packs(self) -> tuple[PackChoice, ...]:
-        """The packs to choose from."""
-        packs = {id: pack_called(self._state, id) for id in (*SHIPPED, *self._state.packs)}
-        return tuple(PackChoice(id, p.name, p.blurb, id not in SHIPPED) for id, p in packs.items())
+    @property
+    @same_for_all
+    def suggestions(self) -> Pack:
+        """Ideas from the chosen pack, less the names and backgrounds that are taken."""
+        return for_a_newcomer(self._state)

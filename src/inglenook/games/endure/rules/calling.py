@@ -8,6 +8,7 @@ from pydantic import Field
 from inglenook.core.context import Context, Players
 from inglenook.core.events import Command, Event, Line
 from inglenook.core.fields import Id, Phrase, Several
+from inglenook.core.forms import asks
 from inglenook.core.words import in_a_row
 from inglenook.games.endure import limits
 from inglenook.games.endure.rules.house_rules import Target
@@ -58,7 +59,7 @@ class AskForTest(Command[State]):
 
     type: Literal["ask_for_test"] = "ask_for_test"
     survivor: Id
-    about: Phrase = ""
+    about: Annotated[Phrase, asks("What do you try?")] = ""
 
     def decide(self, state: State, context: Context) -> Iterator[Event[State]]:
         context.must_be_in_session()
@@ -100,18 +101,20 @@ class CallTest(Command[State]):
     """Call a test for each survivor chosen. A player may enter their own, with an open target."""
 
     type: Literal["call_test"] = "call_test"
-    survivors: Several[Id] = ()
+    survivors: Annotated[Several[Id], asks("Who")] = ()
     everybody: bool = False
     """The survivors of everybody present, whatever `survivors` says."""
-    about: Phrase = ""
-    target: Target | None = None
+    about: Annotated[Phrase, asks("What for?", example="cross the river")] = ""
+    target: Annotated[Target | None, asks("Target")] = None
     """By default medium, or the static target."""
-    secret: bool = False
-    """Hide this target though others are open. For GMs."""
-    obstacles: Obstacles = ()
+    obstacles: Annotated[Obstacles, asks("Obstacles")] = ()
     """Each is one negative die."""
-    more_obstacles: TypedObstacles = ""
+    more_obstacles: Annotated[
+        TypedObstacles, asks("More obstacles", example="thin ice, darkness")
+    ] = ""
     """More of them in one line, with commas or semicolons between."""
+    secret: Annotated[bool, asks("Keep the target secret")] = False
+    """Hide this target though others are open. For GMs."""
 
     def decide(self, state: State, context: Context) -> Iterator[Event[State]]:
         context.must_be_in_session()

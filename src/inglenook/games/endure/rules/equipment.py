@@ -1,11 +1,12 @@
 """Equipment, as it moves among the survivors and their stash."""
 
 from collections.abc import Iterator, Mapping
-from typing import Literal
+from typing import Annotated, Literal
 
 from inglenook.core.context import Context, Players
 from inglenook.core.events import Command, Event, Line
 from inglenook.core.fields import Id, Name
+from inglenook.core.forms import asks
 from inglenook.core.refusal import Refusal
 from inglenook.games.endure import limits
 from inglenook.games.endure.rules.state import State, found, must_have_room, without
@@ -76,7 +77,7 @@ class GainItem(Command[State]):
     """Add a piece of equipment. Anyone present may."""
 
     type: Literal["gain_item"] = "gain_item"
-    name: Name
+    name: Annotated[Name, asks("What was found")]
     to: Id = STASH
     """A survivor, or "stash"."""
 

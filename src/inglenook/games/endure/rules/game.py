@@ -3,8 +3,7 @@
 from inglenook.core.context import Context
 from inglenook.core.events import Command, Event, declared_in
 from inglenook.core.game import Game
-from inglenook.games.endure.present.moves import moves
-from inglenook.games.endure.present.moves.night import with_an_item
+from inglenook.games.endure.present.moves import moves, moves_about
 from inglenook.games.endure.present.view import EndureView
 from inglenook.games.endure.rules import (
     calling,
@@ -80,7 +79,7 @@ GAME = Endure(
     start_session=sessions.start_session,
     end_session=sessions.end_session,
     moves=moves,
-    moves_about=with_an_item,
+    moves_about=moves_about,
     check=check,
     returning=returning,
     characters=lambda state: state.survivors,

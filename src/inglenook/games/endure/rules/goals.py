@@ -1,11 +1,12 @@
 """Goals: taking one on, fulfilling it again and again, and breaking it once."""
 
 from collections.abc import Iterator
-from typing import Literal
+from typing import Annotated, Literal
 
 from inglenook.core.context import Context, Players
 from inglenook.core.events import Command, Event, Line
 from inglenook.core.fields import Id, Name, Phrase
+from inglenook.core.forms import asks
 from inglenook.core.refusal import Refusal
 from inglenook.games.endure import limits
 from inglenook.games.endure.rules.house_rules import Points, SomePoints
@@ -77,10 +78,10 @@ class AddGoal(Command[State]):
 
     type: Literal["add_goal"] = "add_goal"
     survivor: Id
-    name: Name
-    fulfilled_by: Phrase = ""
+    name: Annotated[Name, asks("The goal")]
+    fulfilled_by: Annotated[Phrase, asks("What fulfils it")] = ""
     """A temporary goal may leave it out."""
-    broken_by: Phrase = ""
+    broken_by: Annotated[Phrase, asks("What breaks it")] = ""
     """A temporary goal may leave it out, and then cannot be broken."""
     temporary: bool = False
     """It closes when met. For whoever runs the table."""
@@ -223,7 +224,7 @@ class FulfilGoal(GoalCommand):
     def decide(self, state: State, context: Context) -> Iterator[Event[State]]:
         context.must_run_table()
         survivor, goal = self._held(state, context)
-        points = self.points or state.settings.share(state.settings.goal_percent)
+        points = self.points or survivor.share(state.settings.goal_percent)
         gain = min(points, survivor.endurance.maximum - survivor.endurance.points)
         yield GoalPaid(
             survivor=survivor.id,

@@ -1,6 +1,6 @@
 """The dice and points that go into a roll."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from typing import Annotated, Literal, NamedTuple
 
 from pydantic import Field
@@ -10,7 +10,7 @@ from inglenook.core.limits import ITEMS_IN_COMMAND
 from inglenook.core.refusal import Refusal
 from inglenook.games.endure import limits
 from inglenook.games.endure.rules.house_rules import Points
-from inglenook.games.endure.rules.state import OpenTest, Plan, Survivor
+from inglenook.games.endure.rules.state import ENDURANCE, OpenTest, Plan, Pool, Survivor
 
 OneOffDice = Annotated[int, Field(ge=0, le=limits.ONE_OFF_DICE)]
 Spend = Annotated[dict[Id, Points], Field(max_length=ITEMS_IN_COMMAND)]
@@ -81,6 +81,16 @@ def affordable(survivor: Survivor, spend: Mapping[str, int]) -> dict[str, int]:
             cause = f"{survivor.name} has {pool.points} {pool.name} left, not {points}."
             raise Refusal("overspent", cause, f"spend.{id}")
     return spent
+
+
+def drawn(pools: Mapping[str, Pool], skills: Iterable[str], points: int) -> dict[str, int]:
+    """So many points from these skills and then from Endurance, as far as they go."""
+    spend = {}
+    for id in dict.fromkeys((*skills, ENDURANCE)):
+        if taken := min(points, pools[id].points):
+            spend[id] = taken
+            points -= taken
+    return spend
 
 
 def standing_plan(survivor: Survivor, test: OpenTest) -> Plan:

@@ -76,7 +76,7 @@ class Settings(GameSettings):
     starting_endurance: Annotated[SomePoints, asks("Starting Endurance"), Heading("Survivors")] = 40
     """For new survivors. The designer also considered 20."""
     goal_percent: Annotated[Percent, asks("A fulfilled goal restores")] = 10
-    """In percent of a new survivor’s Endurance."""
+    """In percent of the Endurance that they started with."""
     rests: Annotated[RestPresets, asks("Rests")] = (
         RestPreset(name="Water", percent=5),
         RestPreset(name="A meal", percent=10),
@@ -87,7 +87,7 @@ class Settings(GameSettings):
     """Each restores a share of starting Endurance. Empty one to remove it."""
     words: Annotated[Words, asks("The table’s own words")] = Words()
     """For traits, skills and goals."""
-    disaster: bool = False
+    disaster: Annotated[bool, asks("A night’s disaster"), Heading("Scenarios")] = False
     """Inglenook’s own: scenarios, a cost for each failure, and equipment that fails."""
     pack: Id = "desert-island"
     """Or `city-disaster`, `deep-space`, `winter-wilderness`, or the id of your own."""
@@ -100,5 +100,10 @@ class Settings(GameSettings):
         return {"easy": 4, "medium": 6, "difficult": self.difficult}
 
     def share(self, percent: int) -> int:
-        """So many hundredths of starting Endurance, rounded up."""
-        return -(-self.starting_endurance * percent // 100)
+        """For a survivor who is made now."""
+        return share(self.starting_endurance, percent)
+
+
+def share(endurance: int, percent: int) -> int:
+    """So many hundredths of a starting Endurance, rounded up."""
+    return -(-endurance * percent // 100)

@@ -60,8 +60,6 @@ def _sheet_faults(survivor: Survivor, context: Context) -> Iterator[str]:
     for pool in survivor.pools.values():
         if not 0 <= pool.points <= pool.maximum <= limits.POOL_POINTS:
             yield f"has {pool.points} of {pool.maximum} {pool.name}"
-    if not all(0 <= points <= limits.POOL_POINTS for points in survivor.trail):
-        yield "had impossible Endurance in this session"
     if sorted(survivor.rest_order) != sorted(survivor.pools):
         yield "has a rest order that does not match the pools"
     rows = (len(survivor.pools) - 1, len(survivor.goals), len(survivor.items), len(survivor.wounds))

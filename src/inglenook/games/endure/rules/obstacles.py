@@ -1,11 +1,12 @@
 """NPCs, places and objects that are kept, so that their traits can oppose many tests."""
 
 from collections.abc import Iterator
-from typing import Literal
+from typing import Annotated, Literal
 
 from inglenook.core.context import Context, Players
 from inglenook.core.events import Command, Event, Line
 from inglenook.core.fields import Id, Name
+from inglenook.core.forms import asks
 from inglenook.core.game import renamed
 from inglenook.games.endure import limits
 from inglenook.games.endure.rules.pack_format import Obstacle, ObstacleTraits
@@ -58,9 +59,9 @@ class KeepObstacle(Command[State]):
     """Keep an NPC, a place or an object for later tests, or rewrite one. Anyone present may."""
 
     type: Literal["keep_obstacle"] = "keep_obstacle"
-    name: Name
+    name: Annotated[Name, asks("Name")]
     traits: ObstacleTraits = ()
-    npc: bool = False
+    npc: Annotated[bool, asks("An NPC")] = False
     """NPCs get a page in the chronicle, and the oracle may bring them back."""
     obstacle: Id | None = None
     """The one to rewrite."""

@@ -3,11 +3,12 @@
 from collections.abc import Iterator, Sequence
 from functools import cache
 from importlib.resources import files
-from typing import Literal
+from typing import Annotated, Literal
 
 from inglenook.core.context import Context, Players
 from inglenook.core.events import Command, Event, Line
 from inglenook.core.fields import Id
+from inglenook.core.forms import asks
 from inglenook.core.refusal import Refusal
 from inglenook.games.endure import limits
 from inglenook.games.endure.rules.house_rules import Scene
@@ -87,7 +88,7 @@ class LoadPack(Command[State]):
     """Load a genre pack of your own and play with it. It replaces one of the same name."""
 
     type: Literal["load_pack"] = "load_pack"
-    text: str
+    text: Annotated[str, asks("Its text", kind="paragraph")]
     """The pack file's text, of at most 100,000 characters."""
 
     def decide(self, state: State, context: Context) -> Iterator[Event[State]]:
@@ -147,7 +148,7 @@ class SetScene(Command[State]):
     """Say where the survivors are now. It heads every screen and opens a scene in the journal."""
 
     type: Literal["set_scene"] = "set_scene"
-    text: Scene = ""
+    text: Annotated[Scene, asks("Where are they now?", kind="paragraph")] = ""
     """By default, a "wrong place, wrong time" opening drawn from the pack."""
     corrects: bool = False
     """It is the present scene put right, and takes its place in the session's recap."""

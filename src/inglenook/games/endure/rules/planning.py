@@ -1,32 +1,25 @@
 """Building a roll where the table can see it: the player's choices, and the GM's marks."""
 
 from collections.abc import Iterator
-from typing import Literal
+from typing import Annotated, Literal
 
 from inglenook.core.context import Context, Players
 from inglenook.core.events import Command, Event, Line
 from inglenook.core.fields import Id, Several
+from inglenook.core.forms import asks
 from inglenook.core.refusal import Refusal
 from inglenook.games.endure.rules.hand import (
     OneOffDice,
     Spend,
     affordable,
+    drawn,
     sides_of,
     sources,
     standing_plan,
 )
 from inglenook.games.endure.rules.house_rules import Points
 from inglenook.games.endure.rules.stakes import quoted, stakes_token
-from inglenook.games.endure.rules.state import ENDURANCE, Plan, State, Survivor
-
-
-def _drawn(survivor: Survivor, skills: tuple[str, ...], points: int) -> dict[str, int]:
-    """So many points from these skills and then from Endurance, as far as they go."""
-    spend = {}
-    for id in dict.fromkeys((*skills, ENDURANCE)):
-        spend[id] = min(points, survivor.pools[id].points)
-        points -= spend[id]
-    return spend
+from inglenook.games.endure.rules.state import ENDURANCE, Plan, State
 
 
 class RollPlanned(Event[State]):
@@ -57,11 +50,11 @@ class PlanRoll(Command[State]):
 
     type: Literal["plan_roll"] = "plan_roll"
     test: Id
-    using: Several[Id] | None = None
+    using: Annotated[Several[Id] | None, asks("What applies?")] = None
     """As in `roll`, like the next four."""
-    flipped: Several[Id] | None = None
-    help: OneOffDice | None = None
-    hindrance: OneOffDice | None = None
+    flipped: Annotated[Several[Id] | None, asks("Works the other way, just this once")] = None
+    help: Annotated[OneOffDice | None, asks("Dice for help or luck")] = None
+    hindrance: Annotated[OneOffDice | None, asks("Dice for bad conditions")] = None
     spend: Spend | None = None
     skills: Several[Id] | None = None
     """The skills that apply."""
@@ -81,7 +74,7 @@ class PlanRoll(Command[State]):
             survivor.pool(id)
         points = plan.points if self.points is None else self.points
         if self.spend is None and (points, {*plan.skills}) != (before.points, {*before.skills}):
-            plan = plan._replace(spend=_drawn(survivor, plan.skills, points))
+            plan = plan._replace(spend=drawn(survivor.pools, plan.skills, points))
         spend = affordable(survivor, plan.spend)
         skills = tuple(id for id in dict.fromkeys((*plan.skills, *spend)) if id != ENDURANCE)
         plan = plan._replace(spend=spend, skills=skills)

@@ -1,11 +1,12 @@
 """Rests: asking for one, granting it, and where its points go."""
 
 from collections.abc import Iterator
-from typing import Literal
+from typing import Annotated, Literal
 
 from inglenook.core.context import Context, Players
 from inglenook.core.events import Command, Event, Line
 from inglenook.core.fields import Id, Name, Several
+from inglenook.core.forms import asks
 from inglenook.core.refusal import Refusal
 from inglenook.core.words import in_a_row
 from inglenook.games.endure.rules.house_rules import Points, RestPreset, SomePoints
@@ -56,10 +57,10 @@ class Rest(Command[State]):
     """Grant a rest. Unless targets are secret, a player may enter one that the GM gave aloud."""
 
     type: Literal["rest"] = "rest"
-    survivors: Several[Id] = ()
+    survivors: Annotated[Several[Id], asks("Who")] = ()
     everybody: bool = False
     """The survivors of everybody present, whatever `survivors` says."""
-    kind: Name = "A rest"
+    kind: Annotated[Name, asks("Kind of rest")] = "A rest"
     """The name of a preset, or any words if `points` is given."""
     points: SomePoints | None = None
     """By default, what the preset restores."""
@@ -70,13 +71,13 @@ class Rest(Command[State]):
         if state.settings.solo and state.tonight and not state.tonight.over:
             raise Refusal("no_haven", "With no GM, a rest needs a haven or a find to use up.")
         survivors = state.chosen(self.survivors, self.everybody, context)
-        kind, points = self.kind, self.points
-        if points is None:
+        kind, percent = self.kind, 0
+        if self.points is None:
             preset = _preset(state, kind)
-            kind, points = preset.name, state.settings.share(preset.percent)
+            kind, percent = preset.name, preset.percent
         yield Rested(
             kind=kind,
-            gains={s.id: restored(s, points) for s in survivors},
+            gains={s.id: restored(s, self.points or s.share(percent)) for s in survivors},
             still_asking=tuple(s.id for s in survivors if s.wants_rest not in (None, kind)),
         )
 
@@ -100,7 +101,7 @@ class AskForRest(Command[State]):
 
     type: Literal["ask_for_rest"] = "ask_for_rest"
     survivor: Id
-    kind: Name
+    kind: Annotated[Name, asks("Kind of rest")]
 
     def decide(self, state: State, context: Context) -> Iterator[Event[State]]:
         context.must_be_in_session()
@@ -141,7 +142,7 @@ class SetRestOrder(Command[State]):
 
     type: Literal["set_rest_order"] = "set_rest_order"
     survivor: Id
-    first: Several[Id]
+    first: Annotated[Several[Id], asks("Which pool?")]
     """These pools come first. The others follow in the order that they had."""
 
     def decide(self, state: State, context: Context) -> Iterator[Event[State]]:

@@ -9,6 +9,7 @@ from inglenook.core.context import Context, Players
 from inglenook.core.dice import real_faces
 from inglenook.core.events import Command, Event, Line
 from inglenook.core.fields import Faces, Id, Phrase, Several
+from inglenook.core.forms import asks
 from inglenook.core.words import capitalised, in_a_row
 from inglenook.games.endure import limits
 from inglenook.games.endure.rules.hand import OneOffDice, Spend, affordable, sides_of, standing_plan
@@ -124,7 +125,7 @@ class Roll(Command[State]):
     test: Id
     stakes: Id
     """The test's `stakes` token in your view. If they have changed since, nothing is spent."""
-    using: Several[Id] = ()
+    using: Annotated[Several[Id], asks("What applies?")] = ()
     """The traits, items, fault and wounds that apply, by their ids in the test's `dice`."""
     flipped: Several[Id] = ()
     """Those that apply with the opposite sign this once. Obstacles may be; wounds may not."""
@@ -132,9 +133,9 @@ class Roll(Command[State]):
     """One-off positive dice, for help or circumstance."""
     hindrance: OneOffDice = 0
     """One-off negative dice."""
-    spend: Spend = {}  # noqa: RUF012
+    spend: Annotated[Spend, asks("How many points?")] = {}  # noqa: RUF012
     """Points by pool: "endurance", or the id of a skill that applies."""
-    faces: Faces | None = None
+    faces: Annotated[Faces | None, asks("Real dice")] = None
     """What real dice showed. By default the table rolls."""
     as_planned: bool = False
     """Take the dice and the spend from `plan_roll`, and not from the fields above."""
@@ -192,7 +193,7 @@ class SkipTest(Command[State]):
 
     type: Literal["skip_test"] = "skip_test"
     test: Id
-    item: Id
+    item: Annotated[Id, asks("What suffices?")]
     """One that the survivor carries, or one in the stash."""
 
     def decide(self, state: State, context: Context) -> Iterator[Event[State]]:

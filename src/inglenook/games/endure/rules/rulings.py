@@ -1,17 +1,18 @@
 """Table rulings: setting any pool and editing any sheet, each logged as a ruling."""
 
 from collections.abc import Iterator
-from typing import Literal
+from typing import Annotated, Literal
 
 from inglenook.core.context import Context, Players
 from inglenook.core.events import Command, Event, Line
 from inglenook.core.fields import Id, Name
+from inglenook.core.forms import asks
 from inglenook.core.game import renamed
 from inglenook.core.refusal import Refusal
 from inglenook.games.endure.rules.house_rules import Points
 from inglenook.games.endure.rules.skills import must_have_room_for_skill, pool_named
 from inglenook.games.endure.rules.state import ENDURANCE, Pool, State, sentence_of, without
-from inglenook.games.endure.rules.survivors import must_be_free
+from inglenook.games.endure.rules.survivors import TwoTraits, must_be_free
 
 
 class PoolSet(Event[State]):
@@ -52,10 +53,10 @@ class SetPool(Command[State]):
     survivor: Id
     pool: Id | None = None
     """A skill's id, or "endurance". By default, a new skill called `name`."""
-    name: Name | None = None
-    points: Points | None = None
+    name: Annotated[Name | None, asks("Its scope")] = None
+    points: Annotated[Points | None, asks("Now")] = None
     """By default what it has, or a new skill's maximum."""
-    maximum: Points | None = None
+    maximum: Annotated[Points | None, asks("At most")] = None
 
     def decide(self, state: State, context: Context) -> Iterator[Event[State]]:
         context.must_run_table()
@@ -78,7 +79,7 @@ class SetPool(Command[State]):
                 "past_maximum", f"There is room for {maximum} points of {name}.", "points"
             )
         if Pool(name, points, maximum) == old:
-            raise Refusal("nothing_changed", f"Already {points} of {maximum}: {name}.")
+            raise Refusal("nothing_changed", f"Already {points} of {maximum}: {name}.", "points")
         yield PoolSet(
             survivor=survivor.id,
             pool=self.pool or context.new_id(),
@@ -115,23 +116,24 @@ class EditSheet(Command[State]):
 
     type: Literal["edit_sheet"] = "edit_sheet"
     survivor: Id
-    name: Name | None = None
-    background: Name | None = None
-    traits: tuple[Name, Name] | None = None
-    fault: Name | None = None
+    name: Annotated[Name | None, asks("Name")] = None
+    background: Annotated[Name | None, asks("I used to be")] = None
+    traits: Annotated[TwoTraits | None, asks("I am")] = None
+    fault: Annotated[Name | None, asks("but")] = None
 
     def decide(self, state: State, context: Context) -> Iterator[Event[State]]:
         survivor = state.anyone(self.survivor)
         context.act_for(survivor.seat)
+        first, second = self.traits or survivor.traits
         edit = SheetEdited(
             survivor=survivor.id,
             name=self.name or survivor.name,
             background=self.background or survivor.background,
-            traits=self.traits or survivor.traits,
+            traits=(first, second),
             fault=self.fault or survivor.fault,
         )
         if edit.evolve(state) == state:
-            raise Refusal("nothing_changed", "The sheet already says that.")
+            raise Refusal("nothing_changed", "The sheet already says that.", "name")
         yield edit
 
 
@@ -158,7 +160,7 @@ class SeatSurvivor(Command[State]):
 
     type: Literal["seat_survivor"] = "seat_survivor"
     survivor: Id
-    seat: Id
+    seat: Annotated[Id, asks("Played by")]
 
     def decide(self, state: State, context: Context) -> Iterator[Event[State]]:
         context.must_run_table()

@@ -1,4 +1,4 @@
-"""Between sessions nothing resets. Only the Endurance trails and the latest rolls start afresh."""
+"""Between sessions nothing resets. Only the scenes and the latest rolls start afresh."""
 
 from collections.abc import Iterable, Iterator
 from typing import Literal
@@ -12,9 +12,8 @@ class TrailsBegun(Event[State]):
     type: Literal["trails_begun"] = "trails_begun"
 
     def evolve(self, state: State) -> State:
-        survivors = {id: s._replace(trail=s.trail[-1:]) for id, s in state.survivors.items()}
         state = state._replace(night=None) if state.night and state.night.over else state
-        return state._replace(survivors=survivors, outcomes=(), scene_number=0, blow=None)
+        return state._replace(outcomes=(), scene_number=0, blow=None)
 
     def tell(self, state: State, players: Players) -> Iterable[Line]:
         return ()

@@ -1,11 +1,12 @@
 """Trading Endurance for skills, and the advancements that allow it."""
 
 from collections.abc import Iterator
-from typing import Literal
+from typing import Annotated, Literal
 
 from inglenook.core.context import Context, Players
 from inglenook.core.events import Command, Event, Line
 from inglenook.core.fields import Id, Name
+from inglenook.core.forms import asks
 from inglenook.core.refusal import Refusal
 from inglenook.games.endure import limits
 from inglenook.games.endure.rules.house_rules import SomePoints
@@ -96,9 +97,9 @@ class BuySkill(Command[State]):
 
     type: Literal["buy_skill"] = "buy_skill"
     survivor: Id
-    name: Name
+    name: Annotated[Name, asks("Its scope")]
     """A new skill, or one that the survivor has."""
-    endurance: SomePoints = 1
+    endurance: Annotated[SomePoints, asks("Endurance to trade")] = 1
 
     def decide(self, state: State, context: Context) -> Iterator[Event[State]]:
         survivor = state.survivor(self.survivor)

@@ -10,6 +10,7 @@ from pydantic import Field, StringConstraints
 from inglenook.core.context import Context, Players
 from inglenook.core.events import Command, Event, Line
 from inglenook.core.fields import Id, Items
+from inglenook.core.forms import asks
 from inglenook.core.limits import NAME_LENGTH
 from inglenook.core.refusal import Forbidden, Refusal
 from inglenook.games.endure import limits
@@ -109,18 +110,24 @@ class StakesSet(Stakes):
 
 
 class SetStakes(Command[State]):
-    """Set or replace an open test's target and obstacles. A secret target stays secret."""
+    """Set or replace an open test's target and obstacles. A secret target stays secret.
+
+    Once they are set, only whoever runs the table can make them easier.
+    """
 
     type: Literal["set_stakes"] = "set_stakes"
     test: Id
-    target: Target | None = None
+    target: Annotated[Target | None, asks("Target")] = None
     """By default the one that it has, or else medium."""
-    secret: bool = False
-    obstacles: Obstacles = ()
+    obstacles: Annotated[Obstacles, asks("Obstacles")] = ()
+    """Each is one negative die."""
     stakes: Id | None = None
     """The token of the stakes that you mean to replace. If they have changed, these are refused."""
-    more_obstacles: TypedObstacles = ""
+    more_obstacles: Annotated[
+        TypedObstacles, asks("More obstacles", example="thin ice, darkness")
+    ] = ""
     """More of them in one line, with commas or semicolons between."""
+    secret: Annotated[bool, asks("Keep the target secret")] = False
 
     def decide(self, state: State, context: Context) -> Iterator[Event[State]]:
         test = state.test(self.test)
@@ -136,6 +143,9 @@ class SetStakes(Command[State]):
             asked = test.target if self.target is None else self.target
             target, secret = target_of(state, context, asked, self.secret or test.secret)
         obstacles = all_obstacles(self.obstacles, self.more_obstacles)
+        eased = target < (test.target or 0) or not {*test.obstacles} <= {*obstacles}
+        if eased and not context.runs_table:
+            raise Forbidden("gm_decides", "Only the GM can make a test easier once it is set.")
         yield StakesSet(test=test.id, target=target, secret=secret, obstacles=obstacles)
 
 

@@ -6,7 +6,7 @@ from typing import Any, Literal, NamedTuple, TypeVar
 from inglenook.core.context import Context
 from inglenook.core.refusal import Forbidden, Refusal
 from inglenook.core.words import in_a_row
-from inglenook.games.endure.rules.house_rules import Settings
+from inglenook.games.endure.rules.house_rules import Settings, share
 from inglenook.games.endure.rules.pack_format import Obstacle, Pack
 from inglenook.games.endure.rules.scenario.format import Card
 from inglenook.games.endure.rules.scenario.night import Night, Played
@@ -15,7 +15,6 @@ T = TypeVar("T")
 
 ENDURANCE = "endurance"
 """The id of every survivor's first pool."""
-TRAIL_LENGTH = 200
 OUTCOMES_KEPT = 12
 
 Fate = Literal["died", "left"]
@@ -53,8 +52,8 @@ class Survivor(NamedTuple):
     rest_order: tuple[str, ...]
     goals: Mapping[str, Goal]
     items: Mapping[str, str]
-    trail: tuple[int, ...]
-    """Endurance after each change in this session."""
+    started: int
+    """Starting Endurance when they were made, of which rests and goals restore a share."""
     wounds: Mapping[str, Wound] = {}
     wants_rest: str | None = None
     fate: Fate | None = None
@@ -66,6 +65,9 @@ class Survivor(NamedTuple):
     @property
     def sentence(self) -> str:
         return sentence_of(self.background, self.traits, self.fault)
+
+    def share(self, percent: int) -> int:
+        return share(self.started, percent)
 
     def pool(self, id: str) -> Pool:
         return found(self.pools, id, "pool", f"{self.name} has no such pool.")
@@ -86,11 +88,8 @@ class Survivor(NamedTuple):
 
     def with_pools(self, changed: Mapping[str, Pool]) -> "Survivor":
         pools = {**self.pools, **changed}
-        trail = self.trail
-        if pools[ENDURANCE].points != trail[-1]:
-            trail = (*trail[1 - TRAIL_LENGTH :], pools[ENDURANCE].points)
         order = self.rest_order + tuple(id for id in changed if id not in self.pools)
-        return self._replace(pools=pools, trail=trail, rest_order=order)
+        return self._replace(pools=pools, rest_order=order)
 
     def with_points(self, changes: Mapping[str, int], sign: int = 1) -> "Survivor":
         pools = ((id, self.pools[id], sign * change) for id, change in changes.items())
@@ -162,6 +161,8 @@ class Outcome(NamedTuple):
     """The number of the scene in which it fell."""
     setback: str = ""
     """What it cost, or brought."""
+    meanwhile: tuple[str, ...] = ()
+    """The tests that were still open when it fell."""
 
 
 class Blow(NamedTuple):
@@ -214,6 +215,11 @@ class State(NamedTuple):
     def living(self) -> list[Survivor]:
         return [survivor for survivor in self.survivors.values() if not survivor.fate]
 
+    @property
+    def fresh(self) -> list[Outcome]:
+        """The present scene's outcomes, newest first."""
+        return [outcome for outcome in self.outcomes if outcome.scene == self.scene_number]
+
     def played_by(self, seat: str) -> Survivor | None:
         return next((s for s in self.survivors.values() if s.seat == seat and not s.fate), None)
 
@@ -251,8 +257,10 @@ class State(NamedTuple):
         return self.with_survivor(self.survivors[id]._replace(**fields))
 
     def with_outcome(self, outcome: Outcome) -> "State":
-        outcomes = (outcome._replace(scene=self.scene_number), *self.outcomes[: OUTCOMES_KEPT - 1])
-        return self._replace(tests=without(self.tests, outcome.test), outcomes=outcomes, blow=None)
+        tests = without(self.tests, outcome.test)
+        outcome = outcome._replace(scene=self.scene_number, meanwhile=tuple(tests))
+        outcomes = (outcome, *self.outcomes[: OUTCOMES_KEPT - 1])
+        return self._replace(tests=tests, outcomes=outcomes, blow=None)
 
 
 def sentence_of(background: str, traits: tuple[str, str], fault: str) -> str:

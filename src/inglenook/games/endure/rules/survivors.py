@@ -8,6 +8,7 @@ from pydantic import Field
 from inglenook.core.context import Context, Players
 from inglenook.core.events import Command, Event, Line
 from inglenook.core.fields import Id, Items, Model, Name, Phrase
+from inglenook.core.forms import asks
 from inglenook.core.refusal import Refusal
 from inglenook.games.endure import limits
 from inglenook.games.endure.rules.house_rules import Points
@@ -29,6 +30,9 @@ from inglenook.games.endure.rules.state import (
 
 T = TypeVar("T")
 SheetRows = Annotated[Items[T], Field(max_length=limits.SHEET_ROWS)]
+TwoTraits = Annotated[Items[Name], Field(min_length=2, max_length=2)]
+_FATES = {"died": "Dies", "left": "Leaves"}
+_LEFT = {"stashed": "Goes to the stash", "lost": "Goes with them"}
 
 
 class SkillTrade(Model):
@@ -76,7 +80,7 @@ class SurvivorMade(Event[State]):
                 rest_order=tuple(pools),
                 goals=goals,
                 items=self.items,
-                trail=(self.endurance,),
+                started=state.settings.starting_endurance,
             )
         )
 
@@ -100,13 +104,13 @@ class MakeSurvivor(Command[State]):
     type: Literal["make_survivor"] = "make_survivor"
     seat: Id | None = None
     """By default, your own."""
-    name: Name
-    background: Name
-    traits: tuple[Name, Name]
-    fault: Name
-    skills: SheetRows[SkillTrade] = ()
-    goals: SheetRows[GoalIdea] = ()
-    items: SheetRows[Name] = ()
+    name: Annotated[Name, asks("My name is")]
+    background: Annotated[Name, asks("I used to be")]
+    traits: Annotated[TwoTraits, asks("I am")]
+    fault: Annotated[Name, asks("but")]
+    skills: Annotated[SheetRows[SkillTrade], asks("A skill")] = ()
+    goals: Annotated[SheetRows[GoalIdea], asks("What do they live for?")] = ()
+    items: Annotated[SheetRows[Name], asks("All I had on me was")] = ()
 
     def decide(self, state: State, context: Context) -> Iterator[Event[State]]:
         seat = context.act_for(self.seat)
@@ -125,7 +129,7 @@ class MakeSurvivor(Command[State]):
             id=context.new_id(),
             name=self.name,
             background=self.background,
-            traits=self.traits,
+            traits=(self.traits[0], self.traits[1]),
             fault=self.fault,
             endurance=start - traded,
             skills={
@@ -209,9 +213,11 @@ class LoseSurvivor(Command[State]):
 
     type: Literal["lose_survivor"] = "lose_survivor"
     survivor: Id
-    fate: Fate = "died"
-    how: Phrase = ""
-    equipment: Literal["stashed", "lost"] = "stashed"
+    fate: Annotated[Fate, asks("What becomes of them?", labels=_FATES)] = "died"
+    how: Annotated[Phrase, asks("How?")] = ""
+    equipment: Annotated[Literal["stashed", "lost"], asks("Their equipment", labels=_LEFT)] = (
+        "stashed"
+    )
     """Whether what they carried goes to the group's stash, or with them."""
 
     def decide(self, state: State, context: Context) -> Iterator[Event[State]]:

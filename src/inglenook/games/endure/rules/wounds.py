@@ -1,11 +1,12 @@
 """Wounds, physical and emotional. They are given and healed by hand."""
 
 from collections.abc import Iterator
-from typing import Literal
+from typing import Annotated, Literal
 
 from inglenook.core.context import Context, Players
 from inglenook.core.events import Command, Event, Line
 from inglenook.core.fields import Id, Name
+from inglenook.core.forms import asks
 from inglenook.games.endure import limits
 from inglenook.games.endure.rules.state import State, Wound, found, must_have_room, without
 
@@ -37,8 +38,8 @@ class GiveWound(Command[State]):
 
     type: Literal["give_wound"] = "give_wound"
     survivor: Id
-    name: Name
-    emotional: bool = False
+    name: Annotated[Name, asks("What happened")]
+    emotional: Annotated[bool, asks("Emotional")] = False
 
     def decide(self, state: State, context: Context) -> Iterator[Event[State]]:
         survivor = state.survivor(self.survivor)

@@ -1,31 +1,84 @@
 """What each seat can do now, and so what the table is waiting for. No move holds a secret."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 from inglenook.core.context import Context
-from inglenook.core.moves import Move
+from inglenook.core.moves import RARE_MOVES_FOLLOW, Move
 from inglenook.core.offering import prompt_of
 from inglenook.core.view import Prompt
 from inglenook.games.endure.present.moves import directing, night, requests, sheets, tests
+from inglenook.games.endure.rules.equipment import STASH
 from inglenook.games.endure.rules.state import State
 
 
 def moves(state: State, context: Context, seat: str) -> Iterator[Move]:
-    directs = seat == context.actor and context.runs_table
-    survivor = state.played_by(seat)
+    runs, survivor = seat == context.actor and context.runs_table, state.played_by(seat)
+    directs = runs and directing.directs(state, context)
     yield from _turn(state, context, seat)
     yield from night.usual(state, context, seat)
     if survivor:
-        yield from tests.asking(state, survivor)
-    if directs:
-        yield from directing.scene(state, context)
-    if survivor:
-        yield from sheets.story(state, survivor)
-        yield from tests.planning(state, survivor)
-        yield from sheets.upkeep(state, survivor)
-    if directs:
-        yield from directing.rulings(state, context)
+        yield from tests.asking(state, context, survivor)
+        yield from sheets.advancing(state, survivor)
+    if survivor and not directs:
+        yield next(requests.resting(state, survivor))
+    if runs:
+        yield from directing.usual(state, context)
+    yield RARE_MOVES_FOLLOW
+    yield from (replace(move, rank="rare", short="") for move in _rare(state, context, seat))
     yield from night.rare(state, context, seat)
+
+
+def _rare(state: State, context: Context, seat: str) -> Iterator[Move]:
+    runs, survivor = seat == context.actor and context.runs_table, state.played_by(seat)
+    for test in state.tests.values():
+        if test.target is not None and (runs or (survivor and test.survivor == survivor.id)):
+            yield from tests.ruling(state, context, test)
+            yield from night.using_up(state, test)
+    if survivor:
+        yield tests.entering(state, survivor)
+        yield from list(requests.resting(state, survivor))[1:]
+        yield from sheets.upkeep(state, context, survivor)
+    if runs:
+        yield from directing.rare(state, context)
+
+
+def moves_about(state: State, context: Context, subject: str) -> Iterator[Move]:
+    """Of a survivor, a test, the stash, a seat or one of `PAGES`. "GROUP.ID" gives one group."""
+    group, _, id = subject.rpartition(".")
+    page = _page(state, context, usual_sheet(state, context) if id == "mine" else id)
+    return (move for move in page if group in ("", move.group))
+
+
+def _page(state: State, context: Context, id: str) -> Iterator[Move]:
+    if survivor := state.survivors.get(id):
+        if directing.directs(state, context):
+            yield from directing.testing(state, context, [survivor])
+        else:
+            yield tests.entering(state, survivor)
+            yield from requests.resting(state, survivor)
+        yield from requests.for_a_rest(state, survivor, None)
+        yield from sheets.advancing(state, survivor)
+        yield from sheets.upkeep(state, context, survivor)
+        yield from sheets.rulings(state, context, survivor)
+    elif test := state.tests.get(id):
+        yield from tests.rolling(state, test)
+        yield from tests.ruling(state, context, test)
+        yield from night.using_up(state, test)
+        yield from tests.revealing(state, test.call)
+    elif id == STASH:
+        yield from sheets.equipment(state, STASH, "The stash")
+    elif id in context.players:
+        yield from sheets.making(state, context, id)
+    elif id in directing.PAGES:
+        yield from directing.PAGES[id](state, context)
+
+
+def usual_sheet(state: State, context: Context) -> str:
+    """The viewer's survivor; for a GM, the first; or else the one that they last played."""
+    own = [each for each in state.survivors.values() if each.seat == context.actor]
+    mine = [each for each in own if not each.fate] or state.living * context.is_gm or own[-1:]
+    return mine[0].id if mine else ""
 
 
 def prompt(state: State, context: Context) -> Prompt:
@@ -35,11 +88,8 @@ def prompt(state: State, context: Context) -> Prompt:
     if state.settings.solo:
         otherwise = "Tell the story. Test what could go wrong."
     if tonight := state.tonight:
-        here = (
-            tonight.here.deed
-            if tonight.here and tonight.still_here("ordeal")
-            else "The way is open"
-        )
+        place = tonight.here if tonight.still_here("ordeal") else None
+        here = place.deed if place else "The way is open"
         otherwise = "The night is over." if tonight.over else f"{here}."
         if tonight.is_ending and not tonight.over:
             otherwise = "Time is up."
@@ -52,8 +102,9 @@ def prompt(state: State, context: Context) -> Prompt:
 def _turn(state: State, context: Context, seat: str) -> Iterator[Move]:
     """The moves that carry play forward. Only these are ever awaited."""
     survivor, player = state.played_by(seat), context.players[seat]
-    if survivor:
-        yield from tests.rolls(state, survivor)
+    for test in state.tests.values():
+        if survivor and test.survivor == survivor.id:
+            yield from tests.rolling(state, test)
     yield from night.awaited(state, context, seat)
     yield from requests.answers(state, context, seat)
     plays = state.settings.solo or not player.gm

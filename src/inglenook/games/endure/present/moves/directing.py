@@ -1,117 +1,163 @@
-"""The moves of whoever runs the table: calling tests, granting rests, and rulings."""
+"""The moves of the whole table: tests and rests for anyone, the scene, obstacles and packs."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import partial
 
 from inglenook.core.context import Context
-from inglenook.core.forms import Choice, Field, menu
+from inglenook.core.forms import Ask, Choice, menu
 from inglenook.core.moves import Move, draft
-from inglenook.core.words import in_a_row
-from inglenook.games.endure.present.moves.sheets import rest_kinds
-from inglenook.games.endure.present.moves.tests import ABOUT, stakes
-from inglenook.games.endure.rules import goals, obstacles
-from inglenook.games.endure.rules.calling import CallTest, WithdrawTest
-from inglenook.games.endure.rules.packs import SetScene, suggestions
-from inglenook.games.endure.rules.planning import MarkDie
+from inglenook.games.endure.present.moves import sheets, tests
+from inglenook.games.endure.present.moves.requests import rest_kinds
+from inglenook.games.endure.rules import packs
+from inglenook.games.endure.rules.calling import CallTest
+from inglenook.games.endure.rules.equipment import STASH
+from inglenook.games.endure.rules.obstacles import DropObstacle, KeepObstacle
 from inglenook.games.endure.rules.rests import Rest
-from inglenook.games.endure.rules.rolling import SkipTest
-from inglenook.games.endure.rules.rulings import SeatSurvivor, SetPool
+from inglenook.games.endure.rules.settings import ChangeSettings
 from inglenook.games.endure.rules.skills import SetAdvancement
-from inglenook.games.endure.rules.stakes import (
-    RevealTarget,
-    SetStakes,
-    quoted,
-    secrets_by_call,
-    stakes_token,
+from inglenook.games.endure.rules.stakes import secrets_by_call
+from inglenook.games.endure.rules.state import State, Survivor
+
+_SET_SCENE = Move(
+    "Set the scene",
+    draft(packs.SetScene),
+    group="scene",
+    hint="Say what the world does to them, and let it stand unless a player asks for a test.",
 )
-from inglenook.games.endure.rules.state import ENDURANCE, OpenTest, Outcome, State, Survivor
+_A_PACK = """# Salt mine
 
-_rare = partial(Move, rank="rare")
-_READY_MADE = ("targets", "equal_succeeds", "and_but")
-"""The settings that `legal_actions` offers."""
-_YES_OR_NO = (Choice(True, "Yes"), Choice(False, "No"))
+## Obstacles
+The shaft: flooded, sheer
+
+## Goals
+Canary | warn the others | keep quiet"""
+_HEADINGS = (
+    "Its name, then any of these headings with one entry to a line: Names, Backgrounds, Traits, "
+    "Faults, Skills, Items, Wounds, Emotional wounds, Obstacles, Goals, Openings."
+)
 
 
-def scene(state: State, context: Context) -> Iterator[Move]:
-    party = tuple(Choice(survivor.id, survivor.name) for survivor in state.living)
-    here = [s.id for s in state.living if context.players[s.seat].present] or None
-    fields = [Field("survivors", "For whom?", "several", True, here, choices=party), ABOUT]
-    fields += stakes(state)
-    if context.is_gm and state.settings.targets == "open":
-        fields.append(Field("secret", "Is the target secret?", "one", choices=_YES_OR_NO))
+def directs(state: State, context: Context) -> bool:
+    """The viewer is the GM, or runs the table while none is here."""
+    if state.settings.solo or not (context.in_session and context.runs_table):
+        return False
+    return context.players[context.actor].gm or not any(p.gm for p in context.present)
+
+
+def usual(state: State, context: Context) -> Iterator[Move]:
     if not state.settings.solo:
-        yield Move("New test", draft(CallTest), tuple(fields), rank="main")
-        yield Move("Grant a rest", draft(Rest), (fields[0], rest_kinds(state)))
-    where = Field("text", "Where are they? Leave it blank to draw an opening", "paragraph")
-    yield Move("Set the scene", draft(SetScene), (where,))
+        call, rest, _ = testing(state, context, _here(state, context))
+        yield from (call, rest)
+    yield _SET_SCENE
+    for newest in state.fresh[:1]:
+        yield from tests.revealing(state, newest.call, "after")
+        # A scenario's costs take the place of this.
+        if directs(state, context) and not (newest.success or state.tonight):
+            yield replace(
+                sheets.wounding(state, state.survivors[newest.survivor]), step=newest.test
+            )
 
 
-def rulings(state: State, context: Context) -> Iterator[Move]:
-    for test in state.tests.values():
-        if test.target is not None:
-            yield from _on_a_test(state, context, test)
-    yield from _reveals(state)
-    if state.scene:
-        wording = Field("text", "Where are they?", "paragraph", True, state.scene)
-        yield _rare("Correct the scene", draft(SetScene, corrects=True), (wording,))
-    for survivor in state.living:
-        yield from _on_a_sheet(survivor)
-    for gone in (each for each in state.survivors.values() if each.fate == "left"):
-        yield _rare(f"{gone.name} returns", draft(SeatSurvivor, survivor=gone.id, seat=gone.seat))
-    verb = "Close the" if state.advancing else "Open an"
-    yield _rare(f"{verb} advancement", draft(SetAdvancement, open=not state.advancing))
-    name = Field("name", "What?", required=True, example=suggestions(state).obstacles[0].name)
-    traits = (Field(f"traits.{row}", f"Trait {row + 1}") for row in range(3))
-    yield _rare("Keep an obstacle", draft(obstacles.KeepObstacle), (name, *traits))
-    kept = menu("obstacle", "Which?", (Choice(id, o.name) for id, o in state.obstacles.items()))
-    yield _rare("Drop an obstacle", draft(obstacles.DropObstacle), (kept,))
-    yield from _settings(state)
+def rare(state: State, context: Context) -> Iterator[Move]:
+    yield from _staging(state, context)
+    yield from list(testing(state, context, _here(state, context)))[2:]
+    for survivor in state.survivors.values():
+        if survivor.fate == "left":
+            yield sheets.seating(state, context, survivor)
+        elif not survivor.fate:
+            yield from sheets.rulings(state, context, survivor)
+    yield from sheets.equipment(state, STASH, "The stash")
+    yield from _obstacles(state, context)
+    yield from _packs(state, context)
+    yield from state.settings.moves()
 
 
-def _settings(state: State) -> Iterator[Move]:
-    for move in state.settings.moves():
-        ready_made = any(field.name in _READY_MADE for field in move.fields)
-        yield replace(move, backward=not ready_made)
+def testing(state: State, context: Context, chosen: Sequence[Survivor]) -> Iterator[Move]:
+    """Calling a test and granting a rest, with these survivors ticked to begin with."""
+    party = [Choice(each.id, each.name) for each in state.living]
+    who = Ask(choices=party, required=True, default=[each.id for each in chosen] or None)
+    call = draft(CallTest, survivors=who, **tests.stakes(state, context.players[context.actor].gm))
+    yield Move("New test", call, rank="main", group="call", short="Call the test")
+    hint = "Reward a meal or a talk when they play it out. Never punish them for skipping one."
+    rest = draft(Rest, survivors=who, kind=rest_kinds(state, chosen or state.living))
+    yield Move("Grant a rest", rest, group="rest", hint=hint)
+    kind, points = (
+        Ask(example="A hot bath", default=None, hint=""),
+        Ask(required=True, example=3, hint=""),
+    )
+    other = draft(Rest, survivors=who, kind=kind, points=points)
+    yield Move("Grant a rest of another kind", other, group="rest", short="Grant it")
 
 
-def _reveals(state: State) -> Iterator[Move]:
-    known: dict[str, OpenTest | Outcome] = {o.test: o for o in state.outcomes} | {**state.tests}
-    for ids in secrets_by_call(state).values():
-        names = in_a_row(state.survivors[known[id].survivor].name for id in ids)
-        label = f"Reveal the target for {names}{quoted(known[ids[0]].about)}"
-        yield _rare(label, draft(RevealTarget, test=ids[0], together=True))
+def _here(state: State, context: Context) -> list[Survivor]:
+    return [each for each in state.living if context.players[each.seat].present]
 
 
-def _on_a_test(state: State, context: Context, test: OpenTest) -> Iterator[Move]:
-    survivor = state.survivors[test.survivor]
-    whose = f"{survivor.name}’s test{quoted(test.about)}"
-    move = partial(_rare, subject=survivor.id, step=test.id)
-    change = draft(SetStakes, test=test.id, stakes=stakes_token(state, test))
-    sets_targets = context.is_gm or state.settings.targets != "secret"
-    fields = (field for field in stakes(state, test) if sets_targets or field.name != "target")
-    yield move(f"Change {whose}", change, tuple(fields))
-    at_hand = (Choice(*item) for item in {**survivor.items, **state.stash}.items())
-    item = menu("item", "What suffices?", at_hand)
-    yield move(f"Skip {whose}", draft(SkipTest, test=test.id), (item,))
-    burdens = {"fault": survivor.fault} | {id: wound.name for id, wound in survivor.wounds.items()}
-    for applies, label in ((True, "Say what counts against"), (False, "Take a mark off")):
-        dice = (Choice(*die) for die in burdens.items() if (die[0] in test.marked) != applies)
-        mark = draft(MarkDie, test=test.id, applies=applies)
-        yield move(f"{label} {whose}", mark, (menu("die", "Which?", dice),))
-    yield move(f"Withdraw {whose}", draft(WithdrawTest, test=test.id))
+def _staging(state: State, context: Context) -> Iterator[Move]:
+    move, correct = partial(Move, group="staging"), partial(draft, packs.SetScene, corrects=True)
+    wording = Ask(default=state.scene, required=True, hint="The recap keeps only this version.")
+    yield move("Correct the scene", correct(text=wording))
+    yield move("Draw another instead", correct(text=None))
+    yield _advancement(state)
+    for call in secrets_by_call(state):
+        if not (state.fresh and call == state.outcomes[0].call):
+            yield from tests.revealing(state, call, "secrets")
 
 
-def _on_a_sheet(survivor: Survivor) -> Iterator[Move]:
-    id, name, move = survivor.id, survivor.name, partial(_rare, subject=survivor.id)
-    for key, goal in survivor.goals.items():
-        which = {"survivor": id, "goal": key}
-        if goal.status == "held":
-            yield move(f"{name}’s “{goal.name}” is met", draft(goals.FulfilGoal, **which))
-        yield move(f"Remove {name}’s “{goal.name}”", draft(goals.RemoveGoal, **which))
-    task = Field("name", "The goal", required=True, example="Reach the ridge")
-    temporary = draft(goals.AddGoal, survivor=id, temporary=True)
-    yield move(f"Give {name} a temporary goal", temporary, (task,))
-    _, now, most = survivor.endurance
-    points = Field("points", "To what?", "number", True, example=now // 2 if now else 1, most=most)
-    yield move(f"Set {name}’s Endurance", draft(SetPool, survivor=id, pool=ENDURANCE), (points,))
+def _advancement(state: State) -> Move:
+    label = "Close the advancement" if state.advancing else "Open an advancement"
+    return Move(label, draft(SetAdvancement, open=not state.advancing), group="staging")
+
+
+def _goals(state: State, context: Context) -> Iterator[Move]:
+    for survivor in state.living if context.runs_table else ():
+        yield from sheets.fulfilling(state, survivor)
+
+
+def _party(state: State, context: Context) -> Iterator[Move]:
+    yield from testing(state, context, _here(state, context))
+    yield from _goals(state, context)
+    yield _advancement(state)
+    for player in context.players.values():
+        if not (player.gm or player.away or state.played_by(player.id)):
+            yield from sheets.making(state, context, player.id)
+
+
+def _obstacles(state: State, context: Context) -> Iterator[Move]:
+    def traits(*given: str) -> dict[str, Ask]:
+        rows = enumerate((*given, None, None, None))
+        return {f"traits.{n}": Ask(label=f"Trait {n + 1}", default=trait) for n, trait in rows}
+
+    name = Ask(example=packs.suggestions(state).obstacles[0].name)
+    yield Move("Keep an obstacle", draft(KeepObstacle, name=name, **traits()), group="keep")
+    for id, kept in state.obstacles.items():
+        move, name = partial(Move, subject=id, group="kept"), Ask(default=kept.name)
+        change = draft(
+            KeepObstacle, obstacle=id, name=name, npc=Ask(default=kept.npc), **traits(*kept.traits)
+        )
+        yield move(f"Change {kept.name}", change, short="Change it")
+        drop = draft(DropObstacle, obstacle=id)
+        yield move(f"Leave {kept.name} behind", drop, short="Leave it behind", tone="bad")
+
+
+def _packs(state: State, context: Context) -> Iterator[Move]:
+    known = {id: packs.pack_called(state, id) for id in (*packs.SHIPPED, *state.packs)}
+    genres = (Choice(id, pack.name, pack.blurb or "The table’s own.") for id, pack in known.items())
+    which = menu("pack", "Pack", genres, state.settings.pack)
+    yield Move("Choose a genre", draft(ChangeSettings), (which,), group="genre")
+    load = draft(packs.LoadPack, text=Ask(example=_A_PACK, hint=_HEADINGS))
+    yield Move("Load a pack of your own", load, group="load")
+    for id, pack in state.packs.items():
+        yield Move(
+            f"Remove {pack.name}", draft(packs.RemovePack, pack=id), group="pack", tone="bad"
+        )
+
+
+PAGES = {
+    "scene": lambda state, context: (_SET_SCENE, *_staging(state, context)),
+    "party": _party,
+    "goals": _goals,
+    "obstacles": _obstacles,
+    "packs": _packs,
+}

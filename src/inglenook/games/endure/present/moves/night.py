@@ -8,7 +8,6 @@ from inglenook.core.context import Context
 from inglenook.core.forms import Ask, Choice
 from inglenook.core.moves import Move, Wait, draft
 from inglenook.core.words import capitalised, for_short
-from inglenook.games.endure.rules.equipment import STASH, LoseItem, MoveItem
 from inglenook.games.endure.rules.scenario import going_on
 from inglenook.games.endure.rules.scenario.beginning import BeginScenario, RewriteScenario
 from inglenook.games.endure.rules.scenario.cards import next_up
@@ -29,7 +28,7 @@ from inglenook.games.endure.rules.scenario.costs import (
 )
 from inglenook.games.endure.rules.scenario.format import Card, shelf
 from inglenook.games.endure.rules.scenario.night import Night, Played
-from inglenook.games.endure.rules.state import Outcome, State, Survivor
+from inglenook.games.endure.rules.state import OpenTest, Outcome, State, Survivor
 
 KINDS = {
     "trouble": "Trouble",
@@ -128,9 +127,6 @@ def rare(state: State, context: Context, seat: str) -> Iterator[Move]:
     if not state.settings.disaster:
         return
     move = partial(Move, rank="rare", group="scenario")
-    if survivor := state.played_by(seat):
-        for item in survivor.items:
-            yield from _wearing(state, survivor, item, survivor.items[item])
     if seat != context.actor or not context.runs_table:
         return
     night = state.tonight if state.tonight and not state.tonight.over else None
@@ -187,27 +183,21 @@ def _in_private(state: State, context: Context) -> Iterator[Move]:
         yield move(label, play, group="becomes", short=capitalised(becomes), hint=whose.name)
 
 
-def _wearing(state: State, holder: Survivor | None, id: str, name: str) -> Iterator[Move]:
-    move = partial(Move, rank="rare", group="item", subject=id, step=name)
-    for test in state.tests.values():
-        if not holder or test.survivor == holder.id:
-            short = f"Use it up, to pass {state.survivors[test.survivor].name}’s test with no roll"
-            label = f"Use up {name}, to pass with no roll"
-            yield move(label, draft(UseUpItem, item=id, test=test.id), short=short)
-    harm = "Harm it: it is gone" if id in state.failing else "Harm it: it begins to fail"
-    yield move(f"Harm {name}", draft(HarmItem, item=id), short=harm)
+def using_up(state: State, test: OpenTest) -> Iterator[Move]:
+    at_hand = {**state.survivors[test.survivor].items, **state.stash}
+    for id, name in at_hand.items() if state.settings.disaster else ():
+        label, spend = (
+            f"Use up {name}, to pass with no roll",
+            draft(UseUpItem, item=id, test=test.id),
+        )
+        yield Move(label, spend, group="item", subject=id, short="Use it up, to pass")
 
 
-def with_an_item(state: State, context: Context, id: str) -> Iterator[Move]:
-    """Each is one tap on the item's own page."""
-    holder = next((each for each in state.living if id in each.items), None)
-    if not (name := (holder.items if holder else state.stash).get(id)):
+def with_an_item(state: State, id: str, name: str) -> Iterator[Move]:
+    """Beside handing it over, which the designer's rules have too."""
+    if not state.settings.disaster:
         return
-    move = partial(Move, group="item", subject=id)
+    move = partial(Move, group="item", subject=id, step=name)
     if id in state.provisions:
-        yield move("Share it, for a rest", draft(TakeRest, item=id), explained=True)
-    yield from _wearing(state, holder, id, name)
-    for other in state.living:
-        yield move(f"Hand it to {other.name}", draft(MoveItem, item=id, to=other.id))
-    yield move("Leave it in the stash", draft(MoveItem, item=id, to=STASH))
-    yield move("It is used up, or lost", draft(LoseItem, item=id))
+        yield move(f"Share {name}, for a rest", draft(TakeRest, item=id), short="Share")
+    yield move(f"Harm {name}", draft(HarmItem, item=id), short="Harm")

@@ -1,17 +1,42 @@
-"""What players have asked for, and the GM's answers."""
+"""What players ask of the GM, and the GM's answers."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import partial
 
 from inglenook.core.context import Context
+from inglenook.core.forms import Ask, Choice
 from inglenook.core.moves import Move, Wait, draft
 from inglenook.core.words import for_short, in_a_row
-from inglenook.games.endure.present.moves.tests import stakes
+from inglenook.games.endure.present.moves.tests import setting
 from inglenook.games.endure.rules.calling import WithdrawTest
 from inglenook.games.endure.rules.goals import ApproveGoal, DeclineGoal, FulfilGoal
-from inglenook.games.endure.rules.rests import DeclineRest, Rest
-from inglenook.games.endure.rules.stakes import SetStakes, quoted, stakes_token
+from inglenook.games.endure.rules.rests import AskForRest, DeclineRest, Rest
+from inglenook.games.endure.rules.stakes import quoted
 from inglenook.games.endure.rules.state import State, Survivor
+
+
+def rest_kinds(state: State, survivors: Sequence[Survivor]) -> Ask:
+    """Each with what it restores, which is less for one who started with less."""
+    choices, by_start = [], {each.started: each for each in survivors}
+    for rest in state.settings.rests:
+        points = sorted({each.share(rest.percent) for each in by_start.values()})
+        choices.append(Choice(rest.name, rest.name, f"+{'/'.join(map(str, points))}"))
+    return Ask(choices=choices, required=True, default=None, hint="")
+
+
+def resting(state: State, survivor: Survivor) -> Iterator[Move]:
+    """The usual way first."""
+    id, kind, solo = survivor.id, rest_kinds(state, [survivor]), state.settings.solo
+    hint = "Looking after yourself brings points back. Say what it looks like."
+    move = partial(Move, subject=id, group="rest", hint=hint)
+    if not solo:
+        yield move("Ask for a rest", draft(AskForRest, survivor=id, kind=kind), short="Ask the GM")
+    label = "Take a rest" if solo else "Enter a rest that the GM gave aloud"
+    yield move(
+        label, draft(Rest, survivors=[id], kind=kind), short="" if solo else "The GM said so"
+    )
+    if survivor.wants_rest:
+        yield Move("Never mind the rest", draft(DeclineRest, survivor=id), subject=id, step="own")
 
 
 def asking(state: State) -> list[Survivor]:
@@ -36,44 +61,50 @@ def answers(state: State, context: Context, seat: str) -> Iterator[Move]:
     askers = asking(state)
     names = in_a_row(for_short(survivor.name) for survivor in askers)
     wait = Wait(f"to answer {names}", who="the GM") if seat in answering else None
-    sets_targets = context.players[seat].gm or state.settings.targets != "secret"
     for survivor in askers:
-        yield from _tests(state, survivor, wait, sets_targets)
-        yield from _rest(state, survivor, wait)
-        yield from _goals(survivor, wait)
+        yield from _for_tests(state, survivor, wait, context.players[seat].gm)
+        yield from for_a_rest(state, survivor, wait)
+        yield from _for_goals(survivor, wait)
 
 
-def _tests(
-    state: State, survivor: Survivor, wait: Wait | None, sets_targets: bool
-) -> Iterator[Move]:
+def _for_tests(state: State, survivor: Survivor, wait: Wait | None, gm: bool) -> Iterator[Move]:
+    sets = gm or state.settings.targets != "secret"
     for test in state.tests.values():
         if test.survivor == survivor.id and test.target is None:
             move = partial(Move, subject=survivor.id, step=test.id)
-            whose = f"{survivor.name}’s test{quoted(test.about)}"
-            command = draft(SetStakes, test=test.id, stakes=stakes_token(state, test))
-            fields, first = tuple(stakes(state, test)), wait if sets_targets else None
-            yield move(f"Set {whose}", command, fields, first, explained=True)
+            whose, stakes = f"{survivor.name}’s test{quoted(test.about)}", setting(state, test, gm)
+            short, first = f"Set {for_short(survivor.name, 20)}’s test", wait if sets else None
+            yield move(
+                f"Set {whose}", stakes, (), first, group="stakes", short=short, explained=True
+            )
             withdraw = draft(WithdrawTest, test=test.id)
-            yield move(f"Withdraw {whose}", withdraw, awaited=None if sets_targets else wait)
+            yield move(f"Withdraw {whose}", withdraw, awaited=None if sets else wait)
 
 
-def _rest(state: State, survivor: Survivor, wait: Wait | None) -> Iterator[Move]:
+def for_a_rest(state: State, survivor: Survivor, wait: Wait | None) -> Iterator[Move]:
     if kind := survivor.wants_rest:
         id, on_offer = survivor.id, any(rest.name == kind for rest in state.settings.rests)
+        move, name = partial(Move, subject=id, step=id, group="grant"), for_short(survivor.name, 20)
         grant = draft(Rest, survivors=[id], kind=kind)
-        label = f"Grant {survivor.name} a rest: {kind}"
-        yield Move(label, grant, awaited=wait if on_offer else None, subject=id)
-        label, decline = f"No rest yet for {survivor.name}", draft(DeclineRest, survivor=id)
-        yield Move(label, decline, awaited=None if on_offer else wait, subject=id)
+        yield move(f"Grant {name} a rest: {kind}", grant, awaited=wait if on_offer else None)
+        yield move("Grant it to everybody", draft(Rest, survivors=None, everybody=True, kind=kind))
+        label, decline = f"No rest yet for {name}", draft(DeclineRest, survivor=id)
+        yield move(label, decline, (), None if on_offer else wait, group="beside", short="Not now")
 
 
-def _goals(survivor: Survivor, wait: Wait | None) -> Iterator[Move]:
+def _for_goals(survivor: Survivor, wait: Wait | None) -> Iterator[Move]:
     for id, goal in survivor.goals.items():
-        move, which = partial(Move, subject=survivor.id), {"survivor": survivor.id, "goal": id}
-        whose = f"{survivor.name}’s “{goal.name}”"
+        move, which = (
+            partial(Move, subject=survivor.id, step=id),
+            {"survivor": survivor.id, "goal": id},
+        )
+        whose = f"{for_short(survivor.name, 20)}’s “{goal.name}”"
+        decline = partial(
+            move, command=draft(DeclineGoal, **which), group="beside", short="Not now"
+        )
         if goal.status == "proposed":
             yield move(f"Approve {whose}", draft(ApproveGoal, **which), awaited=wait)
-            yield move(f"Turn down {whose}", draft(DeclineGoal, **which))
+            yield decline(f"Turn down {whose}")
         elif goal.status == "claimed":
-            yield move(f"{whose} is met", draft(FulfilGoal, **which), awaited=wait, step="claimed")
-            yield move(f"{whose} is not met", draft(DeclineGoal, **which))
+            yield move(f"{whose} is met", draft(FulfilGoal, **which), awaited=wait)
+            yield decline(f"{whose} is not met")

@@ -1,112 +1,179 @@
-"""A player's own survivor: making one, their goals and rests, and keeping their sheet."""
+"""A survivor's sheet: making one, keeping it, and ruling on it."""
 
 from collections.abc import Iterator
 from functools import partial
 
 from inglenook.core.context import Context
-from inglenook.core.forms import Choice, Field, menu
+from inglenook.core.forms import Ask, Choice, menu
 from inglenook.core.moves import Move, Wait, draft
-from inglenook.games.endure.rules import equipment, goals, rests, rulings, survivors, wounds
+from inglenook.core.words import for_short
+from inglenook.games.endure.present.moves import night
+from inglenook.games.endure.rules import goals
+from inglenook.games.endure.rules.equipment import STASH, GainItem, LoseItem, MoveItem, items_of
 from inglenook.games.endure.rules.packs import suggestions
-from inglenook.games.endure.rules.skills import BuySkill
-from inglenook.games.endure.rules.state import State, Survivor
+from inglenook.games.endure.rules.rests import SetRestOrder
+from inglenook.games.endure.rules.rulings import EditSheet, SeatSurvivor, SetPool
+from inglenook.games.endure.rules.skills import POINTS_PER_ENDURANCE, BuySkill
+from inglenook.games.endure.rules.state import ENDURANCE, State, Survivor
+from inglenook.games.endure.rules.survivors import LoseSurvivor, MakeSurvivor, SurpriseMe
+from inglenook.games.endure.rules.wounds import GiveWound, HealWound
+
+_needed = partial(Ask, required=True, hint="")
 
 
-def making(state: State, context: Context, seat: str, awaited: bool) -> Iterator[Move]:
-    pack, start = suggestions(state), state.settings.starting_endurance
-    needed = partial(Field, required=True)
-    skill = partial(Field, kind="rated", most=start // 2, rating="endurance")
-    fields = (
-        needed("name", "Name", example=pack.names[0]),
-        needed("background", "I used to be…", example=pack.backgrounds[0]),
-        needed("traits.0", "I am…", example=pack.traits[0]),
-        needed("traits.1", "and…", example=pack.traits[-1]),
-        needed("fault", "but…", example=pack.faults[0]),
-        skill("skills.0", "A skill"),
-        skill("skills.1", "Another skill"),
-        Field("goals", "What do they live for?", "several", choices=_goal_ideas(state)),
-        Field("items.0", "What do they carry?", example=pack.items[0]),
-    )
-    whom = "" if seat == context.actor else f" for {context.players[seat].name}"
-    wait = Wait("to make a survivor") if awaited else None
-    command = draft(survivors.MakeSurvivor, seat=seat)
-    yield Move(f"Make a survivor{whom}", command, fields, wait, rank="main")
-    yield Move(f"Surprise me{whom}", draft(survivors.SurpriseMe, seat=seat))
-
-
-def story(state: State, survivor: Survivor) -> Iterator[Move]:
-    id, move = survivor.id, partial(Move, subject=survivor.id)
-    solo, enter = state.settings.solo, draft(rests.Rest, survivors=[id])
-    if state.advancing and survivor.endurance.points:
-        skill = Field("name", "Which?", required=True, example=suggestions(state).skills[0])
-        most = survivor.endurance.points
-        cost = Field("endurance", "For how much Endurance?", "number", True, 1, least=1, most=most)
-        label = f"Trade Endurance for {state.settings.words.skills}"
-        yield move(label, draft(BuySkill, survivor=id), (skill, cost))
-    if survivor.wants_rest:
-        yield move("Take back the request for a rest", draft(rests.DeclineRest, survivor=id))
-    elif not solo:
-        yield move("Ask for a rest", draft(rests.AskForRest, survivor=id), (rest_kinds(state),))
-    label = "Take a rest" if solo else "Enter a rest that the GM gave aloud"
-    yield move(label, enter, (rest_kinds(state),), rank="step" if solo else "rare")
-    move = partial(move, rank="rare")
-    for key, goal in survivor.goals.items():
-        which = {"survivor": id, "goal": key}
-        if not solo:
-            yield move(f"I have met “{goal.name}”", draft(goals.ClaimGoal, **which))
-        yield move(f"Take back “{goal.name}”", draft(goals.DeclineGoal, **which), step="own")
-        question = f"Every pool refills, and “{goal.name}” never pays again. Break it?"
-        yield move(f"Break “{goal.name}”", draft(goals.BreakGoal, **which), confirm=question)
-    idea = suggestions(state).goals[len(survivor.goals) % len(suggestions(state).goals)]
-    asked = {"name": "The goal", "fulfilled_by": "What fulfils it?", "broken_by": "What breaks it?"}
-    new = tuple(Field(n, ask, required=True, example=getattr(idea, n)) for n, ask in asked.items())
-    yield move("Take on a goal", draft(goals.AddGoal, survivor=id), new)
-
-
-def upkeep(state: State, survivor: Survivor) -> Iterator[Move]:
-    id, name, pack = survivor.id, survivor.name, suggestions(state)
-    move = partial(Move, rank="rare", subject=id)
-    wound = Field("name", "The wound", required=True, example=pack.wounds[0])
-    yield move(f"{name} is wounded", draft(wounds.GiveWound, survivor=id), (wound,))
-    hurts = menu("wound", "Which?", (Choice(key, w.name) for key, w in survivor.wounds.items()))
-    yield move(f"{name} heals", draft(wounds.HealWound, survivor=id), (hurts,))
-    yield from _equipment(state, survivor)
-    later = (Choice([pool], survivor.pools[pool].name) for pool in survivor.rest_order[1:])
-    first = menu("first", "Which pool?", later)
-    yield move("Choose what a rest fills first", draft(rests.SetRestOrder, survivor=id), (first,))
-    another = next((each for each in pack.faults if each != survivor.fault), "weary")
-    fault = Field("fault", "but…", required=True, example=another)
-    yield move(f"Reword {name}’s fault", draft(rulings.EditSheet, survivor=id), (fault,))
-    fates = menu(
-        "fate", "What becomes of them?", (Choice("died", "Dies"), Choice("left", "Leaves"))
-    )
-    gear = Field("equipment", "Their equipment", "one", choices=(Choice("lost", "Goes with them"),))
+def making(state: State, context: Context, seat: str, awaited: bool = False) -> Iterator[Move]:
+    pack, skill = suggestions(state), Ask(most=state.settings.starting_endurance // 2)
+    ideas = {goal.name.casefold(): goal for goal in pack.goals}.values()
+    asked = {
+        "name": Ask(example=pack.names[0]),
+        "background": Ask(example=pack.backgrounds[0]),
+        "traits.0": _needed(example=pack.traits[0]),
+        "traits.1": _needed(label="and", example=pack.traits[-1]),
+        "fault": Ask(example=pack.faults[0]),
+        "skills.0": skill,
+        "skills.1": Ask(skill, label="Another skill"),
+        "goals": Ask(choices=[Choice(dict(goal), goal.name, goal.fulfilled_by) for goal in ideas]),
+        "items.0": Ask(example=pack.items[0]),
+    }
+    whom = "" if seat == context.actor else f" for {for_short(context.players[seat].name, 20)}"
+    move, wait = partial(Move, subject=seat, step=seat), Wait("to make a survivor")
+    make = draft(MakeSurvivor, seat=seat, **asked)
+    yield move(f"Make a survivor{whom}", make, (), wait if awaited else None, "main", group="make")
     yield move(
-        f"{name} is lost",
-        draft(survivors.LoseSurvivor, survivor=id),
-        (fates, Field("how", "How?"), gear),
-        confirm=f"Does {name} leave the story?",
+        f"Surprise me{whom}", draft(SurpriseMe, seat=seat), group="beside", short="Surprise me"
     )
 
 
-def rest_kinds(state: State) -> Field:
-    return menu("kind", "Of what kind?", (Choice(r.name, r.name) for r in state.settings.rests))
+def advancing(state: State, survivor: Survivor) -> Iterator[Move]:
+    if state.advancing and (left := survivor.endurance.points):
+        name, cost = Ask(example=suggestions(state).skills[0]), Ask(most=left, required=True)
+        yield Move(
+            f"Trade Endurance for {state.settings.words.skills}",
+            draft(BuySkill, survivor=survivor.id, name=name, endurance=cost),
+            subject=survivor.id,
+            group="skill",
+            hint=f"Each point, given up for good, buys {POINTS_PER_ENDURANCE} of a narrower pool.",
+        )
 
 
-def _goal_ideas(state: State) -> tuple[Choice, ...]:
-    ideas = {goal.name.casefold(): goal for goal in suggestions(state).goals}
-    return tuple(Choice(goal.model_dump(), goal.name, goal.fulfilled_by) for goal in ideas.values())
-
-
-def _equipment(state: State, survivor: Survivor) -> Iterator[Move]:
-    id, name = survivor.id, survivor.name
-    move = partial(Move, rank="rare", subject=id)
-    found = Field("name", "What?", required=True, example=suggestions(state).items[0])
-    yield move(f"{name} finds something", draft(equipment.GainItem, to=id), (found,))
+def upkeep(state: State, context: Context, survivor: Survivor) -> Iterator[Move]:
+    id, name, move = survivor.id, survivor.name, partial(Move, subject=survivor.id)
+    yield from _goals(state, context, survivor)
+    yield wounding(state, survivor)
+    for key, wound in survivor.wounds.items():
+        heal = draft(HealWound, survivor=id, wound=key)
+        yield move(f"{name} recovers from {wound.name}", heal, group="heal", short="Healed")
+    yield from equipment(state, id, name)
     stashed = menu("item", "What?", (Choice(*item) for item in state.stash.items()))
-    yield move(f"{name} takes from the stash", draft(equipment.MoveItem, to=id), (stashed,))
-    carried = menu("item", "What?", (Choice(*item) for item in survivor.items.items()))
-    others = (Choice(other.id, other.name) for other in state.living if other.id != id)
-    to = menu("to", "To", (Choice(equipment.STASH, "The stash"), *others))
-    yield move(f"{name} hands something over", draft(equipment.MoveItem), (carried, to), step=id)
-    yield move(f"{name} loses something", draft(equipment.LoseItem), (carried,), step=id)
+    yield move(f"{name} takes from the stash", draft(MoveItem, to=id), (stashed,))
+    first, *later = (Choice([pool], survivor.pools[pool].name) for pool in survivor.rest_order)
+    order = draft(SetRestOrder, survivor=id, first=Ask(choices=later, kind="one", hint=""))
+    yield move(f"Rests fill {first.label} first", order, group="order")
+    words = {key: _needed(default=getattr(survivor, key)) for key in ("name", "background")}
+    words["traits.0"] = _needed(default=survivor.traits[0])
+    words["traits.1"] = _needed(default=survivor.traits[1], label="and")
+    words["fault"] = _needed(default=survivor.fault, example="weary")
+    yield move(f"Reword {name}’s sheet", draft(EditSheet, survivor=id, **words), group="ruling")
+    yield move(
+        f"{name} dies or leaves",
+        draft(LoseSurvivor, survivor=id, fate=_needed(), equipment=_needed()),
+        group="fate",
+        short="Death or departure",
+        hint="Running out of Endurance kills nobody. This is the table’s call.",
+        tone="bad",
+        confirm=f"Is this the end of {name}’s story?",
+    )
+
+
+def wounding(state: State, survivor: Survivor) -> Move:
+    wound = draft(GiveWound, survivor=survivor.id, name=Ask(example=suggestions(state).wounds[0]))
+    label = f"Wound {for_short(survivor.name, 20)}"
+    return Move(label, wound, subject=survivor.id, group="wound", short="Add a wound")
+
+
+def equipment(state: State, holder: str, name: str) -> Iterator[Move]:
+    found = draft(GainItem, to=holder, name=Ask(example=suggestions(state).items[0]))
+    yield Move(
+        f"{name} gains something", found, subject=holder, group="find", short="Add equipment"
+    )
+    for item, what in items_of(state, holder).items():
+        move, hand = partial(Move, subject=item, group="item"), partial(draft, MoveItem, item=item)
+        for other in (each for each in state.living if each.id != holder):
+            yield move(f"Hand {what} to {other.name}", hand(to=other.id), short=other.name)
+        if holder != STASH:
+            yield move(f"Stash {what}", hand(to=STASH), short="Stash")
+        yield from night.with_an_item(state, item, what)
+        yield move(f"Lose or use up {what}", draft(LoseItem, item=item), short="Lose", tone="bad")
+
+
+def _goals(state: State, context: Context, survivor: Survivor) -> Iterator[Move]:
+    move = partial(Move, subject=survivor.id, group="goal")
+    for id, goal in survivor.goals.items():
+        which, name = {"survivor": survivor.id, "goal": id}, f"“{goal.name}”"
+        if not context.runs_table:
+            yield move(
+                f"I have met {name}", draft(goals.ClaimGoal, **which), short="I fulfilled it"
+            )
+        yield move(f"Take back {name}", draft(goals.DeclineGoal, **which), short="Not now")
+        sure = f"Break {name}? Every pool refills, and it never pays again."
+        broken = draft(goals.BreakGoal, **which)
+        yield move(f"Break {name}", broken, short="Break it", tone="bad", confirm=sure)
+    ideas = suggestions(state).goals
+    asked = {key: _needed(example=each) for key, each in ideas[len(survivor.goals) % len(ideas)]}
+    label = "Add a goal" if context.runs_table else "Propose a goal"
+    yield move(label, draft(goals.AddGoal, survivor=survivor.id, **asked), group="aim")
+
+
+def fulfilling(state: State, survivor: Survivor) -> Iterator[Move]:
+    short = f"Fulfilled +{survivor.share(state.settings.goal_percent)}"
+    for id, goal in survivor.goals.items():
+        label = f"{short}: {goal.name}, by {survivor.name}"
+        fulfil = draft(goals.FulfilGoal, survivor=survivor.id, goal=id)
+        yield Move(label, fulfil, subject=survivor.id, group="goal", short=short)
+
+
+def rulings(state: State, context: Context, survivor: Survivor) -> Iterator[Move]:
+    id, name = survivor.id, survivor.name
+    move = partial(Move, subject=id, group="ruling")
+    yield from fulfilling(state, survivor)
+    for key, goal in survivor.goals.items():
+        which, whose = {"survivor": id, "goal": key}, f"{name}’s “{goal.name}”"
+        yield move(
+            f"Approve {whose}", draft(goals.ApproveGoal, **which), group="goal", short="Approve"
+        )
+        paid = draft(goals.FulfilGoal, **which, points=_needed(example=1))
+        yield move(f"Pay more or less for {whose}", paid)
+        yield move(f"Remove {whose}", draft(goals.RemoveGoal, **which), tone="bad")
+    yield move(
+        f"Give {name} a temporary goal",
+        draft(goals.AddGoal, survivor=id, temporary=True, name=Ask(example="Reach the ridge")),
+        group="task",
+        short="Give a temporary goal",
+        hint="A good one grows out of this scene, matters to them, and could be met tonight.",
+    )
+    for key, (scope, now, most) in survivor.pools.items():
+        setting = draft(
+            SetPool,
+            survivor=id,
+            pool=key,
+            name=None if key == ENDURANCE else _needed(default=scope),
+            points=_needed(default=now, example=now // 2 if now else min(most, 1)),
+            maximum=_needed(default=most, example=most, hint="0 removes it." * (key != ENDURANCE)),
+        )
+        yield move(f"Set {name}’s {scope}", setting)
+    knack = {"name": _needed(example="a knack"), "maximum": _needed(example=4)}
+    yield move(f"Give {name} a new pool", draft(SetPool, survivor=id, points=None, **knack))
+    yield seating(state, context, survivor)
+
+
+def seating(state: State, context: Context, survivor: Survivor) -> Move:
+    free = (p for p in context.players.values() if not (p.retired or state.played_by(p.id)))
+    seat = draft(
+        SeatSurvivor, survivor=survivor.id, seat=Ask(choices=[Choice(p.id, p.name) for p in free])
+    )
+    label = (
+        f"Bring {survivor.name} back"
+        if survivor.fate
+        else f"Give {survivor.name} to another player"
+    )
+    return Move(label, seat, subject=survivor.id, group="ruling")

@@ -68,8 +68,8 @@ class TakeRest(Command[State]):
             yield CardPlayed(card=haven)
         else:
             raise Refusal("no_haven", "There is no haven left here.")
-        points = state.settings.share(FIND_PERCENT if self.item else HAVEN_PERCENT)
-        gains = {survivor.id: restored(survivor, points) for survivor in party(state, context)}
+        percent = FIND_PERCENT if self.item else HAVEN_PERCENT
+        gains = {each.id: restored(each, each.share(percent)) for each in party(state, context)}
         yield Rested(kind=capitalised(kind), gains=gains)
 
 
@@ -208,6 +208,6 @@ def _standing_by(
         yield GoalAdded(survivor=id, goal=goal, temporary=False, status="held", **terms)
     if goal:
         room = survivor.endurance.maximum - survivor.endurance.points
-        gain = min(state.settings.share(state.settings.goal_percent), room)
+        gain = min(survivor.share(state.settings.goal_percent), room)
         gains = {ENDURANCE: gain} if gain else {}
         yield GoalPaid(survivor=id, goal=goal, broken=False, closed=False, gains=gains)

@@ -1,9 +1,14 @@
 // Making a survivor: suggestions on a tap, rows for skills and goals, and the running totals.
 
-import { announceChange, boughtIn, onAnyChange, write } from "./steppers.js";
+import { announceChange, onAnyChange } from "./steppers.js";
 
 // Past the places of the ticked goals, which share a list with written ones.
 let nextRow = 300;
+
+// Unchanged text is left alone, or screen readers would say it again.
+function write(element, text) {
+  if (element.textContent !== String(text)) element.textContent = text;
+}
 
 function suggest(form, input) {
   const taken = [...form.querySelectorAll("[list]")].map((field) => field.value);
@@ -20,7 +25,6 @@ function shuffle(form, name) {
 // A phone shows one part at a time. Updates leave the body's attributes alone.
 function turnTo(part) {
   document.body.dataset.part = part;
-  scrollTo(0, 0);
 }
 
 function turnOn(form) {
@@ -67,11 +71,8 @@ document.body.dataset.part = 0;
 onAnyChange(() => {
   const form = document.getElementById("creation");
   if (!form) return;
-  let [endurance, points] = [Number(form.dataset.start), 0];
-  for (const trade of form.querySelectorAll("[data-trade]")) {
-    endurance -= trade.querySelector("[type=number]").value;
-    points += boughtIn(trade);
-  }
+  const traded = [...form.querySelectorAll("#skill-rows [type=number]")].reduce((sum, box) => sum + Number(box.value), 0);
+  const [endurance, points] = [form.dataset.start - traded, traded * form.dataset.trade];
   write(form.querySelector("[data-endurance]"), endurance);
   write(form.querySelector("[data-skill-points]"), points);
   write(form.querySelector("[data-goals]"), form.querySelectorAll(".goal-list :checked, #goal-rows .added").length);

@@ -1,4 +1,4 @@
-// Small controls that Endure's forms share: steppers, trades, "everybody", and lists that fill a form.
+// Small controls that Endure's forms share: steppers, and a typed answer beside a choice.
 
 export function onAnyChange(repaint) {
   for (const name of ["input", "updated"]) document.addEventListener(name, repaint);
@@ -6,16 +6,9 @@ export function onAnyChange(repaint) {
   repaint();
 }
 
-// Unchanged text is left alone, or screen readers would say it again.
-export function write(element, text) {
-  if (element.textContent !== String(text)) element.textContent = text;
-}
-
 export function announceChange(control) {
   for (const name of ["input", "change"]) control.dispatchEvent(new Event(name, { bubbles: true }));
 }
-
-export const boughtIn = (trade) => trade.querySelector("[type=number]").value * trade.dataset.trade;
 
 document.addEventListener("click", ({ target }) => {
   const button = target.closest("[data-step]");
@@ -25,24 +18,9 @@ document.addEventListener("click", ({ target }) => {
   announceChange(input);
 });
 
+// A typed answer of the same name would win over the one just chosen.
 document.addEventListener("input", ({ target }) => {
-  if (target.matches("[data-fills]") && target.value) {
-    for (const [name, value] of Object.entries(JSON.parse(target.value))) {
-      target.form.elements[name].value = value;
-    }
-  } else if (target.matches(".who :checked")) {
-    const rivals = target.name === "everybody" ? "[name='survivors[]']" : "[name=everybody]";
-    for (const rival of target.closest(".who").querySelectorAll(rivals)) rival.checked = false;
-  } else if (target.matches("[type=radio]")) {
-    // A typed answer of the same name would win over the one just chosen.
-    for (const other of target.form?.elements ?? []) {
-      if (other.name === target.name && other.type !== "radio") other.value = "";
-    }
-  }
-});
-
-onAnyChange(() => {
-  for (const trade of document.querySelectorAll("[data-trade]")) {
-    write(trade.querySelector("output"), boughtIn(trade));
+  for (const other of target.matches("[type=radio]") ? (target.form?.elements ?? []) : []) {
+    if (other.name === target.name && other.type !== "radio") other.value = "";
   }
 });
