@@ -218,7 +218,7 @@ class SessionState:
         told(gm, "Equal to the target succeeds: on")
         gm.get_by_label("Starting Endurance").fill("20")
         gm.keyboard.press("Tab")
-        told(ben, "start with 20")
+        told(ben, "Starting Endurance: 20")
         self.dice.script(6)
         taps(ben, "Take a test against 6", "Roll")
         result(ben, "Teo succeeds, and gains something + 0 = 6 against 6")
