@@ -196,11 +196,14 @@ def test_a_kept_draw_is_a_page_that_its_own_words_link_to(book):
 
 
 def test_a_table_that_only_talks_still_has_a_previously_and_a_map():
-    table = moh_beats_ila(three_heroes(casting_quota="all"))
+    table = three_heroes(casting_quota="all")
+    table.note_situation(text="The well is dry.")
+    moh_beats_ila(table)
     table.offer("Moh", ("Ila", "Owes Moh a life"))
     table.accept_offer(by="Ben")
     table.next_session()
     chronicle = chronicle_of(table)
+    assert chronicle.previously(2).scenes == ("The well is dry.",)
     [([ila], heard)] = chronicle.previously(2).cast
     assert (ila.name, heard) == ("Ila", "Moh against Ila. Moh won, by 2.")
     strongest = chronicle.ties(ila.id)[0]

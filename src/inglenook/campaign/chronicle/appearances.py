@@ -82,7 +82,6 @@ def _part(scene: Scene, places: list[_Place]) -> Scene:
             passages.append(
                 Passage(whole.voice, tuple(whole.sentences[at.sentence] for at in theirs))
             )
-    heading = scene.heading
-    if heading and places[0].passage != _HEADING and not any(part.story for part in passages):
-        heading = replace(heading, aside=True)
-    return Scene(heading, tuple(passages))
+    part = Scene(None, tuple(passages))
+    is_theirs = places[0].passage == _HEADING or told_in(part)
+    return replace(part, heading=scene.heading) if is_theirs else part

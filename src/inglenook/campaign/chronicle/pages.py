@@ -94,7 +94,7 @@ class Previously:
 
     last: Chapter
     scenes: tuple[str, ...]
-    """How its last scenes came out, if nobody summed it up."""
+    """How it began, and how its last scenes came out, if nobody summed it up."""
     cast: tuple[tuple[tuple[Portrait, ...], str], ...]
     """The last thing that happened to each, said once for all who shared it."""
     open_threads: tuple[NoteCard, ...]

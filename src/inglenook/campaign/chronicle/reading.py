@@ -190,8 +190,10 @@ class Chronicle:
             if one.seat in present and one.at_hand and one.in_the_cast:
                 words = self.last_heard(one.id, before=session)[1]
                 cast[words] = (*cast.get(words, ()), one)
-        gists = (gist(scene) for scene in scenes_played(last) if scene.heading and not last.summary)
-        scenes = tuple(each for each in gists if each not in cast)[-_SCENES_RECALLED:]
+        gists = [gist(scene) for scene in scenes_played(last) if scene.heading][-_SCENES_RECALLED:]
+        if not any(each.startswith(last.opening) for each in gists):
+            gists.insert(0, last.opening)
+        scenes = () if last.summary else tuple(each for each in gists if each and each not in cast)
         told = tuple((who, words) for words, who in cast.items() if words)
         return Previously(last, scenes, told, self.open_threads())
 
