@@ -105,7 +105,7 @@ FOR_ANYONE_PRESENT = """
     add_boundary add_note add_tables draw edit_note file_note pause prepare say set_own_share
     show_picture start_session switch_tables write_privately write_table
     post mark_read narrate summarise ask_oracle roll_dice set_mood
-    draw_again strike_result put_away_draw
+    draw_again strike_result put_away_draw keep_draw wrap_up
 
     change_trait confirm_cast create_npc declare_group define_kind dissolve_group gain_trait
     join_conflict leave_conflict let_go name_character note_situation open_conflict propose
@@ -115,7 +115,7 @@ FOR_ANYONE_PRESENT = """
     gain_item give_wound heal_wound keep_obstacle
 """
 NOT_FOR_A_BYSTANDER = """
-    release_channel draw_privately show_results
+    release_channel draw_privately show_results remove_line
     connect_webhook disconnect_webhook set_pace
     add_seat answer_knock change_settings delete_note discard_preparation end_session mark_away
     mark_present remove_boundary remove_device remove_tables rename_campaign rename_seat

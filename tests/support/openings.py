@@ -35,6 +35,10 @@ def shared(table, seats, text):
     yield host, {"type": "show_results", "results": [first, second, third]}
     yield player, {"type": "draw_again", "result": first}
     yield player, {"type": "strike_result", "result": second}
+    yield player, {"type": "keep_draw", "result": third}
+    for seat in (player, host):
+        yield seat, {"type": "wrap_up", "session": 1, "line": text, "summary": text}
+    yield player, {"type": "remove_line", "line": next(iter(table.view(player).oracle_lines))}
     yield host, {"type": "set_pace"}
     yield host, {"type": "connect_webhook", "address": WEBHOOK}
     yield player, {"type": "subscribe"}
