@@ -9,7 +9,7 @@ from playwright.sync_api import expect
 
 from inglenook.plugins import all_games
 from inglenook.web.panels import parts_at, render_panel
-from inglenook.web.templating import catalogue
+from inglenook.web.templating import catalogue, names_in
 from tests.support.browser import LAPTOP, live
 from tests.support.every_command import full_table
 
@@ -55,12 +55,16 @@ def test_markup_stays_text(server, devices, game):
     table, _, play = full_table(server, game, text=MARKUP)
     host, player, *_ = table.live.state.players()
     page = live(watched_page(devices, server.link(table.id, host)))
-    parsed = set()
+    # The chronicle's panels are read below, on their pages.
+    stored, parsed = {"chronicle", "public_chronicle"}, set()
+    panels = [
+        n for n, t in catalogue(game.id, "panels").items() if not stored & names_in(game.id, t)
+    ]
     for seat, command in play.moves(table):
         table.act(seat, command)
         # A socket skips a moment that passes quickly, so each is also read here.
         for view in map(table.view, (host, player)):
-            for name in catalogue(game.id, "panels"):
+            for name in panels:
                 if (html := render_panel(parts_at(table, view), name)) not in parsed:
                     parsed.add(html)
                     NoMarkup().feed(html)
