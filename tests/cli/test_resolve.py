@@ -54,7 +54,7 @@ def test_resolving_loads_nothing_heavy():
     command = [sys.executable, "-X", "importtime", "-m", "inglenook", "resolve", "A=2", "B=1"]
     imports = subprocess.run(command, capture_output=True, text=True, check=True).stderr
     assert "conflict.reading" in imports
-    assert not [name for name in ("core.fields", "numpy", "sqlalchemy") if name in imports]
+    assert not [name for name in ("fastapi", "numpy", "sqlalchemy") if name in imports]
 
 
 def test_together_allies_win_as_one_even_without_dice():

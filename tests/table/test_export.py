@@ -64,8 +64,8 @@ def test_export_import_export_gives_the_same_history_and_state(tables, game, see
         state.game_state,
         state.session_state,
     )
-    for record in state.records.all():
-        assert copy.live.state.records.of(type(record)) == state.records.of(type(record))
+    for kind in {type(record) for record in state.records.all()}:
+        assert copy.live.state.records.of(kind) == (state.records.of(kind) if kind.exported else {})
     for table in (original, copy):
         table.act(next(iter(state.players())), Undo())
     assert copy.live.state[:3] == original.live.state[:3]

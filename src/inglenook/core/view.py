@@ -23,13 +23,6 @@ class Prompt:
     waiting_for: tuple[str, ...] = ()
 
 
-class ById(dict[str, T]):
-    """One that is never changed, so that a template can hand it to `kept`."""
-
-    def __hash__(self) -> int:  # type: ignore[override]
-        return hash(tuple(self))
-
-
 class View(Generic[S]):
     """Each `cached_property` of a subclass is one part of the view: plain, comparable data.
 
@@ -76,12 +69,6 @@ def barred(command: Command[S], state: S, context: Context) -> str | None:
     except Refusal as refusal:
         return refusal.message
     return None
-
-
-def barred_for(seat: str, command: Command[S], state: S, context: Context) -> str | None:
-    """As `barred`, for this seat were it here: the answer is then the same for every viewer."""
-    players = {**context.players, seat: context.players[seat]._replace(present=True, retired=False)}
-    return barred(command, state, context._replace(actor=seat, players=players))
 
 
 @cache

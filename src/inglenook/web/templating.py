@@ -5,8 +5,8 @@ Any `game/` template that a game leaves out comes from `game_defaults/`.
 
 import json
 import re
-from collections.abc import Callable, Iterable
-from functools import cache, lru_cache
+from collections.abc import Iterable
+from functools import cache
 from pathlib import Path
 
 from jinja2 import (
@@ -45,15 +45,6 @@ def command(type: str | None = None, /, **fields: object) -> Markup:
     """The attribute that makes a button or a form send a command."""
     data = {"type": type, **fields} if type else fields
     return Markup(f'data-command="{escape(json.dumps(data))}"')
-
-
-@lru_cache(maxsize=4096, typed=True)
-def kept(macro: Callable[..., str], *arguments: object, **named: object) -> str:
-    """What a macro gives, from the last time that it had these arguments.
-
-    Imported without context, it can see nothing else. benchmarks/caches.py measures the saving.
-    """
-    return macro(*arguments, **named)
 
 
 def one_placed(moves: Iterable[Move], *groups: str, **having: object) -> Move | None:
@@ -98,7 +89,6 @@ def templates(game: str | None = None) -> Environment:
         del environment.globals[unused]
     environment.globals.update(
         command=command,
-        kept=kept,
         limits=vars(limits) | (vars(plugin.limits) if plugin and plugin.limits else {}),
         rules=game_named(game) if game else None,
     )

@@ -33,10 +33,8 @@ class Hand:
             *((seat, move) for seat in viewer.spoken_for for move in self._usual_of(seat)),
         ]
 
-    def present(self, *types: str) -> tuple[Move, ...]:
-        """The moves of the present step, or only those whose commands are of these types."""
-        wanted = (each for each in self._usual if not types or each[1].command["type"] in types)
-        return tuple(self._offered(wanted))
+    def present(self) -> tuple[Move, ...]:
+        return tuple(self._offered(self._usual))
 
     def rare(self) -> tuple[Move, ...]:
         return tuple(self._offered(self._rare))

@@ -42,14 +42,7 @@ from inglenook.core.context import Context
 from inglenook.core.game import Game
 from inglenook.core.moves import Move
 from inglenook.core.refusal import Refusal
-from inglenook.core.view import (
-    ById,
-    View,
-    parts_of,
-    properties_of,
-    same_for_all,
-    same_for_all_in,
-)
+from inglenook.core.view import View, parts_of, properties_of, same_for_all, same_for_all_in
 
 
 class TableView(View[CampaignState]):
@@ -136,7 +129,7 @@ class TableView(View[CampaignState]):
     @same_for_all
     def seats(self) -> dict[str, SeatView]:
         """Every seat by id, retired ones too."""
-        return ById((seat, SeatView(*player)) for seat, player in self._context.players.items())
+        return {seat: SeatView(*player) for seat, player in self._context.players.items()}
 
     @property
     @same_for_all
@@ -307,11 +300,6 @@ class TableView(View[CampaignState]):
     def main_move(self) -> Move | None:
         """The move that belongs on the main button."""
         return self._hand.main()
-
-    @property
-    def moves_to(self) -> Callable[..., tuple[Move, ...]]:
-        """Gives those of `moves` whose commands are of some types, and tries no others."""
-        return self._hand.present
 
     @cached_property
     def _hand(self) -> Hand:

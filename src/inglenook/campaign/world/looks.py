@@ -5,8 +5,6 @@ from dataclasses import dataclass, replace
 from functools import lru_cache
 from zlib import crc32
 
-from inglenook.core.view import ById
-
 COLOURS = (
     *("ember", "sea", "moss", "plum", "gold", "sky"),
     *("rose", "pine", "indigo", "rust", "slate"),
@@ -30,7 +28,7 @@ def _look(number: int) -> Look:
     return Look(COLOURS[number % len(COLOURS)], EMBLEMS[number % len(EMBLEMS)])
 
 
-class Looks(ById[Look]):
+class Looks(dict[str, Look]):
     """By character. Any other id, such as an obstacle's, has a look that follows from the id."""
 
     def __missing__(self, id: str) -> Look:
