@@ -122,7 +122,6 @@ def persistent_fantasy(table, seats, text):
     yield None, {"type": "accept_offer"}
     yield player, {"type": "choose_fate", "dies": False, "how": text, **hero}
     yield None, {"type": "settle_contagion"}
-    yield _skipping(table, seats)
     yield host, {"type": "change_settings", "negotiation": "winner_offers"}
     yield host, {"type": "open_conflict", "sides": [hero["character"], "Wolf"]}
     yield player, {"type": "invoke", "trait": f"{text} b", **hero}
@@ -131,6 +130,7 @@ def persistent_fantasy(table, seats, text):
     yield None, {"type": "make_offer", "grants": [{"name": text, "character": "Wolf"}]}
     yield None, {"type": "ask_for_other", "text": text}
     yield None, {"type": "veto"}
+    yield _skipping(table, seats)
     yield None, {"type": "roll_again"}
     yield None, {"type": "let_go"}
     yield host, {"type": "change_settings", "solo": True}
