@@ -86,6 +86,7 @@ for part in (
     "search",
     "since",
     "handout",
+    "book",
     "markdown",
     "sessions/{number}",
     "sessions/{number}/recap",

@@ -50,6 +50,7 @@ ORACLE_ROWS = 1_000_000  # Rows in a table
 ORACLE_READING_SECONDS = 60  # Seconds to read an upload
 ORACLE_TABLES = 2_000  # A campaign's own tables
 ORACLE_CAMPAIGN_CHARACTERS = 40 * MEGABYTE  # Characters in all of them
+PRINTED_ROWS = 2_000  # Rows of tables in the kit to print; a table that does not fit is only named
 RESULTS_IN_DRAW = 20  # Results in one draw
 PRIVATE_RESULTS = 40  # Results that one GM holds in private
 RESULTS_ON_COMMAND_LINE = 100_000  # Results of `inglenook oracle draw`

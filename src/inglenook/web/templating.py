@@ -32,6 +32,7 @@ from inglenook.web.static_files import VersionedAddresses, static_root
 from inglenook.web.zones import day_in, moment_in
 
 WEB = Path(__file__).parent
+_COVER = WEB / "static" / "cover.svg"
 
 
 class _Unindented(Extension):
@@ -51,11 +52,16 @@ def one_placed(moves: Iterable[Move], *groups: str, **having: object) -> Move | 
     return next(iter(placed(moves, *groups, **having)), None)
 
 
-def cover_of(game: str) -> str:
-    """The address of a game's picture on the front page."""
+def cover_file(game: str) -> Path:
+    """A game's picture, or else ours."""
     plugin = all_plugins().get(game)
-    has_one = plugin and plugin.screens and (plugin.screens / "static" / "cover.svg").is_file()
-    return static_root() + (f"{game}/cover.svg" if has_one else "cover.svg")
+    own = plugin.screens / "static" / "cover.svg" if plugin and plugin.screens else None
+    return own if own and own.is_file() else _COVER
+
+
+def cover_of(game: str) -> str:
+    """The address of that picture."""
+    return static_root() + ("cover.svg" if cover_file(game) == _COVER else f"{game}/cover.svg")
 
 
 def has_lesson(game: str) -> bool:

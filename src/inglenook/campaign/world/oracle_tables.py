@@ -79,6 +79,15 @@ def switched_on(state: CampaignState) -> dict[str, RandomTable]:
     return {id: table for id, table in tables_of(state).items() if switches.get(id, table.leads)}
 
 
+def in_use(state: CampaignState) -> Iterator[RandomTable]:
+    """The tables of the opening draw, and then the parts that their packs hold for them."""
+    on = switched_on(state)
+    packs = {table.pack for table in on.values()}
+    yield from on.values()
+    others = (table for id, table in tables_of(state).items() if id not in on)
+    yield from (table for table in others if table.pack in packs and not table.leads)
+
+
 def edition_of(table: RandomTable) -> str:
     """Changes whenever the table does."""
     return f"{crc32(f'{table.name} {as_text(table)}'.encode()):08x}"

@@ -16,11 +16,8 @@ from inglenook.core.fields import Id
 from inglenook.table.chronicles import chronicle_of
 from inglenook.web.downloads import download
 from inglenook.web.identity import Member
-from inglenook.web.markdown import for_a_file
-from inglenook.web.picture_html import embedded_portraits, write_with_pictures
-from inglenook.web.rendering import render_file
 from inglenook.web.site import TheSite
-from inglenook.web.templating import WEB
+from inglenook.web.standalone import session_page, whole_book
 
 router = APIRouter(prefix="/api/campaigns/{campaign}/chronicle")
 
@@ -96,14 +93,14 @@ def recap(number: int, chronicle: Public) -> str:
 @router.get("/handout", **_file("text/html"))
 def handout(visit: Member, chronicle: Public, session: int | None = None) -> Response:
     """One self-contained page: a session, or the latest with how things stand. No secrets."""
-    recap = chronicle.session(chronicle.viewer.session if session is None else session)
-    sheets = ("theme.css", "story.css", "outline.css", "pictures.css", "handout.css")
-    style = "".join((WEB / "static" / sheet).read_text("utf-8") for sheet in sheets)
-    facts = {"recap": recap, "style": style, "markdown": for_a_file(chronicle)}
-    faces = embedded_portraits(chronicle, recap.cast)
-    page = render_file(visit.table.view(""), "story/handout.html", faces=faces, **facts)
-    name = f"{recap.chapters[0].title} of {chronicle.name}"
-    return download(name, "html", "text/html", partial(write_with_pictures, page, chronicle))
+    number = chronicle.viewer.session if session is None else session
+    return session_page(visit.table.view(""), chronicle, number)
+
+
+@router.get("/book", **_file("text/html"))
+def book(visit: Member, chronicle: Public) -> Response:
+    """The whole campaign as one self-contained page, with its world and its map. No secrets."""
+    return whole_book(visit.table.view(""), chronicle)
 
 
 @router.get("/markdown", **_file("application/zip"))
