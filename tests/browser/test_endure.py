@@ -127,7 +127,7 @@ class SessionState:
         tab(gm, "Table")
         tap(gm, "Fulfilled +4: Find the map, by Mara")
         told(self.ben, "regains 4 Endurance")
-        tab(gm, "Party")
+        tab(gm, "World")
         expect(gm.locator(".survivor").filter(has_text="Mara")).to_contain_text("9 of 35")
         tab(gm, "Table")
 
@@ -233,7 +233,7 @@ class SessionState:
         expect(ben.locator(".totals")).to_contain_text("20 Endurance")
         tap(ben, "Surprise me")
         expect(ben.locator(".who-row")).to_have_count(2)
-        tab(ann, "Party")
+        tab(ann, "World")
         expect(ann.locator("#lost")).to_contain_text("Teo")
         tap(ann.locator("#stash"), "Hand a rope to Mara")
         told(self.gm, "Mara takes a rope from the stash")

@@ -4,6 +4,7 @@ from itertools import combinations
 import pytest
 
 from inglenook.campaign.chronicle.names import names_of
+from inglenook.games.endure import demo as endure_demo
 from inglenook.table.library import contents
 from inglenook.web.markdown import for_pages, unbracketed
 from tests.support.chronicle import Book, chronicle_of
@@ -208,6 +209,11 @@ def test_a_table_that_only_talks_still_has_a_previously_and_a_map():
     assert (ila.name, heard) == ("Ila", "Moh against Ila. Moh won, by 2.")
     strongest = chronicle.ties(ila.id)[0]
     assert (strongest.page.title, strongest.why) == ("Moh", "Ila: Owes Moh a life")
+
+
+def test_previously_tells_each_survivor_their_own_last_thing_and_not_the_rest_that_all_took():
+    cast = chronicle_of(endure_demo.play()).previously(3).cast
+    assert [([one.name for one in who], words) for who, words in cast] == []
 
 
 def test_no_two_names_on_a_full_map_overlap(book):

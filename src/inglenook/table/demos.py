@@ -7,6 +7,8 @@ from inglenook.campaign.state import CampaignState
 from inglenook.campaign.story.journal import LogEntry
 from inglenook.campaign.story.narrating import Narrate, untold
 from inglenook.campaign.story.posts import Post, voices
+from inglenook.campaign.world.keeping import WrapUp
+from inglenook.campaign.world.notes import AddNote, NoteKind
 from inglenook.core.events import S
 from inglenook.core.game import V
 from inglenook.plugins import all_games, all_plugins, reporting
@@ -33,6 +35,13 @@ class Demo(Campaign[S, V]):
 
     def sum_up(self, title: str, summary: str) -> None:
         self.play(self._host, EndSession(title=title, summary=summary))
+
+    def note(self, player: str, kind: NoteKind, title: str, body: str) -> str:
+        return self.play(player, AddNote(kind=kind, title=title, body=body))
+
+    def wrap_up(self, player: str, line: str, *closed: str) -> None:
+        session = self._state.session_state.session
+        self.play(player, WrapUp(session=session, line=line, closed=closed))
 
     def _post(self, player: str, text: str, character: str | None) -> None:
         """As the composer does, it answers "What happened?" if that is asked."""

@@ -26,8 +26,7 @@ def last_told(chapter: Chapter, page: str, names: Names) -> str:
         theirs = [each for each in told if each.kind != "draw" and page in pages_in(each, names)]
         if not theirs:
             continue
-        deeds = [each for each in theirs if not (each.is_small or each.speaker)]
-        last = (deeds or theirs)[-1]
+        last = ([*filter(_is_a_deed, theirs)] or theirs)[-1]
         if scene.heading and last.part_of and last.part_of == scene.heading.part_of:
             return gist(scene)
         sentences = _BETWEEN_SENTENCES.split(last.plain)
@@ -35,6 +34,12 @@ def last_told(chapter: Chapter, page: str, names: Names) -> str:
         words = " ".join(sentences[naming[-1] :][:2] if naming else sentences[-2:])
         return _short(f"{last.speaker}: {words}" if last.speaker else words)
     return ""
+
+
+def _is_a_deed(told: Told) -> bool:
+    """Not speech, mechanics, or a thing that the whole company did, such as resting."""
+    is_shared = len(told.about) > 1 and not (told.part_of or told.post)
+    return not (told.speaker or told.is_small or is_shared)
 
 
 def gist(scene: Scene) -> str:
@@ -60,8 +65,8 @@ def unkept_in(
     """The most used. One that has just been given a `fresh` page keeps its place, as kept."""
     found: dict[str, list[Unkept]] = {}
     nicknames = {link_key(word) for player in players for word in player.split()}
-    for told in chapter.sentences():
-        if not (told.aside or told.is_small):
+    for told in (each for scene in scenes_played(chapter) for each in told_in(scene)):
+        if not told.is_small:
             for title, sentence in _candidates(told, names, fresh):
                 page = names.page(title) or next((m.page for m in names.find(title)), None)
                 if link_key(title) not in nicknames and (not page or page.id in fresh):

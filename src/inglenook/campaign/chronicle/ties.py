@@ -116,7 +116,7 @@ def map_of(ties: Ties, notes: Mapping[str, Note], around: str = "") -> Map:
             ):
                 lines[frozenset((id, tie.page.id))] = spot, spots[tie.page.id], tie
     ys = [spot.y for spot in spots.values()] or [0]
-    reach = max([180, *(abs(spot.x) + 56 for spot in spots.values())])
+    reach = max([180, *(abs(spot.x) + 64 for spot in spots.values())])
     box = -reach, min(ys) - 34, 2 * reach, max(ys) - min(ys) + 96
     return Map(box, list(spots.values()), list(lines.values()), len(ranked) - len(shown))
 

@@ -81,7 +81,12 @@ def play() -> Campaign[State, EndureView]:
     story.play(GM, endure.ChangeSettings(pack="winter-wilderness"))
     _board_the_train(story)
     _leave_the_carriage(story)
+    story.note(ANN, "place", "Signal hut", "A stove with no pipe, and a telephone with no voice.")
+    story.note(CHO, "thread", "Is anyone coming?", "Keiko is sure that they count the carriages.")
     _cross_the_lake(story)
+    story.note(BEN, "place", "The boathouse", "All that Old Halvard will share.")
+    story.note(GM, "place", "The relay mast", "It has been silent since the autumn.")
+    story.wrap_up(BEN, "Fresh ski tracks lead up to the ridge, and none lead down.")
     _reach_the_mast(story)
     return story
 
@@ -154,7 +159,7 @@ def _leave_the_carriage(story: _Story) -> None:
     story.wound(CHO, "frostbitten fingers")
     story.write(
         GM,
-        "The case catches the wind like a sail. One moment [[Keiko]] is a step behind the "
+        "The case catches the wind like a sail. One moment Keiko is a step behind the "
         "lantern, and the next there is only snow. She has taken off a glove to get a better grip "
         "on the handle.",
     )
@@ -171,7 +176,7 @@ def _leave_the_carriage(story: _Story) -> None:
     story.sum_up(
         "Ninety sleepers",
         "Three strangers woke in a carriage that the night train had left behind, and set out "
-        "along the rails. [[Keiko]] was lost in the whiteout and [[Edith]] went back for her. All "
+        "along the rails. Keiko was lost in the whiteout and Edith went back for her. All "
         "three reached the signal hut, but Keiko’s hand is frostbitten.",
     )
 
@@ -193,7 +198,7 @@ def _cross_the_lake(story: _Story) -> None:
     story.wound(BEN, "soaked to the skin")
     story.write(
         GM,
-        "Forty paces from the far bank the ice lets go of [[Marek]] to the armpits. He shoves the "
+        "Forty paces from the far bank the ice lets go of Marek to the armpits. He shoves the "
         "sledge clear before he thinks of himself. By the time you have him out, his coat is "
         "stiff enough to stand.",
     )
@@ -244,7 +249,7 @@ def _cross_the_lake(story: _Story) -> None:
     story.play(GM, endure.SetAdvancement(open=False))
     story.sum_up(
         "Spruce and varnish",
-        "[[Marek]] went through the ice within sight of a cabin, and [[Old Halvard]] would not "
+        "Marek went through the ice within sight of a cabin, and Old Halvard would not "
         "let them in. Keiko burned her cello to keep him alive. They have heard of a relay mast "
         "on the ridge.",
     )
