@@ -122,6 +122,10 @@ def test_every_link_in_the_vault_leads_to_exactly_one_file(book):
     assert "[[A B|A/B]] [[a b (2)|a:b]]" in dict(files)["Salt/Places/_NUL.md"]
 
 
+def test_in_the_vault_a_known_name_is_a_link(book):
+    assert "**Ann:** [[Zoë]] bars the door." in dict(vault(book))["Salt/Sessions/Session 1.md"]
+
+
 def test_in_the_vault_html_and_images_stay_text(book):
     book.note("Shed", "<img src=x> ![a](b) `<b>` **bold**")
     book.send("Ann", "say", text="<b>\n# *loud*", narration=True)

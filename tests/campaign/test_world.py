@@ -213,7 +213,11 @@ def test_a_table_that_only_talks_still_has_a_previously_and_a_map():
 
 def test_previously_tells_each_survivor_their_own_last_thing_and_not_the_rest_that_all_took():
     cast = chronicle_of(endure_demo.play()).previously(3).cast
-    assert [([one.name for one in who], words) for who, words in cast] == []
+    assert [([one.name for one in who], words) for who, words in cast] == [
+        (["Edith"], "Edith is shaken: begged, and was refused."),
+        (["Keiko"], "Keiko breaks “Keepsake” for good."),
+        (["Marek"], "Marek recovers from “soaked to the skin”."),
+    ]
 
 
 def test_no_two_names_on_a_full_map_overlap(book):

@@ -33,12 +33,7 @@ class ForPages(ForTemplates):
     campaign: str
 
     def words(self, text: str) -> str:
-        html: list[str] = []
-        at = 0
-        for start, end, page in self.names.find(text):
-            html += escape(text[at:start]), self._to(page, escape(text[start:end]))
-            at = end
-        return "".join(html) + escape(text[at:])
+        return self.names.linked(text, escape, lambda page, words: self._to(page, escape(words)))
 
     def name(self, name: str, words: str) -> str:
         if page := self.names.page(name):

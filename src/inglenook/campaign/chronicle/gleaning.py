@@ -26,7 +26,7 @@ def last_told(chapter: Chapter, page: str, names: Names) -> str:
         theirs = [each for each in told if each.kind != "draw" and page in pages_in(each, names)]
         if not theirs:
             continue
-        last = ([*filter(_is_a_deed, theirs)] or theirs)[-1]
+        last = ([each for each in theirs if _is_a_deed(each, page, names)] or theirs)[-1]
         if scene.heading and last.part_of and last.part_of == scene.heading.part_of:
             return gist(scene)
         sentences = _BETWEEN_SENTENCES.split(last.plain)
@@ -36,10 +36,13 @@ def last_told(chapter: Chapter, page: str, names: Names) -> str:
     return ""
 
 
-def _is_a_deed(told: Told) -> bool:
+def _is_a_deed(told: Told, page: str, names: Names) -> bool:
     """Not speech, mechanics, or a thing that the whole company did, such as resting."""
-    is_shared = len(told.about) > 1 and not (told.part_of or told.post)
-    return not (told.speaker or told.is_small or is_shared)
+    if told.speaker or told.is_small:
+        return False
+    if told.post:
+        return page in names.named_in(told.text)
+    return bool(told.part_of) or len(told.about) < 2
 
 
 def gist(scene: Scene) -> str:

@@ -109,6 +109,15 @@ class Names:
                     end, entry = max(fitting, key=lambda each: (each[0], each[1].whole))
                     yield Mention(words[at].start(), words[end - 1].end(), entry.page)
 
+    def linked(
+        self, text: str, escape: Callable[[str], str], link: Callable[[Reference, str], str]
+    ) -> str:
+        written, at = "", 0
+        for start, end, page in self.find(text):
+            written += escape(text[at:start]) + link(page, text[start:end])
+            at = end
+        return written + escape(text[at:])
+
     def named_in(self, text: str) -> tuple[str, ...]:
         """The ids of the pages that it names or links to. A whole story asks, so it is kept."""
         if text not in self._memo:

@@ -132,6 +132,10 @@ class _Vault(Markdown):
             yield _listed("", map(_plain, prepared.words))
             yield self.text(prepared.notes)
 
+    def words(self, text: str) -> str:
+        names = self._chronicle.names
+        return names.linked(text, self.escaped, lambda to, name: self._link(to.shelf, to.id, name))
+
     def name(self, name: str, words: str) -> str:
         page = self._chronicle.names.page(name)
         return self._link(page.shelf, page.id, words) if page else self.escaped(words)
