@@ -123,7 +123,8 @@ def test_every_link_in_the_vault_leads_to_exactly_one_file(book):
 
 
 def test_in_the_vault_a_known_name_is_a_link(book):
-    assert "**Ann:** [[Zoë]] bars the door." in dict(vault(book))["Salt/Sessions/Session 1.md"]
+    book.send("Ann", "post", text="Zoë sleeps.")
+    assert "**Ann:** [[Zoë]] sleeps." in dict(vault(book))["Salt/Sessions/Session 1.md"]
 
 
 def test_in_the_vault_html_and_images_stay_text(book):

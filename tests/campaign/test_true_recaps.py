@@ -138,7 +138,7 @@ def test_the_folder_has_a_sessions_summary_and_its_posts_as_markdown():
     session = files_of(book.read())["Sessions/Session 1.md"]
     assert "# Thirst\n" in session
     assert "[[Moh]] dug." in session
-    assert "**Moh (Ann):** I *dig*.\n\n\\<b\\>[[Moh|Deeper]]" in session
+    assert "**[[Moh]] (Ann):** I *dig*.\n\n\\<b\\>[[Moh|Deeper]]" in session
 
 
 def test_the_folder_has_the_links_and_pictures_of_asides():

@@ -150,3 +150,14 @@ def test_only_a_host_exports_and_the_importer_is_seated_as_one(server):
     assert owner.campaign != host.campaign
     assert owner.view()["me"] == host.view()["me"]
     assert owner.view()["journal"][1:] == host.view()["journal"][:29]
+
+
+@pytest.mark.parametrize("game", all_games())
+def test_a_written_house_rule_shows_with_the_settings_and_in_how_to_play(server, game):
+    book = Book(game)
+    book.note("Last words", "Whoever falls says one thing more.", kind="house_rule")
+    book.note("Vexmoor rule", kind="house_rule", by="Gwen", private="Not yet.")
+    ben = server.client().enter(server.link(server.adopt(book), book.seat("Ben")))
+    for screen in ("settings", "rules"):
+        page = ben.screen(screen).text
+        assert ("Whoever falls says one thing more." in page, "Vexmoor" in page) == (True, False)

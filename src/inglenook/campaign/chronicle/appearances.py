@@ -66,12 +66,12 @@ def _only_sums_up(scene: Scene) -> bool:
 
 def _sentences(chapter: Chapter) -> Iterator[tuple[_Place, Told]]:
     for s, scene in enumerate(chapter.scenes):
-        if _only_sums_up(scene):
-            continue
         if scene.heading:
             yield _Place(s, _HEADING, 0), scene.heading
         for p, passage in enumerate(scene.passages):
-            yield from ((_Place(s, p, t), told) for t, told in enumerate(passage.sentences))
+            for t, told in enumerate(passage.sentences):
+                if told.about or not _only_sums_up(scene):
+                    yield _Place(s, p, t), told
 
 
 def _part(scene: Scene, places: list[_Place]) -> Scene:
