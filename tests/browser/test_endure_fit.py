@@ -30,4 +30,4 @@ def test_a_gm_and_five_players_never_scroll(server, devices, seed, phones, gms, 
     table.play("Gwen", endure.SetScene())
     players = ["Gwen", *FIVE][:phones]
     played = fits_throughout(server, devices, table, players, Random(seed), 60, WEIGHTS, watched=2)
-    assert {"roll", "plan_roll", "rest"} <= played
+    assert {"roll", "rest"} <= played

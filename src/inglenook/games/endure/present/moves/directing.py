@@ -54,9 +54,8 @@ def usual(state: State, context: Context) -> Iterator[Move]:
         yield from tests.revealing(state, newest.call, "after")
         # A scenario's costs take the place of this.
         if directs(state, context) and not (newest.success or state.tonight):
-            yield replace(
-                sheets.wounding(state, state.survivors[newest.survivor]), step=newest.test
-            )
+            wound = sheets.wounding(state, state.survivors[newest.survivor])
+            yield replace(wound, step=newest.test)
 
 
 def rare(state: State, context: Context) -> Iterator[Move]:
@@ -82,12 +81,9 @@ def testing(state: State, context: Context, chosen: Sequence[Survivor]) -> Itera
     hint = "Reward a meal or a talk when they play it out. Never punish them for skipping one."
     rest = draft(Rest, survivors=who, kind=rest_kinds(state, chosen or state.living))
     yield Move("Grant a rest", rest, group="rest", hint=hint)
-    kind, points = (
-        Ask(example="A hot bath", default=None, hint=""),
-        Ask(required=True, example=3, hint=""),
-    )
-    other = draft(Rest, survivors=who, kind=kind, points=points)
-    yield Move("Grant a rest of another kind", other, group="rest", short="Grant it")
+    kind = Ask(example="A hot bath", default=None, hint="")
+    other = draft(Rest, survivors=who, kind=kind, points=Ask(required=True, example=3, hint=""))
+    yield Move("Grant a rest of another kind", other, group="rest")
 
 
 def _here(state: State, context: Context) -> list[Survivor]:
@@ -149,9 +145,8 @@ def _packs(state: State, context: Context) -> Iterator[Move]:
     load = draft(packs.LoadPack, text=Ask(example=_A_PACK, hint=_HEADINGS))
     yield Move("Load a pack of your own", load, group="load")
     for id, pack in state.packs.items():
-        yield Move(
-            f"Remove {pack.name}", draft(packs.RemovePack, pack=id), group="pack", tone="bad"
-        )
+        remove = draft(packs.RemovePack, pack=id)
+        yield Move(f"Remove {pack.name}", remove, group="pack", tone="bad")
 
 
 PAGES = {

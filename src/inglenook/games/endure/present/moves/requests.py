@@ -29,12 +29,12 @@ def resting(state: State, survivor: Survivor) -> Iterator[Move]:
     id, kind, solo = survivor.id, rest_kinds(state, [survivor]), state.settings.solo
     hint = "Looking after yourself brings points back. Say what it looks like."
     move = partial(Move, subject=id, group="rest", hint=hint)
-    if not solo:
-        yield move("Ask for a rest", draft(AskForRest, survivor=id, kind=kind), short="Ask the GM")
-    label = "Take a rest" if solo else "Enter a rest that the GM gave aloud"
-    yield move(
-        label, draft(Rest, survivors=[id], kind=kind), short="" if solo else "The GM said so"
-    )
+    take = draft(Rest, survivors=[id], kind=kind)
+    if solo:
+        yield move("Take a rest", take)
+    else:
+        yield move("Ask for a rest", draft(AskForRest, survivor=id, kind=kind))
+        yield move("Enter a rest that the GM gave aloud", take, short="The GM said so")
     if survivor.wants_rest:
         yield Move("Never mind the rest", draft(DeclineRest, survivor=id), subject=id, step="own")
 
@@ -73,10 +73,9 @@ def _for_tests(state: State, survivor: Survivor, wait: Wait | None, gm: bool) ->
         if test.survivor == survivor.id and test.target is None:
             move = partial(Move, subject=survivor.id, step=test.id)
             whose, stakes = f"{survivor.name}’s test{quoted(test.about)}", setting(state, test, gm)
-            short, first = f"Set {for_short(survivor.name, 20)}’s test", wait if sets else None
-            yield move(
-                f"Set {whose}", stakes, (), first, group="stakes", short=short, explained=True
-            )
+            short = f"Set {for_short(survivor.name, 20)}’s test"
+            setter = partial(move, group="stakes", short=short, explained=True)
+            yield setter(f"Set {whose}", stakes, awaited=wait if sets else None)
             withdraw = draft(WithdrawTest, test=test.id)
             yield move(f"Withdraw {whose}", withdraw, awaited=None if sets else wait)
 
@@ -94,17 +93,12 @@ def for_a_rest(state: State, survivor: Survivor, wait: Wait | None) -> Iterator[
 
 def _for_goals(survivor: Survivor, wait: Wait | None) -> Iterator[Move]:
     for id, goal in survivor.goals.items():
-        move, which = (
-            partial(Move, subject=survivor.id, step=id),
-            {"survivor": survivor.id, "goal": id},
-        )
-        whose = f"{for_short(survivor.name, 20)}’s “{goal.name}”"
-        decline = partial(
-            move, command=draft(DeclineGoal, **which), group="beside", short="Not now"
-        )
+        move = partial(Move, subject=survivor.id, step=id)
+        which = {"survivor": survivor.id, "goal": id}
+        whose, no = f"{for_short(survivor.name, 20)}’s “{goal.name}”", draft(DeclineGoal, **which)
         if goal.status == "proposed":
             yield move(f"Approve {whose}", draft(ApproveGoal, **which), awaited=wait)
-            yield decline(f"Turn down {whose}")
+            yield move(f"Turn down {whose}", no, group="beside", short="Not now")
         elif goal.status == "claimed":
             yield move(f"{whose} is met", draft(FulfilGoal, **which), awaited=wait)
-            yield decline(f"{whose} is not met")
+            yield move(f"{whose} is not met", no, group="beside", short="Not now")

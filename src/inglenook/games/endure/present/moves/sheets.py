@@ -10,7 +10,7 @@ from inglenook.core.words import for_short
 from inglenook.games.endure.present.moves import night
 from inglenook.games.endure.rules import goals
 from inglenook.games.endure.rules.equipment import STASH, GainItem, LoseItem, MoveItem, items_of
-from inglenook.games.endure.rules.packs import suggestions
+from inglenook.games.endure.rules.packs import for_a_newcomer, suggestions
 from inglenook.games.endure.rules.rests import SetRestOrder
 from inglenook.games.endure.rules.rulings import EditSheet, SeatSurvivor, SetPool
 from inglenook.games.endure.rules.skills import POINTS_PER_ENDURANCE, BuySkill
@@ -22,7 +22,7 @@ _needed = partial(Ask, required=True, hint="")
 
 
 def making(state: State, context: Context, seat: str, awaited: bool = False) -> Iterator[Move]:
-    pack, skill = suggestions(state), Ask(most=state.settings.starting_endurance // 2)
+    pack, skill = for_a_newcomer(state), Ask(most=state.settings.starting_endurance // 2)
     ideas = {goal.name.casefold(): goal for goal in pack.goals}.values()
     asked = {
         "name": Ask(example=pack.names[0]),
@@ -39,9 +39,8 @@ def making(state: State, context: Context, seat: str, awaited: bool = False) -> 
     move, wait = partial(Move, subject=seat, step=seat), Wait("to make a survivor")
     make = draft(MakeSurvivor, seat=seat, **asked)
     yield move(f"Make a survivor{whom}", make, (), wait if awaited else None, "main", group="make")
-    yield move(
-        f"Surprise me{whom}", draft(SurpriseMe, seat=seat), group="beside", short="Surprise me"
-    )
+    surprise = draft(SurpriseMe, seat=seat)
+    yield move(f"Surprise me{whom}", surprise, group="beside", short="Surprise me")
 
 
 def advancing(state: State, survivor: Survivor) -> Iterator[Move]:
@@ -93,9 +92,7 @@ def wounding(state: State, survivor: Survivor) -> Move:
 
 def equipment(state: State, holder: str, name: str) -> Iterator[Move]:
     found = draft(GainItem, to=holder, name=Ask(example=suggestions(state).items[0]))
-    yield Move(
-        f"{name} gains something", found, subject=holder, group="find", short="Add equipment"
-    )
+    yield Move(f"{name} gains an item", found, subject=holder, group="find", short="Add equipment")
     for item, what in items_of(state, holder).items():
         move, hand = partial(Move, subject=item, group="item"), partial(draft, MoveItem, item=item)
         for other in (each for each in state.living if each.id != holder):
@@ -111,9 +108,7 @@ def _goals(state: State, context: Context, survivor: Survivor) -> Iterator[Move]
     for id, goal in survivor.goals.items():
         which, name = {"survivor": survivor.id, "goal": id}, f"“{goal.name}”"
         if not context.runs_table:
-            yield move(
-                f"I have met {name}", draft(goals.ClaimGoal, **which), short="I fulfilled it"
-            )
+            yield move(f"Claim {name}", draft(goals.ClaimGoal, **which), short="I fulfilled it")
         yield move(f"Take back {name}", draft(goals.DeclineGoal, **which), short="Not now")
         sure = f"Break {name}? Every pool refills, and it never pays again."
         broken = draft(goals.BreakGoal, **which)
@@ -138,9 +133,8 @@ def rulings(state: State, context: Context, survivor: Survivor) -> Iterator[Move
     yield from fulfilling(state, survivor)
     for key, goal in survivor.goals.items():
         which, whose = {"survivor": id, "goal": key}, f"{name}’s “{goal.name}”"
-        yield move(
-            f"Approve {whose}", draft(goals.ApproveGoal, **which), group="goal", short="Approve"
-        )
+        approve = draft(goals.ApproveGoal, **which)
+        yield move(f"Approve {whose}", approve, group="goal", short="Approve")
         paid = draft(goals.FulfilGoal, **which, points=_needed(example=1))
         yield move(f"Pay more or less for {whose}", paid)
         yield move(f"Remove {whose}", draft(goals.RemoveGoal, **which), tone="bad")
@@ -168,12 +162,7 @@ def rulings(state: State, context: Context, survivor: Survivor) -> Iterator[Move
 
 def seating(state: State, context: Context, survivor: Survivor) -> Move:
     free = (p for p in context.players.values() if not (p.retired or state.played_by(p.id)))
-    seat = draft(
-        SeatSurvivor, survivor=survivor.id, seat=Ask(choices=[Choice(p.id, p.name) for p in free])
-    )
-    label = (
-        f"Bring {survivor.name} back"
-        if survivor.fate
-        else f"Give {survivor.name} to another player"
-    )
+    name, seats = survivor.name, Ask(choices=[Choice(p.id, p.name) for p in free])
+    label = f"Bring {name} back" if survivor.fate else f"Give {name} to another player"
+    seat = draft(SeatSurvivor, survivor=survivor.id, seat=seats)
     return Move(label, seat, subject=survivor.id, group="ruling")
