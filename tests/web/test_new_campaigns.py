@@ -23,8 +23,8 @@ def test_a_wrong_answer_is_refused_with_the_choices(server, answers, cause):
     ("game", "preset", "house_rules"),
     [
         ("endure", "campaign", {}),
-        ("endure", "one_shot", {"starting_endurance": "20"}),
-        ("endure", "solo", {"solo": "on", "and_but": "on"}),
+        ("endure", "one_shot", {"starting_endurance": "20", "disaster": "on"}),
+        ("endure", "solo", {"solo": "on", "and_but": "on", "disaster": "on"}),
         ("persistent_fantasy", "campaign", {}),
         (
             "persistent_fantasy",

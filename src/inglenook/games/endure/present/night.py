@@ -31,6 +31,8 @@ class SeenNight:
     """The steps that have come."""
     steps: int
     standing: tuple[str, ...]
+    sudden: bool
+    """The latest thing to come gave no pause in which to read it."""
     ties: Mapping[str, str] = field(hash=False)
     """By survivor."""
     endings: tuple[Ending, ...]
@@ -70,6 +72,7 @@ def seen_night(state: State) -> SeenNight | None:
         clock=clock,
         steps=len(clock) + len(night.steps_left),
         standing=night.standing,
+        sudden=any(each.card.kind in ("trouble", "end", "step") for each in night.played[-1:]),
         ties=night.ties,
         endings=tuple(endings),
         verdict=who_got_out(state, night) if night.over else "",

@@ -70,6 +70,8 @@ class EndureTeller(Teller[State]):
                 return [prose(f"{name} {deed}", event.survivor)]
             case GoalMarked(mark="removed"):
                 return [retracting(f"goal {event.goal}")]
+            case GoalAdded() if state.tonight and state.tonight.is_testing(event.name):
+                return ()  # It is fulfilled in the same breath.
             case GoalAdded() | GoalMarked():
                 return (
                     line.having(fact=f"goal {event.goal}") for line in super().tell(event, state)
@@ -104,8 +106,8 @@ class EndureTeller(Teller[State]):
         clause = ", ".join(filter(None, (helping, hindering and f"against {hindering}")))
         text = f"{name}{f', {clause},' if clause else ''} {verdict(outcome)}"
         card = state.tonight and state.tonight.behind(test.call)
-        if card and state.outcomes and state.outcomes[0].call == test.call:
-            lead = ""  # Only a cost has come between.
+        if card and (card.kind == "choice" or test.call in (o.call for o in state.outcomes[:1])):
+            lead = ""  # It has just been said.
         if not (card and card.kind == "end"):  # Their fate tells how that went.
             yield prose(f"{lead}: {text}" if lead else text, test.survivor, lead=lead)
         if not test.secret:

@@ -26,7 +26,6 @@ def moves(state: State, context: Context, seat: str) -> Iterator[Move]:
         yield from directing.usual(state, context)
     yield RARE_MOVES_FOLLOW
     yield from (replace(move, rank="rare", short="") for move in _rare(state, context, seat))
-    yield from night.rare(state, context, seat)
 
 
 def _rare(state: State, context: Context, seat: str) -> Iterator[Move]:
@@ -41,6 +40,7 @@ def _rare(state: State, context: Context, seat: str) -> Iterator[Move]:
         yield from sheets.upkeep(state, context, survivor)
     if runs:
         yield from directing.rare(state, context)
+        yield from night.rare(state, context)
 
 
 def moves_about(state: State, context: Context, subject: str) -> Iterator[Move]:
@@ -70,8 +70,8 @@ def _page(state: State, context: Context, id: str) -> Iterator[Move]:
         yield from sheets.equipment(state, STASH, "The stash")
     elif id in context.players:
         yield from sheets.making(state, context, id)
-    elif id in directing.PAGES:
-        yield from directing.PAGES[id](state, context)
+    elif page := (directing.PAGES | night.PAGES).get(id):
+        yield from page(state, context)
 
 
 def usual_sheet(state: State, context: Context) -> str:
@@ -87,12 +87,8 @@ def prompt(state: State, context: Context) -> Prompt:
     otherwise = "The story goes on, until a test."
     if state.settings.solo:
         otherwise = "Tell the story. Test what could go wrong."
-    if tonight := state.tonight:
-        place = tonight.here if tonight.still_here("ordeal") else None
-        here = place.deed if place else "The way is open"
-        otherwise = "The night is over." if tonight.over else f"{here}."
-        if tonight.is_ending and not tonight.over:
-            otherwise = "Time is up."
+    if state.tonight:
+        otherwise = night.at_hand(state.tonight)
     if state.advancing:
         skills = state.settings.words.skills
         otherwise = f"An advancement is open: trade Endurance for {skills}, if you like."
@@ -109,5 +105,6 @@ def _turn(state: State, context: Context, seat: str) -> Iterator[Move]:
     yield from requests.answers(state, context, seat)
     plays = state.settings.solo or not player.gm
     if not survivor and plays and (player.present or seat == context.actor):
-        awaited = player.present and not state.tests and not requests.asking(state)
+        busy = state.tests or requests.asking(state) or night.has_nothing_yet(state)
+        awaited = player.present and not busy
         yield from sheets.making(state, context, seat, awaited)

@@ -8,35 +8,20 @@ from inglenook.core.context import Context
 from inglenook.core.forms import Ask, Choice
 from inglenook.core.moves import Move, Wait, draft
 from inglenook.core.words import capitalised, for_short
-from inglenook.games.endure.rules.scenario import going_on
+from inglenook.games.endure.rules.rests import restored
+from inglenook.games.endure.rules.scenario import choices, costs, going_on
 from inglenook.games.endure.rules.scenario.beginning import BeginScenario, RewriteScenario
 from inglenook.games.endure.rules.scenario.cards import next_up
-from inglenook.games.endure.rules.scenario.choices import (
-    AnswerQuestion,
-    Choose,
-    Scavenge,
-    TakeRest,
-    safe_way,
-)
-from inglenook.games.endure.rules.scenario.costs import (
-    HarmItem,
-    PayCost,
-    UseUpItem,
-    costs,
-    unpaid,
-    wound_of,
-)
 from inglenook.games.endure.rules.scenario.format import Card, shelf
 from inglenook.games.endure.rules.scenario.night import Night, Played
 from inglenook.games.endure.rules.state import OpenTest, Outcome, State, Survivor
 
-KINDS = {
+_KINDS = {
     "trouble": "Trouble",
     "find": "A find",
     "stranger": "A stranger",
     "choice": "A hard choice",
 }
-
 _EXAMPLE = """# Salt mine
 ## Opening
 The tour is a mile down when the lift stops.
@@ -47,10 +32,17 @@ Water starts down the walls. | wet salt
 The roof comes in."""
 
 
+def has_nothing_yet(state: State) -> bool:
+    return state.settings.disaster and not (state.scene or state.survivors)
+
+
 def awaited(state: State, context: Context, seat: str) -> Iterator[Move]:
-    """A failure's cost, a choice and an epilogue."""
-    survivor, night = state.played_by(seat), state.tonight
-    if context.players[seat].gm and (failure := unpaid(state)):
+    """A scenario for a table that has nothing yet, a failure's cost, a choice and an answer."""
+    survivor, night, player = state.played_by(seat), state.tonight, context.players[seat]
+    leads = player.gm or (state.settings.solo and player.host)
+    if leads and has_nothing_yet(state):
+        yield _choosing(state, Wait("to choose a scenario", anyone=True))
+    if player.gm and (failure := costs.unpaid(state)):
         yield from _costs(state, context, failure)
     if survivor and (asked := state.dilemma) and asked.survivor == survivor.id:
         yield from _ways(survivor, asked, Wait("to choose", who=survivor.name))
@@ -58,11 +50,13 @@ def awaited(state: State, context: Context, seat: str) -> Iterator[Move]:
         last = survivor.id in night.out
         yield Move(
             "Give your epilogue" if last else "Answer the question",
-            draft(AnswerQuestion, survivor=survivor.id, text=Ask(label=question)),
+            draft(choices.AnswerQuestion, survivor=survivor.id, text=Ask(label=question)),
             awaited=Wait("to give an epilogue") if last and night.over else None,
             subject=survivor.id,
             group="answer",
             short="" if last else "Answer",
+            # A rest's question is the scene.
+            hint=question if question == night.ties.get(survivor.id) else "",
             step=question,
         )
 
@@ -70,11 +64,11 @@ def awaited(state: State, context: Context, seat: str) -> Iterator[Move]:
 def _costs(state: State, context: Context, failure: Outcome) -> Iterator[Move]:
     survivor = state.survivors[failure.survivor]
     wait = Wait(f"to say what it costs {for_short(survivor.name)}", who="the GM")
-    wound = capitalised(wound_of(state, failure)) if context.is_gm else "A wound"
+    wound = capitalised(costs.wound_of(state, failure)) if context.is_gm else "A wound"
     words = {"wound": wound, "clock": "The clock", "nothing": "Nothing"}
-    for cost, item in (*costs(state, context, failure), ("nothing", "")):
+    for cost, item in (*costs.costs(state, context, failure), ("nothing", "")):
         short = words.get(cost) or f"Harm {survivor.items[item]}"
-        pay = draft(PayCost, test=failure.test, cost=cost, item=item or None)
+        pay = draft(costs.PayCost, test=failure.test, cost=cost, item=item or None)
         label = f"{survivor.name}’s cost: {short[0].lower()}{short[1:]}"
         yield Move(label, pay, awaited=wait, subject=survivor.id, group="cost", short=short)
 
@@ -82,105 +76,127 @@ def _costs(state: State, context: Context, failure: Outcome) -> Iterator[Move]:
 def _ways(survivor: Survivor, asked: Played, wait: Wait | None) -> Iterator[Move]:
     card, held = asked.card, survivor.holding(asked.card.goal)
     move = partial(Move, awaited=wait, subject=survivor.id, group="ways", step=card.deed)
-    choose = partial(draft, Choose, survivor=survivor.id)
+    choose = partial(draft, choices.Choose, survivor=survivor.id)
     hard = f"A test, for “{card.goal}”" if card.goal else "A test. Pass it, and they share a find"
     yield move(capitalised(card.deed), choose(way="hard"), hint=hard)
     safe = f"Breaks “{card.goal}”, and refills every pool" if held else "No test"
-    yield move(capitalised(safe_way(card)), choose(way="safe"), hint=safe)
+    yield move(capitalised(choices.safe_way(card)), choose(way="safe"), hint=safe)
 
 
 def usual(state: State, context: Context, seat: str) -> Iterator[Move]:
-    if not state.settings.disaster:
-        return
-    survivor, night, own = state.played_by(seat), state.tonight, seat == context.actor
+    survivor, night = state.played_by(seat), state.tonight
     if not night or night.over:
         return
     move = partial(Move, group="night", step=str(len(night.played)))
-    if own and (survivor or not state.settings.solo):
+    if seat == context.actor and (survivor or not state.settings.solo):
         go_on = draft(going_on.GoOn, after=len(night.played))
         yield Move(_onward(state, context, night), go_on, rank="main", group="onward")
     if survivor:
-        yield move("Search this place", draft(Scavenge, survivor=survivor.id), short="Search")
-        for id, name in survivor.items.items():
-            if id in state.provisions:
-                yield move(f"Share {name}", draft(TakeRest, item=id), group="provisions")
+        yield move("Search here", draft(choices.Scavenge, survivor=survivor.id))
     if haven := night.still_here("haven"):
-        yield move(f"Rest: {haven.haven}", draft(TakeRest))
+        gain = state.settings.share(choices.HAVEN_PERCENT)
+        yield move(f"Rest +{gain}: {haven.haven}", draft(choices.TakeRest))
+    # Until it would do someone its full good, sharing is offered only beside the item.
+    gain = state.settings.share(choices.FIND_PERCENT)
+    if survivor and any(sum(restored(each, gain).values()) == gain for each in state.living):
+        for id in (id for id in survivor.items if id in state.provisions):
+            yield move(f"Share +{gain}: {survivor.items[id]}", draft(choices.TakeRest, item=id))
 
 
 def _onward(state: State, context: Context, night: Night) -> str:
     if context.is_gm:
-        return f"Next: {title_of(going_on.next_card(night, len(state.living)))}"
+        return f"Next: {_title(going_on.next_card(night, len(state.living)))}"
     if night.still_here("ordeal"):
         return "What happens next?"
     if night.is_ending or not night.stages_left:
         return "Face the end"
-    return "Leave this place" if night.here else "Begin"
+    return "Move on" if night.here else "Begin"
 
 
-def title_of(card: Card) -> str:
+def at_hand(night: Night) -> str:
+    """The prompt, while nobody is awaited."""
+    if night.is_ending:
+        return "The night is over." if night.over else "Time is up."
+    if not night.here:
+        return "Save some strength: the last test is hard."
+    return f"{night.here.deed}." if night.still_here("ordeal") else "The way is open."
+
+
+def _title(card: Card) -> str:
     kind = {"choice": "A hard choice", "end": "The last test"}.get(card.kind)
     return kind or (card.name if card.kind in ("stage", "stranger") else card.item or card.deed)
 
 
-def rare(state: State, context: Context, seat: str) -> Iterator[Move]:
+def rare(state: State, context: Context) -> Iterator[Move]:
+    """For whoever runs the table."""
     if not state.settings.disaster:
         return
-    move = partial(Move, rank="rare", group="scenario")
-    if seat != context.actor or not context.runs_table:
-        return
-    night = state.tonight if state.tonight and not state.tonight.over else None
-    sure = "Leave this scenario unfinished, for another?" if night else ""
+    yield from (_choosing(state), _pasting(state))
+    if (asked := state.dilemma) and state.survivors[asked.survivor].seat not in context.spoken_for:
+        survivor = state.survivors[asked.survivor]
+        for way in _ways(survivor, asked, None):
+            yield Move(f"For {survivor.name}: {way.label}", way.command, group="stand-in")
+    yield from _in_hand(state, context)
+
+
+def _sure(state: State) -> str:
+    under_way = state.tonight and state.tonight.here and not state.tonight.over
+    return "Leave this scenario unfinished, for another?" if under_way else ""
+
+
+def _choosing(state: State, wait: Wait | None = None) -> Move:
     shelved = (Choice(id, each.name, each.blurb) for id, each in shelf().items())
     which = Ask(label="Which? With none, any of them", choices=shelved)
-    yield move("Begin a scenario", draft(BeginScenario, scenario=which, text=None), confirm=sure)
+    begin = draft(BeginScenario, scenario=which, text=None)
+    return Move("Choose a scenario", begin, awaited=wait, group="shelf", confirm=_sure(state))
+
+
+def _pasting(state: State) -> Move:
     own = draft(BeginScenario, text=Ask(required=True, example=_EXAMPLE))
-    yield move("Paste a scenario of your own", own, confirm=sure)
-    if (asked := state.dilemma) and state.survivors[asked.survivor].seat not in context.spoken_for:
-        for way in _ways(state.survivors[asked.survivor], asked, None):
-            yield move(
-                f"For {state.survivors[asked.survivor].name}: {way.label}",
-                way.command,
-                group="steering",
-            )
-    if context.is_gm:
-        yield from _in_private(state, context)
-    if night and context.is_gm:
-        yield move(
-            "Rewrite the scenario", draft(RewriteScenario, text=Ask(default=night.scenario.text))
-        )
-        steer, go_on = (
-            partial(move, group="steering"),
-            partial(draft, going_on.GoOn, after=len(night.played)),
-        )
-        yield steer("Skip what comes next", go_on(skip=True), short="Skip it")
+    return Move("Paste a scenario of your own", own, group="own", confirm=_sure(state))
+
+
+def _on_the_shelf(state: State, context: Context) -> Iterator[Move]:
+    """Each is one tap, and its subject is its genre."""
+    move = partial(Move, group="shelved", confirm=_sure(state))
+    for id, each in shelf().items():
+        begin = draft(BeginScenario, scenario=id, text=None)
+        yield move(each.name, begin, subject=each.genre, hint=each.blurb)
+    yield move("Any of them", draft(BeginScenario, text=None))
+    yield _pasting(state)
+
+
+def _in_hand(state: State, context: Context) -> Iterator[Move]:
+    """A GM's: drawing in private, and changing what is to come."""
+    if not context.is_gm:
+        return
+    for kind, name in _KINDS.items():
+        draw = draft(going_on.DrawCard, kind=kind)
+        yield Move(f"Draw {name.lower()}, in private", draw, group="draw", short=name)
+    if state.drawn:
+        yield from _playing(state, context, state.drawn)
+    if (night := state.tonight) and not night.over:
+        steer = partial(Move, group="steering")
+        go_on = partial(draft, going_on.GoOn, after=len(night.played))
+        yield Move("Skip what comes next", go_on(skip=True), group="skip", short="Skip it")
         yield steer("Move the clock", draft(going_on.MoveClock), step=str(len(night.steps_left)))
         stages = (Choice(stage.name, stage.name) for stage in night.stages_left)
         yield steer("Go to a stage", go_on(to=Ask(label="Which?", required=True, choices=stages)))
+        yield steer("Rewrite it", draft(RewriteScenario, text=Ask(default=night.scenario.text)))
 
 
-def _in_private(state: State, context: Context) -> Iterator[Move]:
-    move = partial(Move, rank="rare")
-    for kind, name in KINDS.items():
-        draw = draft(going_on.DrawCard, kind=kind)
-        yield move(f"Draw {name.lower()}, in private", draw, group="draw", short=name)
+def _playing(state: State, context: Context, card: Card) -> Iterator[Move]:
     present = [each for each in state.living if context.players[each.seat].present]
-    if not (card := state.drawn) or not present:
-        return
-    move = partial(move, step=title_of(card))
+    move, title = partial(Move, step=_title(card)), _title(card)
     for each in present:
-        play = draft(going_on.PlayCard, survivor=each.id)
-        yield move(
-            f"{title_of(card)}: for {each.name}",
-            play,
-            group="drawn",
-            short=for_short(each.name, 12),
-        )
-    whose = next_up(state, context, card)
-    for becomes in get_args(going_on.Becomes):
+        play, name = draft(going_on.PlayCard, survivor=each.id), for_short(each.name, 12)
+        yield move(f"{title}: for {each.name}", play, group="drawn", short=name, hint=card.text)
+    for becomes in get_args(going_on.Becomes) if present else ():
+        whose, words = next_up(state, context, card), going_on.worded_as(card, becomes)
         play = draft(going_on.PlayCard, becomes=becomes, survivor=whose.id)
-        label = f"{capitalised(becomes)}: {going_on.worded_as(card, becomes)}"
-        yield move(label, play, group="becomes", short=capitalised(becomes), hint=whose.name)
+        short = f"{whose.name}’s {becomes}" if becomes in ("test", "item", "wound") else becomes
+        short = capitalised(short)
+        yield move(f"{short}: {words}", play, group="becomes", short=short, hint=words)
 
 
 def using_up(state: State, test: OpenTest) -> Iterator[Move]:
@@ -188,7 +204,7 @@ def using_up(state: State, test: OpenTest) -> Iterator[Move]:
     for id, name in at_hand.items() if state.settings.disaster else ():
         label, spend = (
             f"Use up {name}, to pass with no roll",
-            draft(UseUpItem, item=id, test=test.id),
+            draft(costs.UseUpItem, item=id, test=test.id),
         )
         yield Move(label, spend, group="item", subject=id, short="Use it up, to pass")
 
@@ -199,5 +215,8 @@ def with_an_item(state: State, id: str, name: str) -> Iterator[Move]:
         return
     move = partial(Move, group="item", subject=id, step=name)
     if id in state.provisions:
-        yield move(f"Share {name}, for a rest", draft(TakeRest, item=id), short="Share")
-    yield move(f"Harm {name}", draft(HarmItem, item=id), short="Harm")
+        yield move(f"Share {name}, for a rest", draft(choices.TakeRest, item=id), short="Share")
+    yield move(f"Harm {name}", draft(costs.HarmItem, item=id), short="Harm")
+
+
+PAGES = {"shelf": _on_the_shelf, "ahead": _in_hand}

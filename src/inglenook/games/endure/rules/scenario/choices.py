@@ -28,7 +28,10 @@ from inglenook.games.endure.rules.state import ENDURANCE, State, Survivor, witho
 
 HAVEN_PERCENT, FIND_PERCENT = 10, 30
 """What each gives everybody, as a share of starting Endurance."""
-_QUESTIONS = ("What do you tell them that you have told nobody?", "Who is waiting for you?")
+_QUESTIONS = (
+    *("What do you tell them that you have told nobody?", "Who is waiting for you?"),
+    *("What were you worried about yesterday?", "What will you do first, if you get home?"),
+)
 
 
 class Scavenge(Command[State]):
@@ -92,7 +95,7 @@ class QuestionPut(Event[State]):
 
 def rest_scene(rest: Rested, state: State, context: Context) -> Iterator[Event[State]]:
     if (night := state.tonight) and not night.is_ending and not state.dilemma:
-        questions = (*night.scenario.rests, *_QUESTIONS)
+        questions = [*dict.fromkeys((*night.scenario.rests, *_QUESTIONS))]
         question = questions[night.rests % len(questions)]
         yield QuestionPut(question=question, survivors=tuple(rest.gains))
 
@@ -116,7 +119,7 @@ class Answered(Event[State]):
             yield Line(text=f"{name} answers aloud.", about=(id,))
             return
         if night and (tie := night.ties.get(id)) and tie == night.questions.get(id):
-            yield Line(text=tie, weight="story", about=(id,))
+            yield Line(text=tie, weight="story")
         yield spoken(self.text, name, id)
 
 
@@ -152,7 +155,7 @@ class Chosen(Event[State]):
 
     def tell(self, state: State, players: Players) -> Iterator[Line]:
         if (asked := state.dilemma) and not (self.call and asked.card.kind == "stranger"):
-            way = "take the hard way" if self.call else safe_way(asked.card)
+            way = asked.card.deed.rstrip(".") if self.call else safe_way(asked.card)
             text = f"{state.survivors[asked.survivor].name} chooses to {way[0].lower()}{way[1:]}."
             yield Line(text=text, weight="story", about=(asked.survivor,))
 
@@ -178,7 +181,7 @@ class Choose(Command[State]):
             raise Refusal("nothing_asked", f"{survivor.name} has no choice to make just now.")
         seat, card = context.act_for(survivor.seat), asked.card
         if self.way == "hard":
-            against = [f"{card.name}: {trait}" for trait in card.traits[-1:]]
+            against = [f"{card.name} ({trait})" for trait in card.traits[-1:]]
             test = called(state, context, [survivor], card, against)
             yield Chosen(seat=seat, call=test.made)
             yield from _standing_by(state, context, survivor, card)

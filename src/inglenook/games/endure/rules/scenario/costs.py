@@ -119,12 +119,13 @@ def unpaid(state: State) -> Outcome | None:
 
 
 def wound_of(state: State, outcome: Outcome) -> str:
-    """The trouble's own, or else the next of the scenario's or the pack's that is new to them."""
+    """The trouble's own, or else the scenario's or the pack's rarest that is new to them."""
     night, pack = state.tonight, suggestions(state)
     wounds = (night and night.scenario.wounds) or (*pack.wounds, *pack.emotional_wounds)
-    turn = sum(len(survivor.wounds) for survivor in state.survivors.values()) + sum(outcome.faces)
+    borne = [wound.name for each in state.survivors.values() for wound in each.wounds.values()]
+    turn = sum(outcome.faces) % len(wounds)
     card = night and night.behind(outcome.call)
-    names = [card.wound if card else "", *wounds[turn % len(wounds) :], *wounds]
+    names = [card.wound if card else "", *sorted((*wounds[turn:], *wounds), key=borne.count)]
     had = {"", *(wound.name for wound in state.survivors[outcome.survivor].wounds.values())}
     return next((name for name in names if name not in had), "something worse")
 

@@ -81,6 +81,10 @@ class Night(NamedTuple):
             return Card(kind="search", at=here.name, deed="Search the place")
         return here.model_copy(update={"kind": kind, "at": here.name, "text": ""})
 
+    def is_testing(self, goal: str) -> bool:
+        """The latest thing to come was a hard choice over it."""
+        return any(each.card.goal.casefold() == goal.casefold() for each in self.played[-1:])
+
     def behind(self, call: str) -> Card | None:
         """What set this test, if the scenario did."""
         setting = (each.card for each in self.played if each.call == call)
