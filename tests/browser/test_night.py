@@ -47,7 +47,7 @@ class Phones:
         self.press(page, sheet(page).locator(".primary"))
 
     def play_to_the_end(self):
-        """Whatever is awaited, or else what comes next. Every failure moves the clock, if it can."""
+        """Whatever is awaited, or else what comes next. A failure moves the clock if it can."""
         first = self.pages[0]
         awaited = ("[form^=roll-]", "#ways button", "#cost :text('The clock')", "#cost button")
         for _ in range(80):

@@ -113,7 +113,7 @@ def test_an_item_used_up_passes_a_test(night):
 
 
 def test_a_place_is_searched_once(night):
-    tap(night, "Ben", "Search this place")
+    tap(night, "Ben", "Search here")
     night.settle()
     assert "a miner’s lunch" in night.items(night.teo)
     with refused("searched"):
@@ -124,9 +124,9 @@ def test_a_rest_is_a_scene_and_needs_a_haven_or_a_find():
     night = Night(solo=True)
     night.go_on(by="Ben")
     night.drain(night.teo, Endurance=0)
-    tap(night, "Ann", "Rest: the chapel")
+    tap(night, "Ann", "Rest +2: the chapel")
     assert night.view("Ben").scene == "A rest. Who is waiting for you?"
-    tap(night, "Ann", "Share a bag of toffees")
+    tap(night, "Ann", "Share +6: a bag of toffees")
     assert (night.pools(night.teo)["Endurance"], night.night.clock) == ((8, 20), ())
     assert night.items(night.mara) == ["a torch"]
     for again in (endure.TakeRest(), endure.Rest(everybody=True, kind="Water")):

@@ -41,9 +41,9 @@ def last_test(state: State, context: Context, night: Night) -> Iterator[Event[St
     test = called(state, context, waiting, card, night.standing, last_target(night, 0))
     yield CardPlayed(card=card, call=test.made)
     yield test
-    for id, survivor in zip(test.tests, waiting, strict=True):
-        if survivor.wounds and state.settings.targets != "static":
-            target = last_target(night, len(survivor.wounds))
+    for id, survivor in test.tests.items():
+        if (wounds := state.survivors[survivor].wounds) and state.settings.targets != "static":
+            target = last_target(night, len(wounds))
             yield StakesSet(test=id, target=target, secret=test.secret, obstacles=test.obstacles)
 
 
