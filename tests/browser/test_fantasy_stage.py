@@ -6,6 +6,8 @@ import pytest
 from playwright.sync_api import expect
 
 from inglenook.campaign.world.drawing import Draw
+from inglenook.games.persistent_fantasy import demo
+from inglenook.table.library import contents
 from tests.support.browser import live, tap
 from tests.support.fantasy import NEGOTIATIONS, Table, three_heroes
 from tests.support.fantasy_screens import (
@@ -248,3 +250,53 @@ def test_every_suggested_character_is_offered_to_players_and_to_a_gm(server, dev
         expect(sheet(page).locator(".idea")).to_have_text(names)
     sheet(gwen).locator(".idea").first.click()
     expect(sheet(ann).locator(".idea").first).to_be_disabled()
+
+
+@pytest.mark.sweep
+def test_a_suggestion_is_edited_wants_are_seen_and_a_nameless_loser_is_named(server, devices):
+    table = Table(["Ann", "Ben"])
+    table.play("Ann", Draw())
+    table.hero("Ben", "Ila", duellist=5, proud=2, quick=1)
+    ann, ben = sit_down(server, devices, table, "Ann", "Ben", size=SMALL_PHONE)
+    other, idea, *_ = contents(table)[0].session_state.draws[0].suggestions
+    for name in ("Choose a character", f"Edit {idea.name}"):
+        tap(ann, name)
+    expect(sheet(ann).get_by_label("Trait 3")).to_have_value(idea.traits[2])
+    sheet(ann).get_by_label("Name", exact=True).fill("Moh")
+    sheet(ann).get_by_label("Tonight, they want").fill("the water back")
+    tap(ann, "Enter the story")
+    expect(ben.get_by_label("Say what Ila wants")).to_be_in_viewport(ratio=1)
+    ben.get_by_label("Say what Ila wants").fill("a fight")
+    tap(ben, "Say")
+    expect(ann.locator(".want")).to_have_text(["Ila wants a fight.", "Moh wants the water back."])
+
+    for name in ("Add an NPC", f"Edit {other.name}"):
+        tap(ben, name)
+    expect(sheet(ben).get_by_label("Trait 3")).to_have_value(other.traits[2])
+    sheet(ben).get_by_label("Name, if it has one").fill("")
+    sheet(ben).get_by_label("Description").fill("bandits")
+    for name in ("Add them", "New conflict"):
+        tap(ben, name)
+    tap(ben.get_by_role("group", name="Against whom?"), "bandits")
+    for name in ("Open the conflict", "quick 1"):
+        tap(ben, name)
+    fighter(ann, "Ila").click()
+    tap(ann, "Add or take away dice…")
+    sheet(ann).get_by_label("Why?").fill("The high ground")
+    tap(sheet(ann), "Add or take away dice")
+    expect(conflict(ben)).to_contain_text("By a ruling, Ila gained 1 die: The high ground.")
+    server.dice.script(6, 6, 6, 6, 1)
+    tap(ben, "Ready: roll")
+    go_ahead(ben)
+    tap(ann, "Name the loser…")
+    sheet(ann).get_by_label("Name").fill("Red Senna")
+    tap(ann, "Name them")
+    expect(fighter(ben, "Red Senna")).to_contain_text("on the list")
+    expect(ben.get_by_text("Name the loser")).to_have_count(0)
+
+
+@pytest.mark.sweep
+def test_the_newest_words_are_whole_even_on_a_phone_that_plays_for_three(server, devices):
+    page = sit_down(server, devices, demo.play(), size=SMALL_PHONE)
+    expect(fiction(page).last).to_contain_text("Is that the new armour?")
+    expect(fiction(page).last).to_be_in_viewport(ratio=0.99)

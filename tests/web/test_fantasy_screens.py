@@ -2,6 +2,7 @@
 
 from contextlib import ExitStack
 
+from inglenook.games.persistent_fantasy.plugin import PLUGIN
 from tests.support.fantasy import moh_beats_ila, three_heroes
 from tests.support.panels import panels_on
 
@@ -67,3 +68,15 @@ def test_no_tap_in_a_duel_sends_a_screen_more_than_11_kb(server):
             client.play(type, **fields)
             sizes = [len(socket.recv(timeout=10).encode()) for socket in sockets]
             assert max(sizes) <= 11_000, type
+
+
+def test_how_to_play_has_the_tables_own_kinds_of_trait(server):
+    table = three_heroes()
+    table.define_kind(name="Blessing", trigger="session_end", change=2)
+    assert "<b>Blessing.</b> +2 at the end of a session." in page(server, table, "rules", "Ben")
+
+
+def test_no_template_names_a_command():
+    templates = list(PLUGIN.screens.rglob("*.html"))
+    assert templates
+    assert [each.name for each in templates if "command(" in each.read_text("utf-8")] == []

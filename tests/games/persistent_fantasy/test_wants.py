@@ -1,5 +1,6 @@
 """What characters want tonight: asked once, shown on the stage, and told in the recap."""
 
+from tests.support.chronicle import recap_of
 from tests.support.fantasy import moh_beats_ila, three_heroes
 from tests.support.rules import refused
 
@@ -30,3 +31,16 @@ def test_a_want_is_asked_for_but_never_awaited_and_lasts_the_night():
         table.set_want("Moh", want="a rest")
     table.take_character("Moh")
     assert wants(table) == {}
+
+
+def test_the_recap_tells_the_want_that_finally_stood_and_a_ruling_small():
+    table = three_heroes()
+    table.set_want("Moh", want="the wter")
+    table.set_want("Moh", want="the water back")
+    table.conflict("Moh", "Ila")
+    table.adjust_dice("Moh", dice=1, reason="The high ground")
+    table.invoke("Ila", "quick")
+    table.throw("6 1")
+    recap = recap_of(table)
+    assert recap.startswith("Enter Moh (Ann), who wants the water back. Enter Ila (Ben).")
+    assert "↳ Moh won, by 1 · Moh gained 1 die: The high ground" in recap

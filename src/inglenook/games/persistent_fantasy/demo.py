@@ -8,6 +8,7 @@ from inglenook.table.demos import Demo
 from inglenook.table.library import Campaign
 
 ANN, BEN, CHO, DEV, ELI = "Ann", "Ben", "Cho", "Dev", "Eli"
+OSS, SENN = "Brother Oss", "Margrave Senn"
 
 
 def _traits(written: str) -> tuple[fantasy.NewTrait, ...]:
@@ -20,8 +21,6 @@ def _traits(written: str) -> tuple[fantasy.NewTrait, ...]:
 
 
 class _Story(Demo[State, FantasyView]):
-    """A campaign whose moves are made by whoever plays the character."""
-
     def night(self, present: list[str], situation: str) -> None:
         self.start_session(present)
         if self.view(ANN).casting:
@@ -29,31 +28,27 @@ class _Story(Demo[State, FantasyView]):
         self.play(present[0], fantasy.NoteSituation(text=situation))
 
     def hero(self, player: str, name: str, description: str, traits: str) -> None:
-        self.play(
-            player,
-            fantasy.CreateCharacter(name=name, description=description, traits=_traits(traits)),
-        )
+        made = fantasy.CreateCharacter(name=name, description=description, traits=_traits(traits))
+        self.play(player, made)
 
     def npc(self, player: str, name: str, description: str, traits: str) -> None:
-        self.play(
-            player, fantasy.CreateNpc(name=name, description=description, traits=_traits(traits))
-        )
+        made = fantasy.CreateNpc(name=name, description=description, traits=_traits(traits))
+        self.play(player, made)
+
+    def wants(self, player: str, character: str, want: str) -> None:
+        self.play(player, fantasy.SetWant(character=character, want=want))
 
     def conflict(self, player: str, stakes: str, *sides: str | tuple[str, ...]) -> None:
         self.play(player, fantasy.OpenConflict(sides=sides, stakes=stakes))
 
-    def invoke(self, player: str, character: str, *traits: str, half: str = "") -> None:
-        for trait in filter(None, (*traits, half)):
-            self.play(player, fantasy.Invoke(character=character, trait=trait, half=trait == half))
+    def invoke(self, player: str, who: str, trait: str, how: str = "", half: bool = False) -> None:
+        self.play(player, fantasy.Invoke(character=who, trait=trait, how=how, half=half))
 
     def roll(self, player: str, hands: str) -> None:
         self.dice.script(*map(int, hands.replace(" ", "")))
         self.play(player, fantasy.Roll(anyway=True))
 
-    def offer(
-        self, player: str, text: str, to: str = "", trait: str = "", kind: str | None = None
-    ) -> None:
-        grants = (fantasy.NewGrant(character=to, name=trait, kind=kind),) if to else ()
+    def offer(self, player: str, text: str, *grants: fantasy.NewGrant) -> None:
         self.play(player, fantasy.MakeOffer(text=text, grants=grants))
 
     def accept(self, *players: str) -> None:
@@ -62,69 +57,36 @@ class _Story(Demo[State, FantasyView]):
 
 
 def _the_dry_well(story: _Story) -> None:
-    story.night(
-        [ANN, BEN, CHO],
-        "The last well on the Salt Road has run dry, and something at the bottom is singing. "
-        "Moh wants the water back, Ila wants the singer, and Tamsin wants to be paid.",
-    )
+    story.night([ANN, BEN, CHO], "The last well on the Salt Road has run dry, and it is singing.")
     story.hero(ANN, "Moh", "a well-finder", "Born in the desert 4, Shaman 3, Fisher 1")
     story.hero(BEN, "Ila", "a disgraced guard", "Duellist 5, Hungry blade 3 corruption, Proud 2")
-    story.hero(
-        CHO,
-        "Tamsin",
-        "a caravan mistress",
-        "Haggler 4, Knows every road 3, Rule the Salt Road 2 goal",
-    )
-    story.npc(CHO, "", "the singer in the well", "Drowning song 5, Older than the road 3")
-    story.speak(
-        CHO,
-        "Tamsin",
-        "“Forty camels, and two days of water. I am paying a well-finder and I have *found* the "
-        "well. Down you go.”",
-    )
-    story.speak(
-        ANN,
-        "Moh",
-        "I put my ear to the stones. The water has not dried up. It is listening to something. "
-        "“Tie the rope twice, Ila.”",
-    )
-    story.conflict(CHO, "Who comes back up the rope?", ("Moh", "Ila"), "the singer in the well")
-    story.invoke(ANN, "Moh", "Shaman", half="Born in the desert")
-    story.invoke(BEN, "Ila", half="Duellist")
-    story.invoke(CHO, "the singer in the well", "Drowning song", "Proud")
+    trader = "Haggler 4, Knows every road 3, Rule the Salt Road 2 goal"
+    story.hero(CHO, "Tamsin", "a caravan mistress", trader)
+    story.wants(ANN, "Moh", "the water back")
+    story.wants(BEN, "Ila", "something worth guarding")
+    story.wants(CHO, "Tamsin", "to be paid")
+    singer = "the singer in the well"
+    story.npc(CHO, "", singer, "Drowning song 5, Older than the road 3")
+    story.speak(CHO, "Tamsin", "“I pay a well-finder, and I have *found* the well. Down you go.”")
+    story.conflict(CHO, "Who comes back up the rope?", ("Moh", "Ila"), singer)
+    story.invoke(ANN, "Moh", "Shaman", "The water has not dried up. I can hear it listening.")
+    story.invoke(CHO, singer, "Drowning song", "The well stands up behind me like a curtain.")
+    story.invoke(ANN, "Moh", "Born in the desert", "I know how not to drink.", half=True)
+    story.invoke(BEN, "Ila", "Duellist", "I draw, with no room to swing.", half=True)
+    story.invoke(CHO, singer, "Proud", "I ask the guard if she is frightened of a song.")
     story.roll(BEN, "54321 42 6654311")
-    story.offer(
-        CHO,
-        "Both climb out at dawn, but Moh's lungs never quite empty.",
-        "Moh",
-        "Salt water in the lungs",
-        "doom",
-    )
+    lungs = fantasy.NewGrant(character="Moh", name="Salt water in the lungs", kind="doom")
+    story.offer(CHO, "She lets them go for the price of one breath, and takes it from Moh.", lungs)
     story.accept(ANN, BEN)
-    story.write(
-        CHO,
-        "At the bottom sits a woman made of wet salt, with the whole well standing upright behind "
-        "her like a curtain. She lets them go for the price of one breath, and takes it from "
-        "[[Moh]]. On the way up he finds that he knows her name.",
-    )
-    story.play(ANN, fantasy.NameCharacter(character="the singer in the well", name="Ulmeth"))
-    story.speak(
-        BEN,
-        "Ila",
-        "Moh cannot walk, and Tamsin is already loading. I stand in the road and loosen the "
-        "sword. It has been humming since the well.",
-    )
-    story.conflict(BEN, "Does the caravan wait for them?", "Ila", "Tamsin")
-    story.invoke(BEN, "Ila", "Hungry blade")
-    story.invoke(CHO, "Tamsin", "Haggler")
+    story.write(CHO, "They climb out at dawn. On the way up, Moh finds that he knows her name.")
+    story.play(ANN, fantasy.NameCharacter(character=singer, name="Ulmeth"))
+    story.conflict(BEN, "Does the caravan wait until Moh can walk?", "Ila", "Tamsin")
+    story.invoke(BEN, "Ila", "Hungry blade", "I loosen the sword. It has hummed since the well.")
+    story.invoke(CHO, "Tamsin", "Haggler", "“Forty camels, two days of water. You do the sum.”")
     story.roll(CHO, "653 5421")
     story.offer(BEN, "The blade drinks from the lead camel. The caravan waits.")
     story.accept(CHO)
-    story.speak(
-        CHO,
-        "Tamsin",
-        "“That camel goes on your account.” I write it down where she can see me do it.",
-    )
+    story.speak(CHO, "Tamsin", "“That camel goes on your account.” I let her see me write it.")
     story.aside(BEN, "I only meant to wave it about!")
     story.sum_up(
         "The singer in the well",
@@ -136,71 +98,42 @@ def _the_dry_well(story: _Story) -> None:
 
 def _the_toll(story: _Story) -> None:
     story.night(
-        [BEN, CHO, DEV, ELI],
-        "The Margrave has put a chain across the pass, and a price on water.",
+        [BEN, CHO, DEV, ELI], "The Margrave has chained the pass, and put a price on water."
     )
-    story.hero(
-        DEV,
-        "Brother Oss",
-        "a runaway monk",
-        "Iron stomach 3, Reads dead tongues 5, Moon-cursed 3 lycanthropy",
-    )
+    monk = "Iron stomach 3, Reads dead tongues 5, Moon-cursed 3 lycanthropy"
+    story.hero(DEV, OSS, "a runaway monk", monk)
     story.hero(ELI, "Wren", "a goatherd", "Sure-footed 4, Sling 3, Trusts Oss 2")
-    story.npc(DEV, "Margrave Senn", "who taxes the rain", "Forty spears 6, Vain 3")
-    story.speak(
-        DEV,
-        "Margrave Senn",
-        "“A silver a skin, and a silver for the skin. I did not make the drought, madam. I merely "
-        "had the foresight to own the pass.”",
-    )
-    story.conflict(DEV, "Is the chain cut?", ("Ila", "Tamsin", "Wren"), "Margrave Senn")
-    story.invoke(BEN, "Ila", "Duellist")
-    story.invoke(CHO, "Tamsin", "Vain")
-    story.invoke(ELI, "Wren", half="Sling")
-    story.invoke(DEV, "Margrave Senn", "Forty spears")
+    story.wants(DEV, OSS, "to be indoors by moonrise")
+    story.wants(ELI, "Wren", "her high pasture back")
+    story.npc(DEV, SENN, "a taxer of rain", "Forty spears 6, Vain 3")
+    story.speak(DEV, SENN, "“I did not make the drought, madam. I merely own the pass.”")
+    story.conflict(DEV, "Is the chain cut?", ("Ila", "Tamsin", "Wren"), SENN)
+    story.invoke(BEN, "Ila", "Duellist", "I walk up to the chain, and ask who is best.")
+    story.invoke(CHO, "Tamsin", "Vain", "I wonder aloud whether a great lord would need help.")
+    story.invoke(ELI, "Wren", "Sling", "I put out the lantern on the gatehouse.", half=True)
+    story.invoke(DEV, SENN, "Forty spears", "“All of them are best. Take her.”")
     story.roll(ELI, "54422 321 3 655321")
     story.offer(DEV, "Ila is hanged from the chain as a warning.")
     story.play(BEN, fantasy.Veto())
-    story.write(
-        BEN,
-        "They get the noose on her. The blade cuts the rope without being asked, and [[Ila]] "
-        "falls thirty feet into the thorns. The chain stays where it was.",
-    )
+    story.write(BEN, "The blade cuts the noose unasked, and Ila falls thirty feet into the thorns.")
     story.speak(
-        ELI,
-        "Wren",
-        "“There is another way over, if you are not fussy about edges. Only it has to be tonight. "
-        "Why has the monk gone pale?”",
+        ELI, "Wren", "“There is another way, but only tonight. Why has the monk gone pale?”"
     )
-    story.speak(
-        DEV,
-        "Brother Oss",
-        "“No reason. What a very *round* moon. Walk well ahead of me, child, and whatever you "
-        "hear, it is goats.”",
+    story.conflict(DEV, "Do they get over by the goat path?", ("Wren", OSS), SENN)
+    story.invoke(
+        ELI, "Wren", "Sure-footed", "I lead forty camels along a ledge meant for one goat."
     )
-    story.conflict(
-        DEV, "Do they get over by the goat path?", ("Wren", "Brother Oss"), "Margrave Senn"
+    story.invoke(
+        DEV, OSS, "Moon-cursed", "“Walk well ahead, child. Whatever you hear, it is goats.”"
     )
-    story.invoke(ELI, "Wren", "Sure-footed")
-    story.invoke(DEV, "Brother Oss", "Moon-cursed")
-    story.invoke(DEV, "Margrave Senn", half="Forty spears")
+    story.invoke(DEV, SENN, "Forty spears", "I have spared a few for the heights.", half=True)
     story.roll(ELI, "6652 431 521")
-    story.offer(
-        ELI,
-        "They are over by moonset, and Senn finds his sentries in pieces.",
-        "Margrave Senn",
-        "Fears the moon",
-    )
+    fear = fantasy.NewGrant(character=SENN, name="Fears the moon")
+    story.offer(ELI, "They are over by moonset. Behind them the torches go out, one by one.", fear)
     story.accept(DEV)
-    story.write(
-        ELI,
-        "Wren leads forty camels along a ledge meant for one goat. Behind them the sentries’ "
-        "torches go out, one after another. She does not look back, and in the morning she asks "
-        "no questions.",
-    )
     owed = "He wakes in a sheepfold, wearing a sentry's ring."
-    story.play(DEV, fantasy.TellConsequence(character="Brother Oss", trait="Moon-cursed", how=owed))
-    members = (fantasy.NewMember(character="Wren"), fantasy.NewMember(character="Brother Oss"))
+    story.play(DEV, fantasy.TellConsequence(character=OSS, trait="Moon-cursed", how=owed))
+    members = (fantasy.NewMember(character="Wren"), fantasy.NewMember(character=OSS))
     story.play(ELI, fantasy.DeclareGroup(name="The Goat Path", members=members))
     story.play(CHO, fantasy.UseTrait(character="Tamsin", trait="Rule the Salt Road"))
     story.sum_up(
@@ -212,54 +145,28 @@ def _the_toll(story: _Story) -> None:
 
 
 def _the_drowned_market(story: _Story) -> None:
-    story.night(
-        [ANN, BEN, CHO], "All the missing water has turned up at once, in the market at Qaresh."
-    )
-    story.play(BEN, fantasy.TakeCharacter(character="Ila"))
-    story.play(CHO, fantasy.TakeCharacter(character="Tamsin"))
-    story.play(CHO, fantasy.TakeCharacter(character="Ulmeth"))
-    story.write(
-        CHO,
-        "Melons bob past the moneychangers’ upper windows. On the roof of the fountain [[Ulmeth]] "
-        "is combing her hair, and every stolen well on the road is singing the descant.",
-    )
-    story.speak(
-        ANN,
-        "Moh",
-        "I have coughed brine for a month, and always in the same tune. I wade in up to the "
-        "chest. “You left something of yours in me.”",
-    )
+    story.night([ANN, BEN, CHO], "All the missing water has turned up, in the market at Qaresh.")
+    for player, name in [(BEN, "Ila"), (CHO, "Tamsin"), (CHO, "Ulmeth")]:
+        story.play(player, fantasy.TakeCharacter(character=name))
+    story.wants(ANN, "Moh", "his breath back")
+    story.wants(CHO, "Tamsin", "to own whatever holds the water")
+    story.write(CHO, "Melons bob past upper windows. On the fountain, Ulmeth is combing her hair.")
     story.conflict(CHO, "Whose voice does the flood obey?", "Moh", "Ulmeth")
-    story.invoke(ANN, "Moh", "Shaman")
-    story.invoke(CHO, "Ulmeth", "Older than the road")
+    story.invoke(ANN, "Moh", "Shaman", "I wade in up to the chest, and greet it as a cousin.")
+    story.invoke(CHO, "Ulmeth", "Older than the road", "I knew it when it was rain.")
     story.roll(ANN, "531 531")
-    story.invoke(ANN, "Moh", "Salt water in the lungs", "Fisher")
-    story.invoke(CHO, "Ulmeth", "Drowning song")
+    story.invoke(ANN, "Moh", "Salt water in the lungs", "I cough up the tune that she left in me.")
+    story.invoke(CHO, "Ulmeth", "Drowning song", "I call every stolen well by its name.")
+    story.invoke(ANN, "Moh", "Fisher", "I give her line, and wait for her to breathe.")
     story.roll(ANN, "66521 54432")
-    story.offer(
-        ANN,
-        "Moh sings it back in its own voice, and the water follows him out of the gate.",
-        "Ulmeth",
-        "Owes Moh a verse",
-    )
+    verse = fantasy.NewGrant(character="Ulmeth", name="Owes Moh a verse")
+    story.offer(ANN, "The flood turns like a dog called home, and lies down in the cistern.", verse)
     story.accept(CHO)
-    story.write(
-        ANN,
-        "For a whole verse neither gives way. Then she comes to the breath that she took from "
-        "him, and it will not sing against its owner. The flood turns like a dog that hears its "
-        "name, and lies down in the city’s cistern.",
-    )
-    story.speak(
-        CHO,
-        "Tamsin",
-        "“All the water on the Salt Road, behind one door. Somebody responsible ought to look "
-        "after that key.”",
-    )
     story.conflict(CHO, "Who holds the key to the cistern?", "Tamsin", "Ila", "Moh")
-    story.invoke(CHO, "Tamsin", "Rule the Salt Road")
-    story.play(CHO, fantasy.SpendEntry(character="Tamsin", how="The lock is one that she sold."))
-    story.invoke(BEN, "Ila", "Hungry blade")
-    story.invoke(ANN, "Moh", half="Born in the desert")
+    story.invoke(CHO, "Tamsin", "Rule the Salt Road", "“Somebody responsible ought to have it.”")
+    story.play(CHO, fantasy.SpendEntry(character="Tamsin", how="The lock is one that I sold."))
+    story.invoke(BEN, "Ila", "Hungry blade", "It is out before I have decided anything.")
+    story.invoke(ANN, "Moh", "Born in the desert", "“Nobody owns a well.”", half=True)
     story.roll(CHO, "665321 5432 31")
     story.offer(CHO, "Tamsin has the key, and Ila goes under with the sluice gate.")
     story.accept(ANN, BEN)
@@ -282,32 +189,22 @@ def play() -> Campaign[State, FantasyView]:
     _the_dry_well(story)
     _the_toll(story)
     _the_drowned_market(story)
-    story.night(
-        [ANN, BEN, CHO, DEV],
-        "The Margrave has come to Qaresh for the cistern key, and has brought a ram.",
-    )
+    story.night([ANN, BEN, CHO, DEV], "The Margrave has come to Qaresh, and has brought a ram.")
     story.play(CHO, Draw())
-    for player, name in [(ANN, "Moh"), (BEN, "Ila"), (CHO, "Tamsin"), (DEV, "Margrave Senn")]:
+    for player, name, want in [
+        (ANN, "Moh", "the water left free"),
+        (BEN, "Ila", "a word with Tamsin"),
+        (CHO, "Tamsin", "to keep the key"),
+        (DEV, SENN, "the cistern, before moonrise"),
+    ]:
         if story.seat(player) in story.view(player).without_character:
             story.play(player, fantasy.TakeCharacter(character=name))
-    story.speak(
-        BEN,
-        "Ila",
-        "I climb out of a horse trough in the Street of Dyers, nine days drowned and very much "
-        "alive. “Where is she?”",
-    )
-    story.speak(
-        DEV, "Margrave Senn", "“I shall count to ten, and I should like it over before moonrise.”"
-    )
-    story.speak(
-        CHO,
-        "Tamsin",
-        "I lean over the gate. “Is that the new armour? Do ride up and down a little, so that we "
-        "can all see.” Moh, whatever you are going to do, do it now.",
-    )
-    story.conflict(DEV, "Does the gate of Qaresh hold?", ("Moh", "Tamsin"), "Margrave Senn")
-    story.invoke(DEV, "Margrave Senn", "Forty spears")
-    story.invoke(CHO, "Tamsin", "Vain", half="Haggler")
+        story.wants(player, name, want)
+    story.speak(BEN, "Ila", "I climb out of a horse trough, nine days drowned. “Where is she?”")
+    story.conflict(DEV, "Does the gate of Qaresh hold?", ("Moh", "Tamsin"), SENN)
+    story.invoke(DEV, SENN, "Forty spears", "“I shall count to ten. They will count to three.”")
+    story.invoke(CHO, "Tamsin", "Haggler", "I offer him nine, and then eight.", half=True)
+    story.invoke(CHO, "Tamsin", "Vain", "“Is that the new armour? Do ride up and down a little.”")
     story.play(DEV, fantasy.Ready())
     story.play(CHO, fantasy.Ready())
     return story

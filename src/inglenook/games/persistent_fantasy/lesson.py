@@ -16,9 +16,12 @@ def set_up() -> Campaign[Any, Any]:
     # With the guide absent, no character can be handed to a seat that will never act.
     lesson.start_session([LEARNER])
     thief = _traits({"Light fingers": 4, "Raised on rooftops": 3, "Honest face": 2})
-    ilka = lesson.play(LEARNER, pf.CreateCharacter(name="Ilka", traits=thief))
+    ilka = lesson.play(
+        LEARNER, pf.CreateCharacter(name="Ilka", traits=thief, want="her brother out")
+    )
     vask = lesson.play(LEARNER, pf.CreateNpc(name="Vask", traits=_traits({"Sleeps lightly": 4})))
     stakes = "Does Ilka lift the key from the gaoler’s belt?"
     lesson.play(LEARNER, pf.OpenConflict(sides=((ilka,), (vask,)), stakes=stakes))
-    lesson.play(LEARNER, pf.Invoke(character=vask, trait="Sleeps lightly"))
+    how = "I doze with one thumb hooked through the key ring."
+    lesson.play(LEARNER, pf.Invoke(character=vask, trait="Sleeps lightly", how=how))
     return lesson
