@@ -8,8 +8,8 @@ from tests.support.fantasy import Table
 from tests.support.fit import fits_throughout
 
 FIVE = {"Ann": "Moh", "Ben": "Ila Vey", "Cho": "Tamsin", "Dev": "Margrave Senn", "Eli": "Wren"}
-WEIGHTS = {"invoke": 5, "ready": 1.5, "open_conflict": 3, "join_conflict": 0.6, "spend_entry": 2}
-WEIGHTS |= {"adjust_dice": 0.5}
+WEIGHTS = {"invoke": 5, "ready": 3, "open_conflict": 3, "join_conflict": 0.6, "spend_entry": 2}
+WEIGHTS |= {"adjust_dice": 0.2, "roll": 1, "accept_offer": 6, "hand_over": 0.05, "describe": 0.3}
 WEIGHTS |= {"change_settings": 0, "end_session": 0.01, "let_go": 0.01, "drop_conflict": 0}
 
 

@@ -146,7 +146,7 @@ def _offering(state: State, place: int, id: str) -> Iterator[Move]:
         deed = "to offer something else" if standing else "to offer an outcome"
         wait = Wait(deed, anyone=sum(not each.answered for each in conflict.exchanges) == 1)
     offer = partial(draft, MakeOffer, character=id, exchange=place)
-    short = f"Offer {'again ' * bool(standing)}as {state.brief(id)}"
+    short = f"Offer {'again ' * bool(standing)}as {for_short(state.label(id), 24)}"
     label, step = short + _against(state, exchange), standing.id if standing else conflict.id
     move = partial(Move, short=short, hint=_result(state, exchange), subject=id)
     advice = _ADVICE[sum(conflict.id.encode()) % len(_ADVICE)]
