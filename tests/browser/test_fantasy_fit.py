@@ -4,6 +4,7 @@ from random import Random
 
 import pytest
 
+from inglenook import Draw
 from tests.support.fantasy import Table
 from tests.support.fit import fits_throughout
 
@@ -29,7 +30,12 @@ def test_five_players_never_scroll(server, devices, seed, phones, settings):
         traits = {"Born in the desert": 4, "Hears the dead mutter": (3, "corruption"), "Sly": 2}
         table.hero(player, name, **traits)
         table.listed(*[f"{name}/{player}"] * 2)
+        if seed % 2:
+            table.set_want(name, want="the key to the cistern of Qaresh, and to be thanked")
+    table.play("Ann", Draw())
     table.conflict(["Moh", "Ila Vey"], ["Tamsin", "Margrave Senn"], "Wren")
+    if seed % 2:
+        table.let_go()
     players = list(FIVE)[:phones]
     played = fits_throughout(server, devices, table, players, Random(seed), 60, WEIGHTS, watched=2)
-    assert {"invoke", "make_offer", "open_conflict"} <= played
+    assert {"make_offer", "open_conflict" if seed % 2 else "accept_offer"} <= played
