@@ -36,7 +36,7 @@ def test_a_conflicts_lesson_goes_on_when_it_is_called_off_and_the_guide_takes_no
 ):
     page, coach = lesson(server, devices, "Persistent Fantasy")
     page.locator(".fighter", has_text="Vask").click()
-    expect(page.locator("#sheet")).to_contain_text("Exploit as Ilka")
+    expect(page.locator("#sheet")).to_contain_text("Exploit a trait, as Ilka")
     expect(page.get_by_text("The guide")).to_have_count(0)
     for name in ("Close", "Sides", "Call it off", "Go ahead"):
         tap(page, name)

@@ -10,7 +10,8 @@
   if (spills(document.documentElement)) faults.push("the page scrolls");
   if (spills(stage)) faults.push(`the stage scrolls, by ${stage.scrollHeight - stage.clientHeight} px`);
 
-  for (const control of shown(":is(.the-stage, .dock) :is(button, a, input, select, textarea, summary)")) {
+  // A name that links in running text may be cut short with that text.
+  for (const control of shown(":is(.the-stage, .dock) :is(button, a:not(:is(p, h2, li > span) > a), input, select, textarea, summary)")) {
     let box = control.parentElement;
     while (box && !scrolls(box)) box = box.parentElement;
     // What is in a box that scrolls is in reach if the box is.
