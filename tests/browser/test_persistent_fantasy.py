@@ -122,11 +122,14 @@ def test_one_laptop_plays_for_everyone_with_no_typing_and_few_taps(server, devic
     tap(page, "New conflict")
     page.get_by_role("group", name="Against whom?").get_by_role("checkbox").last.click()
     tap(page, "Open the conflict")
+    expect(page.locator("[data-hand]")).to_have_count(2)
     for side in (0, 1):
-        for trait, dice in [(0, "4"), (1, "7")]:
-            page.locator("[data-hand]").nth(side).locator(".full").nth(trait).click()
-            expect(page.locator(".count").nth(side)).to_have_text(dice)
-    server.dice.script(*[6] * 7, *[1] * 7)
+        dice = 0
+        for trait in page.locator("[data-hand]").nth(side).locator(".full").all()[:2]:
+            dice += int(trait.locator("b").inner_text())
+            trait.click()
+            expect(page.locator(".count").nth(side)).to_have_text(str(dice))
+        server.dice.script(*[6 - side] * dice)
     tap(page, "Ready: roll")
     tap(page, "Offer as", exact=False)
     tap(page, "Accept")
@@ -245,7 +248,7 @@ def test_a_hosts_phone_keeps_the_moves_of_players_who_have_their_own_a_tap_away(
     table.conflict("Moh", "Ila", "Tam")
     ann, _ = sit_down(server, devices, table, "Ann", "Ben")
     expect(ann.get_by_role("radiogroup", name="Whose traits")).to_have_text("Moh Tam")
-    tap(ann, "Tam")
+    tap(ann.get_by_role("radiogroup"), "Tam")
     expect(ann.get_by_role("button", name="haggler 4", exact=True)).to_be_visible()
 
     fighter(ann, "Ila").click()
