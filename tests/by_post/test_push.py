@@ -15,14 +15,14 @@ def phone(group, outside):
 
 def test_the_awaited_player_is_told_their_move_and_nobody_else_is(group, outside, phone):
     bens = outside.subscriber().subscribe(group.ben)
-    group.call_test()
+    group.call_test(about="cross the ice")
     group.settle()
     view = group.ann.view()
     assert view["main_move"]["command"]["type"] == "roll"
     assert phone.notices == [
         {
             "title": f"Your move: {view['main_move']['label']}",
-            "body": f"{view['prompt']['text']}\n{view['campaign']['name']}",
+            "body": f"{view['prompt']['text']}\nCross the ice\n{view['campaign']['name']}",
             "page": f"/c/{group.campaign}/table",
             "tag": f"{group.campaign} move",
             "silent": False,

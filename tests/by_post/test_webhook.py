@@ -164,6 +164,14 @@ def test_any_form_of_the_address_leads_to_discord_itself_and_to_its_thread(group
     assert request.path == f"/api/v10/webhooks/12/{TOKEN}?wait=true&thread_id=34"
 
 
+def test_an_edit_reaches_an_archived_thread(group, outside, channel):
+    post = group.ann.play("post", text="Dawn")
+    channel()
+    outside.is_archived = True
+    group.ann.play("edit_post", post=post, text="Dusk")
+    assert channel() == ["**Ann**\n> Dusk"]
+
+
 def test_the_address_is_in_no_page_view_export_or_log(group, outside, caplog):
     caplog.set_level(logging.DEBUG)
     outside.answer_with(Answer(500), Answer(400, {"message": "No"}))

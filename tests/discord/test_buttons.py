@@ -30,7 +30,7 @@ def test_another_players_button_changes_nothing(discord):
     ann, _, cho = a_duel(discord)
     before = actions(discord)
     for member in (cho, ann):
-        assert member.press_in_channel("Ben: I’m ready").text == "That button is Ben’s."
+        assert member.press_in_channel("Ila: Sly 2").text == "That button is Ben’s."
         assert member.page.flags.ephemeral
     assert actions(discord) == before
 
@@ -87,7 +87,7 @@ def test_a_refused_form_keeps_what_was_typed(discord):
     traits = {"Trait 1": "Sword four", "Trait 2": "Shaman 3", "Trait 3": "Sly 2"}
     ann.play("Make a character").fill({"Name": "Moh", **traits})
     assert "Trait 1: give a name and then a number" in ann.text
-    ann.press("Change").fill({"Trait 1": "Sword 4"})
+    ann.press("Change").fill({"Trait 1": "Sword 4"}).press("Make a character")
     assert "**Shaman 3:**" in ann.slash("sheet").text
 
 
@@ -96,8 +96,8 @@ def test_a_long_form_goes_on_in_a_second(discord):
     ann = discord.seated("Ann")
     gwen.press_in_channel("Start session 1").fill({})
     sentence = {"I used to be": "a nurse", "I am": "calm", "and": "stubborn", "but": "proud"}
-    ann.play("Make a survivor").fill({"Name": "Mara", **sentence})
-    ann.press("A skill").fill({"What do they carry": "a flare"}).press("Make a survivor")
+    ann.play("Make a survivor…").press("Change").fill({"My name": "Mara", **sentence})
+    ann.press("A skill").fill({"All I had": "a flare"}).press("Make a survivor")
     assert "**Carries:** a flare" in ann.slash("sheet").text
 
 
@@ -105,6 +105,7 @@ def test_a_long_form_goes_on_in_a_second(discord):
 def test_a_hand_follows_the_table(discord):
     ann, ben, _ = a_duel(discord)
     ben.slash("play")
+    ben.press("Sly 2")
     ann.play("Sword 4").press("I’m ready")
     discord.settle()
     eventually(lambda: "Ready: roll" in controls_of(ben.page))
@@ -119,7 +120,7 @@ def test_buttons_and_open_forms_outlast_a_restart(offline_discord, tmp_path):
         conflict = discord.history()[-1]
     with serving(tmp_path / "club.db", DiceAndClock()) as server:
         discord.follow(server)
-        ann.press("Sword 4", conflict)
+        ann.press("Moh: Sword 4", conflict)
         ben.fill({"How": "I feint left"})
         edited = discord.history()[-1]
         assert edited.id == conflict.id
@@ -171,7 +172,7 @@ def test_a_pause_names_nobody_and_anyone_carries_on(discord):
 
 
 @pytest.mark.sweep
-def test_a_conflict_of_twenty_is_one_message_and_long_menus_turn_pages(discord, server):
+def test_a_conflict_of_twenty_is_one_card_and_long_menus_turn_pages(discord, server):
     host = server.host()
     ann = discord.bound_by(host)
     ann.press_in_channel("Start session 1").fill({})
@@ -185,13 +186,15 @@ def test_a_conflict_of_twenty_is_one_message_and_long_menus_turn_pages(discord, 
     assert len(fighters) == 20
     assert mob[29] in fighters
     for id in list(fighters)[1:]:
-        for trait in fighters[id]["traits"][:3]:
+        for trait in host.view()["tonight"][id]["traits"][:3]:
             host.play("invoke", character=id, trait=trait["id"])
-    [conflict] = [m for m in discord.history() if "Knife of the number 2 2" in text_of(m)]
-    assert all(f"Bandit {n} " in text_of(conflict) for n in (*range(18), 29))
+    assert discord.text.count("*Knife of the number 2 2*") == 19
+    [conflict] = filter(controls_of, discord.history())
+    assert all(f"**Bandit {n}** " in text_of(conflict) for n in (*range(18), 29))
     ann.slash("play").press("More").press("Next")
     ann.play("Moh: Sword 4").press("Ready: roll")
-    assert text_of(discord.history()[-1]).count("rolled") >= 20
+    assert "🎲" not in (rolled := text_of(discord.history()[-1]))
+    assert all(re.search(rf"Bandit {n}\*\* \(Ann\) · \W*\d", rolled) for n in (*range(18), 29))
 
 
 def test_a_long_recap_is_split_and_never_cut(discord, server):

@@ -3,7 +3,7 @@
 import pytest
 
 from inglenook.plugins import Plugin, all_games, all_plugins
-from tests.support.discord import a_duel, controls_of, make_survivor, text_of
+from tests.support.discord import a_duel, buttons_of, controls_of, make_character, make_survivor, text_of
 from tests.support.installing import PROJECT
 
 
@@ -13,7 +13,7 @@ def message_about(discord, words):
 
 
 def end_session(host):
-    host.slash("play").press("More").press("End session 1").fill({}).press("Yes")
+    host.press_in_channel("End the session").fill({})
 
 
 @pytest.mark.sweep
@@ -22,21 +22,25 @@ def test_a_session_of_persistent_fantasy(discord):
     conflict = message_about(discord, "The last waterskin")
     assert "Waiting for Ann and Ben to invoke traits" in text_of(conflict)
 
-    ann.press_in_channel("Sword 4")
+    assert not any("ready" in label for label in buttons_of(conflict))
+
+    ann.press_in_channel("Moh: Sword 4")
     ben.play("Shaman 3…").fill({"How": "I call on the sand"})
-    assert "**Moh (Ann):** 4 dice · Sword 4" in discord.text
-    assert "I call on the sand" in discord.text
+    assert "> **Moh:** *Sword 4*\n> **Ila:** I call on the sand *(Shaman 3)*" in discord.text
+    assert "**Moh** (Ann) · 🎲 4 dice" in discord.text
     assert "favour Moh" in cho.slash("odds").text
     ann.press_in_channel("Ann: I’m ready")
     discord.server.dice.script(6, 6, 2, 1, 5, 3, 2)
     ben.press_in_channel("Ben: Ready: roll")
-    assert "Moh won with 2 successes" in text_of(message_about(discord, "The last waterskin"))
+    rolled = text_of(message_about(discord, "The last waterskin"))
+    assert "**Moh** (Ann) · 6️⃣ 6️⃣ ~~` 2 `~~ ` 1 `" in rolled
+    assert "Moh won with 2 successes" in rolled
 
     ann.press_in_channel("Ann: Offer as Moh").fill({"What happens": "Ila goes thirsty."})
     ben.press_in_channel("Ben: Accept")
-    closed = message_about(discord, "The last waterskin")
-    assert (closed.id, controls_of(closed)) == (conflict.id, {})
-    assert "Ila goes thirsty." in text_of(closed)
+    closed = message_about(discord, "Ila goes thirsty.")
+    assert controls_of(closed) == {}
+    assert "I call on the sand" in text_of(closed)
 
     assert "Ila (Ben)" in cho.slash("list").text
     assert "**Sword 4:**" in cho.slash("sheet").text
@@ -56,36 +60,74 @@ def test_a_session_of_persistent_fantasy(discord):
     assert "Start session 2" in controls_of(discord.history()[-1])
 
 
+@pytest.mark.sweep
+def test_a_duel_of_two_traits_each_takes_ten_taps(discord):
+    ann, ben = discord.founder("Persistent Fantasy"), discord.seated("Ben")
+    ann.press_in_channel("Start session 1").fill({})
+    make_character(ann, "Moh"), make_character(ben, "Ila")
+    discord.server.dice.script(6, 6, 6, 1, 1, 1, 1, *[2] * 7)
+    discord.taps = 0
+    ann.press_in_channel("Ila")
+    for member, name in ((ann, "Moh"), (ben, "Ila")):
+        member.press_in_channel(f"{name}: Sword 4").press_in_channel(f"{name}: Shaman 3")
+    ann.press_in_channel("Ann: I’m ready")
+    ben.press_in_channel("Ben: Ready: roll")
+    ann.press_in_channel("Ann: Offer as Moh, aloud")
+    ben.press_in_channel("Ben: Accept")
+    assert "**Settled:**" in discord.text
+    assert discord.taps == 10
+
+
+@pytest.mark.sweep
 def test_a_session_of_endure(discord):
     gwen = discord.founder("Endure", "Gwen", **{"What has gone wrong": "Deep"})
     ann, ben = map(discord.seated, ("Ann", "Ben"))
     gwen.press_in_channel("Start session 1").fill({})
     make_survivor(ann, "Mara")
-    ben.play("Surprise me")
+    ben.press_in_channel("Ben: Surprise me")
     gwen.play("Set the scene").fill({"Where": "The hull is breached."})
 
-    ann.press_in_channel("My moves").press("Ask for a test…").fill({"What is it": "the hatch"})
-    test = message_about(discord, "A test: the hatch")
-    gwen.press_in_channel("Gwen: Set Mara’s test").fill({"How hard": "Medium"})
-    assert "target 6" in discord.text
-    assert "Target 6" in ann.slash("odds").text
-    answers = {"What comes": "calm", "Spend Endurance (target 6)": "2"}
-    ann.press_in_channel("Ann: Roll for Mara").fill(answers)
+    ann.press_in_channel("My moves").press("Ask for a test…").fill({"What": "the hatch"})
+    gwen.press_in_channel("Gwen: Set Mara’s test").fill({"Target": "Medium"})
+    assert "against 6" in text_of(message_about(discord, "The hatch"))
+    assert "**Spend 2:** 33% to succeed" in ann.slash("odds").text
+    spends = ann.press_in_channel("Ann: Roll for Mara").form["How many points?"]
+    assert spends["description"] == "Target 6."
+    assert spends["component"]["options"][2]["description"].startswith("33% to succeed")
     discord.server.dice.script(5, 2)
-    ann.press("Roll for Mara")
-    [closed] = [each for each in discord.history() if each.id == test.id]
-    assert "succeeds" in text_of(closed)
+    ann.fill({"What applies": "calm", "How many": "2 Endurance"})
+    closed = message_about(discord, "The hatch")
+    assert "**Mara** (Ann) · 5️⃣ ~~` 2 `~~" in text_of(closed)
+    assert "Mara succeeds" in text_of(closed)
     assert controls_of(closed) == {}
 
-    ann.play("What happened?").fill({"": "The hatch holds."})
+    ann.press_in_channel("Ann: What happened?").fill({"": "The hatch holds."})
     assert "**Endurance:** 38 of 40" in ann.slash("sheet").text
     assert " · fulfil: " in ben.slash("sheet").text
-    ben.play("Ask for a rest").fill({"Of what kind": ""})
+    ben.play("Ask for a rest").fill({})
     gwen.press_in_channel("Gwen: Grant")
+    gwen.press_in_channel("Gwen: New test").fill({"Who": "Mara", "What for": "the ladder"})
+    gwen.play("More").press("Withdraw Mara’s test")
     end_session(gwen)
     recap = text_of(message_about(discord, "### Recap"))
     assert "The hull is breached." in recap
     assert "The hatch holds." in recap
+
+
+@pytest.mark.sweep
+def test_a_test_with_a_trait_and_a_spend_takes_seven_taps(discord):
+    gwen = discord.founder("Endure", "Gwen")
+    ann, ben = map(discord.seated, ("Ann", "Ben"))
+    gwen.press_in_channel("Start session 1").fill({})
+    ann.play("Surprise me"), ben.play("Surprise me")
+    [name, _] = (label for label, (_, value) in controls_of(discord.history()[-1]).items() if value)
+    discord.server.dice.script(5, 2)
+    discord.taps = 0
+    gwen.press_in_channel(name)
+    traits = ann.press_in_channel("Ann: Roll").form["What applies?"]["component"]["options"]
+    ann.fill({"What applies": traits[0]["label"], "How many": "2 Endurance"})
+    assert f"{name} succeeds" in discord.text
+    assert discord.taps == 7
 
 
 @pytest.fixture

@@ -19,12 +19,11 @@ def test_one_player_in_discord_and_one_in_chromium_share_a_conflict(discord, ser
     ben = live(devices.open(server.link(campaign, table.seat("Ben"))))
 
     ann.play("New conflict").fill({"Against": "Ila"})
-    conflict = discord.history()[-1]
     ann.press_in_channel("desert 4")
     expect(fighter(ben, "Moh").locator(".count")).to_contain_text("4")
     tap(ben, "proud 2")
     expect(fighter(ben, "Ila").locator(".count")).to_contain_text("2")
-    assert "2 dice · proud 2" in discord.text
+    assert "*proud 2*" in discord.text
     ann.press_in_channel("I’m ready")
     server.dice.script(6, 6, 2, 1, 3, 2)
     tap(ben, "Ready: roll")
@@ -33,8 +32,7 @@ def test_one_player_in_discord_and_one_in_chromium_share_a_conflict(discord, ser
     expect(ben.locator("main")).to_contain_text("Ila yields the well.")
     tap(ben, "Accept")
     expect(main_button(ben)).to_contain_text("New conflict")
-    [closed] = [each for each in discord.history() if each.id == conflict.id]
-    assert "Ila yields the well." in text_of(closed)
+    [closed] = [each for each in discord.history() if "Ila yields the well." in text_of(each)]
     assert controls_of(closed) == {}
 
 

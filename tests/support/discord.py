@@ -3,9 +3,12 @@
 import asyncio
 import inspect
 from contextlib import contextmanager
+from types import SimpleNamespace
 
 import aiohttp
 import simcord
+from discord import ComponentType, HTTPException
+from simcord.http.client import FakeHTTPClient
 
 from inglenook.discord.client import Bot
 from tests.support.waiting import eventually
@@ -19,20 +22,31 @@ class Discord:
     def __init__(self, monkeypatch):
         self.env = self.loop = self.server = self.guild = self.channel = None
         self.tokens, self.faults, self._members = [], [], {}
-        self.up = False
-        refresh_hands = Bot.refresh_hands
+        self.up, self.taps = False, 0
+        refresh_hands, simulated_request = Bot.refresh_hands, FakeHTTPClient.request
 
-        async def start(bot, token):
+        async def start(bot, token, **_):
             await self._run(bot, token)
 
         async def refresh_in_simcord(bot, channel):
             with self.env.time_context():
                 await refresh_hands(bot, channel)
 
+        async def request(http, route, **options):
+            """SimCord lets an archived thread be edited, and a new message leaves it archived."""
+            thread = route.channel_id and http.backend.get_channel(route.channel_id).thread_metadata
+            if thread and thread.archived and route.method == "PATCH":
+                answer = SimpleNamespace(status=400, reason="Bad Request")
+                raise HTTPException(answer, {"code": 50083, "message": "Thread is archived"})
+            if thread and route.method == "POST":
+                thread.archived = False
+            return await simulated_request(http, route, **options)
+
         def no_network(*_, **__):
             raise AssertionError("The bot went round SimCord.")
 
         monkeypatch.setattr(aiohttp.BaseConnector, "connect", no_network)
+        monkeypatch.setattr(FakeHTTPClient, "request", request)
         monkeypatch.setattr(Bot, "start", start)
         monkeypatch.setattr(Bot, "refresh_hands", refresh_in_simcord)
         monkeypatch.setattr("inglenook.discord.client.ANSWER_SECONDS", 30)
@@ -128,11 +142,24 @@ def controls_of(message):
     return found
 
 
+def buttons_of(message):
+    return [label for label, (_, value) in controls_of(message).items() if value is None]
+
+
 def _labelled(label, things):
     """What has that label, or else the first that starts with it."""
     matches = [label] * (label in things) + [each for each in things if each.startswith(label)]
     assert matches, f"No “{label}” among {list(things)}"
     return things[matches[0]]
+
+
+def _taps(control, standing, answer):
+    """A field takes one to reach, a box one to tick, and a menu one more to open or close."""
+    if "options" not in control:
+        return 1
+    ticks = len({*standing} ^ {*answer}) if control.get("max_values", 1) > 1 else 1
+    is_menu = control["type"] == ComponentType.select.value
+    return ticks + is_menu * min(control.get("max_values", 1), 2)
 
 
 class Member:
@@ -150,12 +177,30 @@ class Member:
     def text(self):
         return text_of(self.page)
 
-    def slash(self, name):
-        return self._did(self.actor.slash, self.discord.channel, name)
+    @property
+    def form(self):
+        """The fields of the form that is open, by label."""
+        assert self.result.modal, f"No form opened: {self.text}"
+        return {each["label"]: each for each in self.result.modal["components"] if "label" in each}
+
+    def slash(self, name, **arguments):
+        self.discord.taps += 2
+        return self._did(self.actor.slash, self.discord.channel, name, **arguments)
+
+    def suggested(self, command, argument, typed=""):
+        asking = self.actor.autocomplete, self.discord.channel, command, argument, typed
+        return {each["name"]: each["value"] for each in self.discord.call(*asking)}
+
+    def add_to_the_story(self, message):
+        return self._did(self.actor.context_menu, self.discord.channel, "Add to the story", message)
+
+    def say(self, words):
+        return self.discord.call(self.actor.send, self.discord.channel, words)
 
     def press(self, label, message=None):
         message = message or self.page
         address, value = _labelled(label, controls_of(message))
+        self.discord.taps += 1 if value is None else 2
         if value is None:
             return self._did(self.actor.click, message, custom_id=address)
         return self._did(self.actor.select, message, [value], custom_id=address)
@@ -180,8 +225,7 @@ class Member:
 
     def fill(self, answers):
         """By label. What is left out is sent as the form has it."""
-        assert self.result.modal, f"No form opened: {self.text}"
-        controls = {each["label"]: each["component"] for each in self.result.modal["components"]}
+        controls = {label: field["component"] for label, field in self.form.items()}
         values = {}
         for control in controls.values():
             chosen = [each["value"] for each in control.get("options", ()) if each.get("default")]
@@ -192,7 +236,12 @@ class Member:
             if options := {each["label"]: each["value"] for each in control.get("options", ())}:
                 wanted = [answer] if isinstance(answer, str) else answer
                 answer = [_labelled(each, options) for each in wanted]
+            self.discord.taps += _taps(control, values.get(control["custom_id"], ()), answer)
             values[control["custom_id"]] = answer
+        for control in controls.values():
+            if control["type"] == ComponentType.radio_group.value:
+                [values[control["custom_id"]]] = values.get(control["custom_id"], [None])
+        self.discord.taps += 1
         return self._did(self.actor.submit_modal, self.result, values)
 
     def _did(self, deed, *arguments, **options):
@@ -218,7 +267,7 @@ def make_character(member, name):
 
 def make_survivor(member, name):
     sentence = {"I used to be": "a nurse", "I am": "calm", "and": "stubborn", "but": "proud"}
-    return member.play("Make a survivor").fill({"Name": name, **sentence}).press("Make a survivor")
+    return member.play("Make a survivor").fill({"My name": name, **sentence})
 
 
 def a_duel(discord):

@@ -139,7 +139,7 @@ class StandIn:
     """`channel` holds Discord's messages by id. `fault(request, serve)` may answer otherwise."""
 
     def __init__(self):
-        self.channel, self.requests = {}, []
+        self.channel, self.requests, self.is_archived = {}, [], False
         self.fault = lambda request, serve: serve(request)
         self.released = threading.Event()
         self._ids, self._subscribers = count(1), {}
@@ -169,6 +169,8 @@ class StandIn:
 
     def _discord(self, request):
         """As discord/discord-api-spec describes a webhook's three operations."""
+        if not re.match(r"DiscordBot \(https://\S+, [\d.]+\)", request.headers["user-agent"]):
+            return Answer(403)
         path = rf"/api/v10/webhooks/\d+/{TOKEN}(?:/messages/(\d+))?(?:\?(.*))?"
         if not (found := re.fullmatch(path, request.path)):
             return Answer(401, {"message": "Invalid Webhook Token", "code": 50027})
@@ -178,7 +180,9 @@ class StandIn:
         if request.method == "DELETE":
             del self.channel[id]
             return Answer(204)
-        message = json.loads(request.body)
+        if id and self.is_archived:
+            return Answer(400, {"message": "Thread is archived", "code": 50083})
+        self.is_archived, message = False, json.loads(request.body)
         assert message["allowed_mentions"] == {"parse": []}
         if not 0 < len(message["content"].strip()) <= 2000:
             return Answer(400, {"message": "Invalid Form Body", "code": 50035})

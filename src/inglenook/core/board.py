@@ -75,3 +75,5 @@ class Board:
     """It changes at each roll or other turn of events, which a chat then posts anew."""
     open: bool = True
     """A closed one stays for its result, until the next opens."""
+    tells_all: bool = False
+    """It shows all the story of an action that changes it, which a chat then need not repeat."""

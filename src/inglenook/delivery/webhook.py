@@ -3,7 +3,10 @@
 from hashlib import blake2b
 from typing import Any, NamedTuple
 
+import httpx
+
 from inglenook.campaign.by_post.webhook import DropWebhook, Webhook
+from inglenook.core.version import __version__
 from inglenook.delivery.courier import Delivery, Gone, Rejected, Undelivered
 from inglenook.delivery.services import ask
 from inglenook.store.campaigns import Store
@@ -14,7 +17,11 @@ from inglenook.table.table import Table
 
 _API = "https://discord.com/api/v10"
 _SUPPRESS_EMBEDS = 1 << 2
-_UNKNOWN_MESSAGE = 10008
+_AGENT = f"DiscordBot (https://www.python-httpx.org, {httpx.__version__}) Inglenook/{__version__}"
+"""Discord asks for this form, which names the library."""
+UNKNOWN_MESSAGE, ARCHIVED_THREAD = 10008, 50083
+WAKING = "-# Updating an earlier message."
+"""An archived thread takes no edit, but any new message brings it back."""
 
 
 class _Part(NamedTuple):
@@ -65,6 +72,7 @@ def _ask(table: Table, webhook: Webhook, method: str, message: str, content: str
         method,
         f"{address}/messages/{message}" if message else address,
         params=query | ({"thread_id": webhook.thread} if webhook.thread else {}),
+        headers={"user-agent": _AGENT},
         json=body if content else None,
     )
     if answer.status_code == 204:
@@ -74,8 +82,11 @@ def _ask(table: Table, webhook: Webhook, method: str, message: str, content: str
     except ValueError:
         cause = f"Something other than Discord answered (status {answer.status_code})."
         raise Undelivered(cause) from None
-    if answer.is_success or said.get("code") == _UNKNOWN_MESSAGE:
+    if answer.is_success or said.get("code") == UNKNOWN_MESSAGE:
         return said
+    if said.get("code") == ARCHIVED_THREAD and method == "PATCH":
+        _ask(table, webhook, "DELETE", _ask(table, webhook, "POST", "", WAKING)["id"])
+        raise Undelivered("The thread had been archived.")
     if answer.status_code in (401, 404):
         table.act("", DropWebhook(webhook=webhook.id))
         raise Gone("Discord no longer knows that webhook or its channel. Connect a new one.")

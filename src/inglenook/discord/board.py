@@ -1,35 +1,31 @@
 """What stands in the channel. Anyone may read it, so it is made from views that hold no secret."""
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
+from itertools import groupby
 from typing import Any
 
 from inglenook.campaign.by_post.pace import waits_of
 from inglenook.campaign.seats.devices import Device, is_let_in
-from inglenook.campaign.story.journal import LogEntry, wording
 from inglenook.campaign.story.recap_text import part_text
-from inglenook.campaign.view.briefing import Briefing, Card
+from inglenook.campaign.view.briefing import Card
 from inglenook.campaign.view.table_view import TableView
-from inglenook.core.moves import Move
-from inglenook.core.words import for_short, in_a_row
+from inglenook.core.board import Board, BoardRow, Die, Words
+from inglenook.core.words import count_of, in_a_row
+from inglenook.discord.controls import Dealer, spread_of
 from inglenook.discord.hand import PAUSED
 from inglenook.discord.members import members_of, stamp_of
 from inglenook.discord.pages import (
-    BUTTONS_IN_ROW,
     CARD_LENGTH,
     MY_MOVES,
-    OPTIONS_IN_MENU,
     ROWS,
     Button,
-    Controls,
-    Menu,
-    Option,
     Page,
     at,
-    batches,
     card_text,
+    fact_text,
 )
-from inglenook.discord.table_moves import CARRY_ON
+from inglenook.discord.table_moves import END_SESSION, NARRATE
 from inglenook.plugins import briefing_of
 from inglenook.store.campaigns import Store
 from inglenook.table.chronicles import chronicle_of
@@ -38,112 +34,114 @@ from inglenook.table.outbox.discord_text import DISCORD, escaped, split
 from inglenook.table.table import Table
 
 _PAUSE = Button("Pause", at("move", "pause"), "danger")
-_NARRATE = Button("Narrate", at("move", "narrate"))
-_OVERVIEW_ROWS = 15
+_OVERVIEW_LINES = 15
+_FACTS_SHOWN = 10
+"""Twenty characters read in pairs have a hundred outcomes. The rest take their turn."""
 
 
 def pages_of(store: Store, table: Table, body: Mapping[str, Any]) -> list[Page]:
     """What is to stand for one message of the outbox. With no page, it is taken down."""
     match body:
         case {"text": text}:
-            return [Page(part, look="plain") for part in split(text)]
+            return _plain(text)
         case {"recap": session}:
             return _cards(recap_of(chronicle_of(store, table, ""), session))
         case {"step": id, "session": session}:
-            if id not in _briefing(table).steps():
-                chapters = chronicle_of(store, table, "").chapters_of(session)
-                return _cards(part_text(chapters, id, DISCORD))
-            entries = store.entries(table.live, range(session, session + 1))
-            return _step(table, id, [entry for entry in entries if not entry.undone])
+            if board := next((each for each in table.view("").boards if each.id == id), None):
+                return _board(table, board)
+            chapters = chronicle_of(store, table, "").chapters_of(session)
+            return _cards(part_text(chapters, id, DISCORD))
         case {"call": seat}:
             return _call(table, seat)
         case {"knocks": _}:
             return _knocks(table)
-    return _between_steps(table)
+    return _between_boards(table)
 
 
-def _briefing(table: Table) -> Briefing[Any]:
-    state = table.live.state
-    return briefing_of(state.game.id)(state, table.viewer(""))
+def _plain(text: str) -> list[Page]:
+    return [Page(part, look="plain") for part in split(text)]
 
 
 def _cards(text: str) -> list[Page]:
     return [Page(part) for part in split(text, CARD_LENGTH)]
 
 
-def _step(table: Table, id: str, entries: list[LogEntry]) -> list[Page]:
-    """How it stands while it is open."""
-    briefing, public = _briefing(table), table.viewer("")
-    steps = briefing.steps()
-    lines = [line for entry in entries for line in entry.lines if line.part_of == id][1:]
-    latest = (f"-# {escaped(wording(line, public))}" for line in lines[-1:])
-    elsewhere = {each for cast in steps.values() for each in cast} - set(steps[id])
-    return _with_moves(
-        table,
-        "\n".join([card_text(briefing.step(id)), *latest]),
-        lambda move: move.subject not in elsewhere,
-        Button("Odds", "odds"),
+def _board(table: Table, board: Board) -> list[Page]:
+    """People's words stand above the card, where Discord's type is larger."""
+    *words, last_words = _plain(
+        "\n".join([f"## {escaped(board.title)}", *map(_words_text, board.words)])
     )
+    sides = ("\n".join(map(_row_text, rows)) for _, rows in groupby(board.rows, lambda r: r.side))
+    lines = ["\n-# against\n".join(sides), board.verdict and f"### {escaped(board.verdict)}"]
+    lines += map(fact_text, board.facts[:_FACTS_SHOWN])
+    lines += [f"-# And {len(later)} more."] if (later := board.facts[_FACTS_SHOWN:]) else []
+    text = "\n".join(filter(None, lines)) or "…"
+    if board.open:
+        others = (each for each in table.view("").boards if each.open)
+        elsewhere = {row.character for each in others for row in each.rows}
+        elsewhere -= {row.character for row in board.rows}
+        first, *rest = _with_moves(table, text, elsewhere, [Button("Odds", "odds")])
+    else:
+        first, *rest = _cards(text)
+    pages = [*words, replace(first, above=last_words.text), *rest]
+    return [replace(page, stage=f"{board.stage} {board.open}") for page in pages]
 
 
-def _between_steps(table: Table) -> list[Page]:
-    briefing, view = _briefing(table), table.view("")
-    if briefing.steps():
+def _words_text(words: Words) -> str:
+    text, source = escaped(words.text), escaped(words.source)
+    said = f"{text} *({source})*" if text and source else text or f"*{source}*"
+    return f"> **{escaped(words.name)}:** {said}"
+
+
+def _row_text(row: BoardRow) -> str:
+    name = f"**{escaped(row.name)}**" + (row.player and f" ({escaped(row.player)})")
+    dice = " ".join(map(_face, row.dice)), row.pool and f"🎲 {count_of(row.pool, 'die', 'dice')}"
+    # After a roll, the sum comes before what it means.
+    statuses = sorted(row.statuses, key=lambda status: bool(row.dice and status.tone))
+    line = " · ".join(map(str, filter(None, (name, *dice, *(escaped(s.text) for s in statuses)))))
+    return line + (row.detail and f"\n-# {escaped(row.detail)}")
+
+
+def _face(die: Die) -> str:
+    """An emoji cannot be struck through, so only a die that counts is one."""
+    if die.fate == "scored" and die.face < 10:
+        return f"{die.face}\N{VARIATION SELECTOR-16}\N{COMBINING ENCLOSING KEYCAP}"
+    mark = {"cancelled": "~~", "scored": "**", "": ""}[die.fate]
+    return f"{mark}` {die.face} `{mark}"
+
+
+def _between_boards(table: Table) -> list[Page]:
+    view, state = table.view(""), table.live.state
+    if any(board.open for board in view.boards):
         return []
-    rows, session = tuple(briefing.overview()), view.session
-    title = view.campaign.name + f" · session {session.number}" * session.running
-    text = card_text(Card(title, rows[:_OVERVIEW_ROWS]))
-    text += "\n-# `/list` has the rest." * bool(rows[_OVERVIEW_ROWS:])
-    return _with_moves(
-        table, text, lambda move: True, Button("Draw", at("move", "draw", stamp_of(table)))
-    )
+    facts = tuple(briefing_of(state.game.id)(state, table.viewer("")).overview())
+    title = view.campaign.name + f" · session {view.session.number}" * view.session.running
+    text = card_text(Card(title, facts[:_OVERVIEW_LINES]))
+    text += "\n-# `/list` has the rest." * bool(facts[_OVERVIEW_LINES:])
+    draw = Button("Draw", at("move", "draw", stamp_of(table)))
+    return _with_moves(table, text, set(), [draw, END_SESSION] if view.session.running else [draw])
 
 
 def _with_moves(
-    table: Table, text: str, belongs: Callable[[Move], bool], tool: Button
+    table: Table, text: str, elsewhere: set[str], tools: Sequence[Button]
 ) -> list[Page]:
+    """`elsewhere` are the characters whose moves are on another card."""
     view = table.view("")
     if view.paused:
-        carry_on = Button(CARRY_ON.label, at("move", CARRY_ON.id))
-        *earlier, last = _cards(f"{text}\n{PAUSED}")
-        return [*earlier, replace(last, rows=[[carry_on]])]
+        *earlier, last = _cards(f"{text}\n{PAUSED.text}")
+        return [*earlier, replace(last, rows=PAUSED.rows)]
     *earlier, last = _cards(f"{text}\n\n⏳ **{escaped(view.part('prompt').text)}**")
     way_in = MY_MOVES if view.session.running else replace(MY_MOVES, label="Join, or my moves")
-    rows = [*_moves(table, belongs)][: ROWS - 1]
-    return [*earlier, replace(last, rows=[*rows, [way_in, tool, _NARRATE, _PAUSE]], look="lit")]
+    spreads = [spread_of(each, elsewhere) for each in _members_views(table)]
+    rows = Dealer(table).for_all(spreads, ROWS - 1)
+    return [*earlier, replace(last, rows=[*rows, [way_in, NARRATE, *tools, _PAUSE]], look="lit")]
 
 
-def _moves(table: Table, belongs: Callable[[Move], bool]) -> Iterator[Controls]:
-    """Each member's main move as a button, and the other moves of those awaited as menus."""
-    state, stamp = table.live.state, stamp_of(table)
+def _members_views(table: Table) -> Iterator[TableView]:
+    state = table.live.state
     seated = {device.seat for device in members_of(state).values() if is_let_in(device, state)}
-    viewers = (table.viewer(seat) for seat in state.players() if seat in seated)
-    views = [TableView(table.live, v._replace(public=True), table.view("")) for v in viewers]
-    mains: dict[str, list[tuple[TableView, Move]]] = {}
-    for view in views:
-        awaited = (move for move in view.moves if move.awaited and belongs(move))
-        if (move := next(awaited, view.main_move)) and belongs(move):
-            mains.setdefault(move.id, []).append((view, move))
-    buttons, menus, cast = [], [], _briefing(table).characters()
-    for (view, move), *others in mains.values():
-        name, seat = for_short(view.me.name, 20), "" if others else view.me.id
-        label = f"{name}: {move.label}" if seat and views[1:] else move.label
-        address, is_due = at("move", move.id, stamp, seat), move.awaited or others
-        buttons.append(Button(label, address, "primary" if is_due else "secondary"))
-        options = [
-            Option(
-                each.label,
-                at("move", each.id, stamp, seat),
-                cast[each.subject].name if each.subject in cast else "",
-            )
-            for each in view.moves
-            if each.id != move.id and not each.barred and belongs(each)
-        ]
-        if seat and move.awaited and options:
-            menus.append(Menu(f"{name}’s moves…", options[:OPTIONS_IN_MENU]))
-    rows = batches(buttons, BUTTONS_IN_ROW)
-    yield from menus if len(rows) + len(menus) < ROWS else ()
-    yield from rows
+    for seat in filter(seated.__contains__, state.players()):
+        yield TableView(table.live, table.viewer(seat)._replace(public=True), table.view(""))
 
 
 def _call(table: Table, seat: str) -> list[Page]:

@@ -10,13 +10,14 @@ import discord
 
 from inglenook.campaign.by_post.bot_channel import BotChannel, DropChannel
 from inglenook.delivery.courier import Delivery, Gone, Rejected, Undelivered
+from inglenook.delivery.webhook import ARCHIVED_THREAD, UNKNOWN_MESSAGE, WAKING
 from inglenook.discord.board import pages_of
 from inglenook.discord.client import Bot
 from inglenook.discord.components import message_of
 from inglenook.discord.pages import Page, digest
 from inglenook.store.outbox import LEASE_SECONDS
 
-_UNKNOWN_CHANNEL, _UNKNOWN_MESSAGE, _TOO_MANY_EDITS = 10003, 10008, 30046
+_UNKNOWN_CHANNEL, _TOO_MANY_EDITS = 10003, 30046
 _PATIENCE_SECONDS = LEASE_SECONDS - 5
 _FORBIDDEN = (
     "The bot may not write in that channel. It needs View Channel, Send Messages and Embed Links."
@@ -28,6 +29,7 @@ class _Part(NamedTuple):
 
     id: int
     digest: str
+    stage: str = ""
 
 
 def carry(bot: Bot, delivery: Delivery) -> list[_Part]:
@@ -37,33 +39,45 @@ def carry(bot: Bot, delivery: Delivery) -> list[_Part]:
     channel = bot.get_partial_messageable(int(delivery.address))
     pages = pages_of(bot.services.tables.store, table, body)
     posted = [_Part(*part) for part in delivery.handle or ()]
-    staying = 0 if posted and _is_wanted_afresh(bot, delivery, posted[-1]) else len(pages)
+    is_afresh = posted and pages and _is_wanted_afresh(bot, delivery, posted[-1], pages[-1])
+    staying = 0 if is_afresh else len(pages)
     while len(posted) > staying:
-        _ask(bot, delivery, _take_down(bot, channel.get_partial_message(posted.pop().id)))
+        _ask(bot, delivery, _take_down(bot, channel, posted.pop().id))
         delivery.keep(posted)
     for place, page in enumerate(pages):
         known = posted[place] if place < len(posted) else None
         if known is None or known.digest != digest(page):
             id = _ask(bot, delivery, _put(bot, channel, known, page))
-            posted[place : place + 1] = [_Part(id, digest(page))]
+            posted[place : place + 1] = [_Part(id, digest(page), page.stage)]
             delivery.keep(posted)
     if "table" in body:
         asyncio.run_coroutine_threadsafe(bot.refresh_hands(delivery.address), bot.loop)
     return posted
 
 
-def _is_wanted_afresh(bot: Bot, delivery: Delivery, last: _Part) -> bool:
-    """An edit pings nobody, and the table's buttons belong below the story."""
-    is_buried = bot.last_posted.get(delivery.address, 0) > last.id
-    return "call" in delivery.body or ("table" in delivery.body and is_buried)
+def _is_wanted_afresh(bot: Bot, delivery: Delivery, last: _Part, page: Page) -> bool:
+    """An edit pings nobody and is lost in talk, and buttons belong below the story."""
+    is_buried = page.look == "lit" and bot.last_posted.get(delivery.address, 0) > last.id
+    return "call" in delivery.body or is_buried or page.stage not in ("", last.stage)
 
 
-async def _take_down(bot: Bot, message: discord.PartialMessage) -> None:
+async def _take_down(bot: Bot, channel: discord.PartialMessageable, id: int) -> None:
     """A form may fail once its message has gone, and lose what was typed in it."""
-    if message.id in bot.open_forms.values():
-        await message.edit(**message_of(Page("-# Play goes on below.", look="plain")))
+    if id in bot.open_forms.values():
+        await _edit(channel, id, Page("-# Play goes on below.", look="plain"))
     else:
-        await message.delete()
+        await channel.get_partial_message(id).delete()
+
+
+async def _edit(channel: discord.PartialMessageable, id: int, page: Page) -> None:
+    message = channel.get_partial_message(id)
+    try:
+        await message.edit(**message_of(page))
+    except discord.HTTPException as error:
+        if error.code != ARCHIVED_THREAD:
+            raise
+        await (await channel.send(WAKING, silent=True)).delete()
+        await message.edit(**message_of(page))
 
 
 async def _put(
@@ -72,15 +86,16 @@ async def _put(
     """What a moderator has deleted stays deleted, unless the table needs its buttons."""
     if known:
         try:
-            await channel.get_partial_message(known.id).edit(**message_of(page))
+            await _edit(channel, known.id, page)
             return known.id
         except discord.NotFound as error:
-            if error.code != _UNKNOWN_MESSAGE:
+            if error.code != UNKNOWN_MESSAGE:
                 raise
             if not page.rows:
                 return known.id
     sent = await channel.send(**message_of(page))
-    bot.last_posted[str(channel.id)] = sent.id
+    if not (page.rows or page.stage):
+        bot.last_posted[str(channel.id)] = sent.id
     return sent.id
 
 
@@ -96,7 +111,7 @@ def _ask(bot: Bot, delivery: Delivery, request: Coroutine[Any, Any, Any]) -> Any
     except discord.RateLimited as limit:
         raise Undelivered("Discord asked for a pause.", limit.retry_after) from None
     except discord.HTTPException as error:
-        if error.code == _UNKNOWN_MESSAGE:
+        if error.code == UNKNOWN_MESSAGE:
             return None
         raise _failure(delivery, error) from None
 

@@ -6,10 +6,13 @@ from dataclasses import replace
 from datetime import timedelta
 from typing import Any, NamedTuple
 
+import aiohttp
 import discord
 from discord import app_commands
 
-from inglenook.discord.answering import answer
+from inglenook.core.forms import Choice
+from inglenook.discord.answering import answer, suggestions
+from inglenook.discord.commands import add_commands
 from inglenook.discord.components import MENU_OF_ADDRESSES, entries_of, message_of, modal_of
 from inglenook.discord.members import Entries, Press, Services
 from inglenook.discord.pages import MY_MOVES, Button, Form, Page, Reply
@@ -20,17 +23,6 @@ _TOKEN_LIFE = timedelta(minutes=14)
 """A reply can be edited for fifteen."""
 _LONGEST_PAUSE_SECONDS = 30.0
 """The least that discord.py takes. A longer one that Discord asks for is left to the outbox."""
-_COMMANDS = {
-    "play": ("play", "Your moves. It is also the way to a seat, and to bring a campaign here"),
-    "sheet": ("sheet", "A character’s sheet"),
-    "list": ("overview", "How things stand: whatever this game keeps track of"),
-    "odds": ("odds", "The odds of what is about to be rolled"),
-    "draw": ("move:draw", "Draw from the oracle"),
-    "narrate": ("move:narrate", "Add to the story, as its narrator or as a character"),
-    "undo": ("undo", "Take back the latest action"),
-    "pause": ("move:pause", "Pause the table. Nobody is told who asked"),
-    "recap": ("recap", "The story of a session"),
-}
 _FAILED = Page("Inglenook failed at that. The server’s log says how.", [[MY_MOVES]], role="aside")
 _log = logging.getLogger("inglenook")
 
@@ -47,8 +39,9 @@ class _Hand(NamedTuple):
 
 
 class Bot(discord.Client):
-    def __init__(self, services: Services) -> None:
+    def __init__(self, services: Services, connector: aiohttp.BaseConnector) -> None:
         super().__init__(
+            connector=connector,
             # It reads nobody's messages, so it needs no privileged intent.
             intents=discord.Intents(guilds=True),
             allowed_mentions=discord.AllowedMentions.none(),
@@ -56,13 +49,12 @@ class Bot(discord.Client):
         )
         self.services = services
         self.last_posted: dict[str, int] = {}
-        """By channel, the bot's newest message there."""
+        """By channel, the bot's newest message there that has no buttons."""
         self.open_forms: dict[int, int] = {}
         """By member, the message that their unsent form was opened from."""
         self._hands: dict[tuple[str, int], _Hand] = {}
         self.tree = app_commands.CommandTree(self)
-        for name, (address, description) in _COMMANDS.items():
-            self._add_command(name, address, description)
+        add_commands(self.tree, self._hear, self._suggest)
 
     async def setup_hook(self) -> None:
         await self.tree.sync()
@@ -81,17 +73,24 @@ class Bot(discord.Client):
     async def refresh_hands(self, channel: str) -> None:
         await asyncio.gather(*(self._refresh(key) for key in self._hands if key[0] == channel))
 
-    def _add_command(self, name: str, address: str, description: str) -> None:
-        @self.tree.command(name=name, description=description)
-        @app_commands.guild_only()
-        async def command(interaction: discord.Interaction) -> None:
-            await self._hear(interaction, address, {})
+    def _press(self, interaction: discord.Interaction, address: str, entries: Entries) -> Press:
+        user, may = interaction.user, interaction.app_permissions
+        needed = {"View Channel": may.view_channel, "Embed Links": may.embed_links}
+        if isinstance(interaction.channel, discord.Thread):
+            needed["Send Messages in Threads"] = may.send_messages_in_threads
+        else:
+            needed["Send Messages"] = may.send_messages
+        lacking = tuple(name for name, granted in needed.items() if not granted)
+        who, channel = (user.id, user.name, user.display_name), str(interaction.channel_id)
+        return Press(*who, channel, address, entries, self._owns(user.id), lacking)
+
+    async def _suggest(self, interaction: discord.Interaction, typed: str) -> list[Choice]:
+        assert interaction.command
+        press = self._press(interaction, interaction.command.name, {"typed": typed})
+        return await asyncio.to_thread(suggestions, self.services, press)
 
     async def _hear(self, interaction: discord.Interaction, address: str, entries: Entries) -> None:
-        user, channel = interaction.user, str(interaction.channel_id)
-        press = Press(
-            user.id, user.name, user.display_name, channel, address, entries, self._owns(user.id)
-        )
+        press = self._press(interaction, address, entries)
         work = asyncio.ensure_future(self._answer(press))
         await asyncio.wait([work], timeout=ANSWER_SECONDS)
         try:
@@ -115,6 +114,8 @@ class Bot(discord.Client):
         if isinstance(reply, Form):
             self.open_forms[press.member] = pressed.id if pressed else 0
             await response.send_modal(modal_of(reply))
+        elif reply.role == "shown":
+            await response.send_message(**message_of(reply))
         elif pressed and pressed.flags.ephemeral and reply.role != "aside":
             self._hands.pop((press.channel, press.member), None)
             await response.edit_message(**message_of(reply))
@@ -131,7 +132,12 @@ class Bot(discord.Client):
         """A form can only be a first answer, so a late one takes another press."""
         if isinstance(reply, Form):
             reply = Page("The table was slow to answer.", [[Button(reply.title, press.address)]])
-        await interaction.edit_original_response(**message_of(reply))
+        is_shown = reply.role == "shown"
+        await interaction.edit_original_response(
+            **message_of(Page("Shown.") if is_shown else reply)
+        )
+        if is_shown:
+            await interaction.followup.send(**message_of(reply))
         self._follow(interaction, press, reply)
 
     def _follow(self, interaction: discord.Interaction, press: Press, page: Page) -> None:

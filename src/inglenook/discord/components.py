@@ -10,9 +10,12 @@ from discord import ui
 from inglenook.core.words import for_short
 from inglenook.discord.members import Entries
 from inglenook.discord.pages import Blank, Form, Menu, Page, at
+from inglenook.table.outbox.discord_text import split
 
 MENU_OF_ADDRESSES = "menu"
 _SMALL_PRINT = re.compile(r"^-# (.+)", re.MULTILINE)
+_OPTIONS_IN_GROUP = 10
+_RADIO_GROUP = discord.ComponentType.radio_group.value
 _COLOURS = {"card": 0x8A7B6C, "lit": 0xE0913A}
 
 
@@ -24,7 +27,7 @@ def message_of(page: Page) -> dict[str, Any]:
     card = [] if is_plain else [discord.Embed(description=words, colour=_COLOURS[page.look])]
     pinged: list[discord.abc.Snowflake] = [discord.Object(id) for id in page.pings]
     return {
-        "content": page.text if is_plain else None,
+        "content": page.text if is_plain else page.above or None,
         "embeds": card,
         "view": _view(page),
         "allowed_mentions": discord.AllowedMentions(everyone=False, roles=False, users=pinged),
@@ -33,10 +36,13 @@ def message_of(page: Page) -> dict[str, Any]:
 
 def modal_of(form: Form) -> ui.Modal:
     modal = ui.Modal(title=_cut(form.title, 45), custom_id=form.address)
+    if form.about:
+        modal.add_item(ui.TextDisplay(split(form.about)[0]))
     for field in form.fields:
-        control = _text_input(field) if isinstance(field, Blank) else _select(field, field.address)
-        whole = _cut(field.label, 100) if len(field.label) > 45 else None
-        modal.add_item(ui.Label(text=_cut(field.label, 45), description=whole, component=control))
+        control = _text_input(field) if isinstance(field, Blank) else _choosing(field)
+        more = field.label if len(field.label) > 45 else field.hint * isinstance(field, Menu)
+        label, about = _cut(field.label, 45), _cut(more, 100) if more else None
+        modal.add_item(ui.Label(text=label, description=about, component=control))
     # Its address is enough, so discord.py is not to keep it.
     modal.stop()
     return modal
@@ -44,11 +50,14 @@ def modal_of(form: Form) -> ui.Modal:
 
 def entries_of(data: Mapping[str, Any]) -> Entries:
     """What a form was sent with."""
-    controls = (label["component"] for label in data["components"])
-    return {
-        each["custom_id"]: each["values"] or [] if "values" in each else each.get("value") or ""
-        for each in controls
-    }
+    entries: dict[str, str | list[str]] = {}
+    for each in (label["component"] for label in data["components"] if "component" in label):
+        value = each.get("value") or ""
+        if each["type"] == _RADIO_GROUP:
+            entries[each["custom_id"]] = [value] if value else []
+        else:
+            entries[each["custom_id"]] = each["values"] or [] if "values" in each else value
+    return entries
 
 
 def _view(page: Page) -> ui.View:
@@ -69,25 +78,40 @@ def _items(page: Page) -> Iterator[ui.Item[Any]]:
             yield ui.Button(label=label, custom_id=button.address, style=style, row=row)
 
 
-def _select(menu: Menu, address: str, row: int | None = None) -> ui.Select[Any]:
-    options = [
-        discord.SelectOption(
-            label=_cut(option.label, 100),
-            value=option.value,
-            description=_cut(option.about, 100) if option.about else None,
-            default=option.chosen,
-        )
-        for option in menu.options
-    ]
-    return ui.Select(
+def _choosing(menu: Menu) -> ui.Item[Any]:
+    """A few choices stand open in a form, which saves the tap that opens a menu."""
+    if not 1 < len(menu.options) <= _OPTIONS_IN_GROUP:
+        return _select(menu, menu.address)
+    name, required = menu.address, menu.least > 0
+    if menu.most == 1:
+        return _with_options(menu, ui.RadioGroup(custom_id=name, required=required))
+    group = ui.CheckboxGroup[Any](
+        custom_id=name, required=required, min_values=menu.least, max_values=menu.most
+    )
+    return _with_options(menu, group)
+
+
+def _select(menu: Menu, address: str, row: int | None = None) -> ui.Item[Any]:
+    select = ui.Select[Any](
         custom_id=address,
         placeholder=None if row is None else _cut(menu.label, 150),
-        options=options,
         min_values=menu.least,
         max_values=menu.most,
         required=menu.least > 0,
         row=row,
     )
+    return _with_options(menu, select)
+
+
+def _with_options(
+    menu: Menu, control: ui.Select[Any] | ui.RadioGroup[Any] | ui.CheckboxGroup[Any]
+) -> ui.Item[Any]:
+    for option in menu.options:
+        label, about = _cut(option.label, 100), _cut(option.about, 100) if option.about else None
+        control.add_option(
+            label=label, value=option.value, description=about, default=option.chosen
+        )
+    return control
 
 
 def _text_input(blank: Blank) -> ui.TextInput[Any]:

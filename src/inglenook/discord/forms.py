@@ -5,12 +5,13 @@ A form holds five fields, and a menu 25 choices. What does not fit waits on a pa
 
 import re
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from typing import Any
 
 from inglenook.core.forms import Choice, Field
 from inglenook.core.moves import FIELDS_IN_FORM, Move
 from inglenook.core.refusal import Refusal
-from inglenook.core.words import count_of
+from inglenook.core.words import count_of, for_short
 from inglenook.discord.members import Entries
 from inglenook.discord.pages import (
     BUTTONS_IN_ROW,
@@ -37,27 +38,89 @@ _LONGEST_SHOWN = 300
 
 def asks_first(move: Move) -> bool:
     """A few optional words, or real dice, are not worth a form at every tap."""
-    return any(field.required or field.kind not in ("text", "faces") for field in move.fields)
+    fields = (field for part in parts_of(move)[:1] for field in part)
+    return any(field.required or field.kind not in ("text", "faces") for field in fields)
+
+
+def unasked(move: Move) -> list[Field]:
+    """The fields that a tap on it passes over."""
+    if any(field.required for field in long_menus(move)):
+        return []
+    asked = parts_of(move)[0] if asks_first(move) else ()
+    return [field for field in _answerable(move) if field not in asked]
+
+
+def needed(move: Move) -> list[Field]:
+    """Its required fields: those with no default, if it has any such."""
+    required = [field for field in move.fields if field.required]
+    return [field for field in required if field.default is None] or required
+
+
+def can_be_said(move: Move) -> bool:
+    """It asks only for words, and will do without."""
+    return not move.confirm and [(f.kind, f.required) for f in move.fields] == [
+        ("paragraph", False)
+    ]
+
+
+def sole_menu(move: Move, stamp: str, seat: str) -> Menu | None:
+    """If one choice is all that it needs, a menu that makes the move."""
+    match needed(move):
+        case [field] if field.kind in _MENUS and not (move.confirm or long_menus(move)):
+            address = at("quick", move.id, stamp, seat)
+            menu = _menu(field, field.choices, {key_of(field): []}, address)
+            return replace(menu, label=f"{move.label}: {field.label}", most=1)
+    return None
 
 
 def long_menus(move: Move) -> list[Field]:
-    return [field for field in move.fields if len(field.choices) > OPTIONS_IN_MENU]
+    return [f for f in move.fields if f.kind in _MENUS and len(f.choices) > OPTIONS_IN_MENU]
 
 
 def parts_of(move: Move) -> list[Sequence[Field]]:
     """The fields of each of its forms."""
-    asked = (field for field in move.fields if field.choices or field.kind not in _MENUS)
-    return batches([f for f in asked if len(f.choices) <= OPTIONS_IN_MENU], FIELDS_IN_FORM)
+    long = long_menus(move)
+    return batches([field for field in _answerable(move) if field not in long], FIELDS_IN_FORM)
 
 
-def form_of(move: Move, part: int, entries: Entries, stamp: str) -> Form:
+def is_one_form(move: Move) -> bool:
+    return len(parts_of(move)) == 1 and not long_menus(move)
+
+
+def has_room_for_words(move: Move, part: int) -> bool:
+    return len(parts_of(move)[part]) < FIELDS_IN_FORM
+
+
+def form_of(move: Move, part: int, entries: Entries, address: str) -> Form:
     fields = [
-        _menu(field, field.choices, entries, _key(field))
-        if field.choices
+        _menu(field, field.choices, entries, key_of(field))
+        if field.kind in _MENUS
         else _blank(field, entries)
         for field in parts_of(move)[part]
     ]
-    return Form(move.label, at("filled", move.id, stamp), fields)
+    about = "\n".join(filter(None, (escaped(move.confirm), escaped(move.hint))))
+    return Form(move.label, address, fields, about * has_room_for_words(move, part))
+
+
+def entries_from(move: Move, arguments: Entries) -> Entries:
+    """A slash command's arguments are named as the fields are."""
+    typed = ((field, str(arguments.get(field.name, "")).strip()) for field in move.fields)
+    return {
+        key_of(f): [digest(choice_named(f.choices, text).value)] if f.kind in _MENUS else text
+        for f, text in typed
+        if text
+    }
+
+
+def choice_named(choices: Sequence[Choice], typed: str) -> Choice:
+    """Discord sends a suggestion's value, or else whatever was typed."""
+    words = typed.casefold()
+    found = [c for c in choices if typed == c.value or words == c.label.casefold()][:1]
+    found = found or [c for c in choices if words in c.label.casefold()]
+    if len(found) != 1:
+        fault = "fits more than one" if found else "is not there"
+        raise Refusal("bad_field", f"“{for_short(typed)}” {fault}. Choose one that is suggested.")
+    return found[0]
 
 
 def review_of(move: Move, entries: Entries, stamp: str, place: int = 0, fault: str = "") -> Page:
@@ -68,24 +131,22 @@ def review_of(move: Move, entries: Entries, stamp: str, place: int = 0, fault: s
     long = long_menus(move)[:_LONG_MENUS_ON_PAGE]
     for field in long:
         pages = batches(field.choices, OPTIONS_IN_MENU)
-        address = at("picked", move.id, _key(field), place)
+        address = at("picked", move.id, key_of(field), place)
         rows.append(_menu(field, pages[min(place, len(pages) - 1)], entries, address, paged=True))
     most = max((len(batches(field.choices, OPTIONS_IN_MENU)) for field in long), default=0)
-    rows.append(turning(place, most, at("review", move.id)))
+    changes = [
+        Button(f"{part[0].label.rstrip('…')}…" if n else "Change…", at("form", move.id, n))
+        for n, part in enumerate(parts_of(move)[:BUTTONS_IN_ROW])
+    ]
     send = Button("Yes" if move.confirm else move.label, at("send", move.id, stamp), "primary")
-    changes = (
-        Button(
-            f"{part[0].label.rstrip('…')}…" if number else "Change…", at("form", move.id, number)
-        )
-        for number, part in enumerate(parts_of(move)[: BUTTONS_IN_ROW - 2])
-    )
-    return Page("\n".join(lines), [*rows, [send, *changes, Button("Back", MY_MOVES.address)]])
+    last = [send, Button("Back", MY_MOVES.address), *turning(place, most, at("review", move.id))]
+    return Page("\n".join(lines), [*rows, changes, last])
 
 
 def with_picks(move: Move, entries: Entries, key: str, place: int, picks: list[str]) -> Entries:
     """What was chosen on a long menu's other pages stays, if several may be."""
     for field in long_menus(move):
-        if _key(field) == key and field.kind == "several":
+        if key_of(field) == key and field.kind == "several":
             pages = batches(field.choices, OPTIONS_IN_MENU)
             shown = {digest(choice.value) for choice in pages[min(place, len(pages) - 1)]}
             picks = [each for each in _picks(field, entries) if each not in shown] + picks
@@ -93,21 +154,25 @@ def with_picks(move: Move, entries: Entries, key: str, place: int, picks: list[s
 
 
 def answers_of(move: Move, entries: Entries) -> dict[str, Any]:
-    answers = {f.name: _answer(f, entries) for f in move.fields if _key(f) in entries}
+    answers = {f.name: _answer(f, entries) for f in move.fields if key_of(f) in entries}
     for field in move.fields:
         if field.required and answers.get(field.name, field.default) in (None, "", []):
             raise Refusal("bad_field", f"“{field.label}” needs an answer.", field.name)
     return answers
 
 
-def _key(field: Field) -> str:
+def key_of(field: Field) -> str:
     return digest(field.name)
+
+
+def _answerable(move: Move) -> list[Field]:
+    return [field for field in move.fields if field.choices or field.kind not in _MENUS]
 
 
 def _picks(field: Field, entries: Entries) -> list[str]:
     """Options are known by their values, since the choices may change under an open form."""
-    if _key(field) in entries:
-        return list(entries[_key(field)])
+    if key_of(field) in entries:
+        return list(entries[key_of(field)])
     defaults = (field.default or ()) if field.kind == "several" else [field.default]
     return [digest(value) for value in defaults if value is not None]
 
@@ -118,7 +183,7 @@ def _chosen(field: Field, entries: Entries) -> list[Choice]:
 
 
 def _typed(field: Field, entries: Entries) -> str:
-    value = entries.get(_key(field), field.default)
+    value = entries.get(key_of(field), field.default)
     if isinstance(value, dict):
         value = list(value.values())
     if isinstance(value, list | tuple):
@@ -157,12 +222,12 @@ def _menu(
     picks, by_value = _picks(field, entries), {digest(c.value): c for c in choices}
     options = [Option(c.label, value, c.group, value in picks) for value, c in by_value.items()]
     least, most = int(field.required and not paged), len(options) if field.kind == "several" else 1
-    return Menu(field.label, options, address, least, most)
+    return Menu(field.label, options, address, least, most, field.hint)
 
 
 def _blank(field: Field, entries: Entries) -> Blank:
     long, typed = field.kind == "paragraph", _typed(field, entries)
-    return Blank(_key(field), field.label, _hint(field), typed, field.required, long)
+    return Blank(key_of(field), field.label, _hint(field), typed, field.required, long)
 
 
 def _hint(field: Field) -> str:
@@ -174,4 +239,5 @@ def _hint(field: Field) -> str:
     if field.kind == "rated":
         example = " ".join(map(str, (field.example or {}).values()))
         return f"A name and a number up to {field.most}{example and f', such as {example}'}"
-    return f"Such as: {field.example}" if field.example else ""
+    examples = field.example or ", ".join(choice.label for choice in field.choices)
+    return field.hint or (f"Such as: {examples}" if examples else "")

@@ -29,6 +29,7 @@ from inglenook.discord.pages import (
     Reply,
     at,
     batches,
+    menus_of,
 )
 from inglenook.plugins import all_games, game_named
 from inglenook.table.outbox.discord_text import escaped
@@ -111,7 +112,7 @@ def _invitation(press: Press, table: Table) -> Page:
     lines = [f"### {escaped(state.info.name)}", escaped(f"{state.game.name}. {state.game.blurb}")]
     lines += (f"A {each.kind}: {escaped(each.text)}" for each in table.view("").boundaries)
     seats = [Option(player.name, at("claim", player.id)) for player in standing_players(state)]
-    menus = (Menu("I have a seat already…", some) for some in batches(seats, OPTIONS_IN_MENU))
+    menus = menus_of("I have a seat already", seats)
     rows: list[Controls] = [[Button("Take a new seat", "newcomer", "primary")], *menus]
     return Page("\n".join(lines), rows[:ROWS])
 

@@ -51,6 +51,8 @@ class Services:
     """Each device's unfinished form."""
     sent: Counter[str] = field(default_factory=Counter)
     """How many moves each device has made."""
+    shut_out: set[str] = field(default_factory=set)
+    """The channels in which the bot last lacked a permission."""
     _campaigns: dict[str, str] = field(default_factory=dict)
 
     @property
@@ -81,6 +83,8 @@ class Press:
     entries: Entries = field(default_factory=dict)
     by_owner: bool = False
     """The bot is this member's, so the server is too."""
+    lacking: tuple[str, ...] = ()
+    """The permissions that the bot needs in this channel, and does not have."""
 
     def typed(self, name: str) -> str:
         return str(self.entries.get(name, "")).strip()
@@ -105,23 +109,20 @@ class Visit:
     press: Press
     table: Table
     device: Device
+    public: bool = False
+    """It holds none of the seat's secrets."""
 
     @cached_property
     def view(self) -> TableView:
+        if self.public:
+            return TableView(self.table.live, self.viewer, self.table.view(""))
         return self.table.view(self.device.seat, self.device.id)
 
     @cached_property
     def viewer(self) -> Context:
-        return self.table.viewer(self.device.seat, self.device.id)
+        return self.table.viewer(self.device.seat, self.device.id)._replace(public=self.public)
 
     @cached_property
     def briefing(self) -> Briefing[Any]:
         state = self.table.live.state
         return briefing_of(state.game.id)(state, self.viewer)
-
-    def afresh(self) -> "Visit":
-        return Visit(self.services, self.press, self.table, self.device)
-
-    @property
-    def is_bound(self) -> bool:
-        return self.press.channel in self.table.live.state.records.of(BotChannel)

@@ -4,12 +4,13 @@ Every control holds an address: a verb and its arguments, joined by colons. Noth
 to answer it, so controls outlast a restart.
 """
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from hashlib import blake2b
 from typing import Literal, TypeVar
 
-from inglenook.campaign.view.briefing import Card, Row
+from inglenook.campaign.view.briefing import Card
+from inglenook.core.board import Fact
 from inglenook.table.outbox.discord_text import escaped, split
 
 ROWS = 5
@@ -18,13 +19,14 @@ OPTIONS_IN_MENU = 25
 CARD_LENGTH = 4096
 
 T = TypeVar("T")
+Style = Literal["primary", "secondary", "success", "danger"]
 
 
 @dataclass(frozen=True)
 class Button:
     label: str
     address: str
-    style: Literal["primary", "secondary", "success", "danger"] = "secondary"
+    style: Style = "secondary"
 
 
 @dataclass(frozen=True)
@@ -44,6 +46,7 @@ class Menu:
     address: str = ""
     least: int = 1
     most: int = 1
+    hint: str = ""
 
 
 Controls = Sequence[Button] | Menu
@@ -56,9 +59,13 @@ class Page:
     rows: Sequence[Controls] = ()
     look: Literal["plain", "card", "lit"] = "card"
     pings: Sequence[int] = ()
-    role: Literal["page", "hand", "done", "aside"] = "page"
+    role: Literal["page", "hand", "done", "aside", "shown"] = "page"
     """A `hand` is kept up to date. So is `done`, which a press in the channel needs no sight of.
-    An `aside` leaves the page that was pressed as it is."""
+    An `aside` leaves the page that was pressed as it is. The whole channel sees what is `shown`."""
+    above: str = ""
+    """Text that stands over a card."""
+    stage: str = ""
+    """When it changes, the message is posted anew."""
 
 
 @dataclass(frozen=True)
@@ -79,7 +86,8 @@ class Form:
     title: str
     address: str
     fields: Sequence[Blank | Menu]
-    """At most five. A menu's `address` is its name."""
+    """At most five, counting `about`. A menu's `address` is its name."""
+    about: str = ""
 
 
 Reply = Page | Form
@@ -105,18 +113,23 @@ def turning(place: int, pages: int, address: str) -> list[Button]:
     return [Button(label, at(address, to)) for label, to in turns if 0 <= to < pages]
 
 
-def paged(text: str, place: int, address: str, rows: Iterable[Controls] = ()) -> Page:
-    parts = split(text, CARD_LENGTH)
-    place = min(place, len(parts) - 1)
-    return Page(parts[place], (*rows, [MY_MOVES, *turning(place, len(parts), address)]))
+def menus_of(label: str, options: Sequence[Option]) -> list[Menu]:
+    lots = enumerate(batches(options, OPTIONS_IN_MENU))
+    return [Menu(f"{label}{', continued' * bool(number)}…", some) for number, some in lots]
+
+
+def paged(text: str, place: int, address: str, rows: Sequence[Controls], *tools: Button) -> Page:
+    """One page of as many as its text and its rows need."""
+    parts, lots = split(text, CARD_LENGTH), batches(rows, ROWS - 1) or [()]
+    last = [MY_MOVES, *tools, *turning(place, max(len(parts), len(lots)), address)]
+    return Page(parts[: place + 1][-1], (*lots[: place + 1][-1], last))
 
 
 def card_text(card: Card) -> str:
-    return "\n".join([f"### {escaped(card.title)}", *filter(None, map(_row_text, card.rows))])
+    return "\n".join([f"### {escaped(card.title)}", *filter(None, map(fact_text, card.rows))])
 
 
-def _row_text(row: Row) -> str:
-    heading, text = escaped(row.heading), escaped(row.text)
-    if not heading:
-        return text
-    return f"**{heading}{':' * (bool(text) and not heading.endswith('.'))}** {text}".rstrip()
+def fact_text(fact: Fact) -> str:
+    heading, text = escaped(fact.heading), escaped(fact.text)
+    colon = ":" * bool(text and not heading.endswith((".", "?", "!")))
+    return f"**{heading}{colon}** {text}".rstrip() if heading else text

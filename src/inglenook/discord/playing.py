@@ -1,8 +1,8 @@
 """Making a move: its button, its forms, and sending it once."""
 
 from dataclasses import replace
-from itertools import chain
 
+from inglenook.campaign.by_post.bot_channel import BotChannel
 from inglenook.campaign.catalogue import read_command
 from inglenook.campaign.state import SharedCommand
 from inglenook.core.moves import Move
@@ -10,20 +10,31 @@ from inglenook.core.refusal import Refusal
 from inglenook.discord import forms
 from inglenook.discord.hand import hand_page
 from inglenook.discord.members import Draft, Entries, Visit, members_of, stamp_of
-from inglenook.discord.pages import Page, Reply, digest
+from inglenook.discord.pages import Page, Reply, at, digest
 from inglenook.discord.table_moves import table_moves, undoing
 
 
 def press_move(visit: Visit, id: str, stamp: str = "", seat: str = "") -> Reply:
     """`seat` is whose button it is, in the channel."""
-    move = _find(visit, id, stamp, seat)
+    move = find_move(visit, id, stamp, seat)
     if any(field.required for field in forms.long_menus(move)):
-        return review(visit, id)
+        return review(visit, move.id)
     if forms.asks_first(move):
-        return open_form(visit, id, "0")
+        return _form(visit, move)
     if move.confirm:
-        return review(visit, id)
+        return review(visit, move.id)
     return _send(visit, move, {}, stamp or stamp_of(visit.table))
+
+
+def press_quick(visit: Visit, id: str, stamp: str, seat: str) -> Page:
+    """Without its form: as it stands, or with one choice from the menu that was pressed."""
+    move, picks = find_move(visit, id, stamp, seat), visit.press.entries["picks"]
+    return _send(visit, move, {forms.key_of(f): picks for f in forms.needed(move)[-1:]}, stamp)
+
+
+def press_roll(visit: Visit) -> Reply:
+    rolls = (m for m in visit.view.moves if m.awaited and any(f.kind == "faces" for f in m.fields))
+    return press_move(visit, next((move.id for move in rolls), "dice"))
 
 
 def press_undo(visit: Visit) -> Reply:
@@ -32,34 +43,65 @@ def press_undo(visit: Visit) -> Reply:
     raise Refusal("nothing_to_undo", "There is nothing to undo.")
 
 
+def take_arguments(visit: Visit, id: str) -> Reply:
+    """A slash command's. If they are not enough, the form asks for the rest."""
+    move = find_move(visit, id)
+    entries = forms.entries_from(move, visit.press.entries)
+    if all(forms.key_of(field) in entries for field in forms.needed(move)):
+        return _send(visit, move, entries, _form_stamp(visit))
+    return open_quoted(visit, id)
+
+
+def open_quoted(visit: Visit, id: str) -> Reply:
+    move = find_move(visit, id)
+    _draft(visit, id, {**_drafted(visit, id), **forms.entries_from(move, visit.press.entries)})
+    return _form(visit, move)
+
+
+def open_in_full(visit: Visit, id: str, seat: str) -> Reply:
+    move = find_move(visit, id, seat=seat)
+    return _form(visit, move) if forms.is_one_form(move) else review(visit, id)
+
+
 def open_form(visit: Visit, id: str, part: str) -> Reply:
-    move = _find(visit, id)
+    """From the page on which its answers are gathered, to which a part of them leads back."""
+    move = find_move(visit, id)
+    if forms.is_one_form(move):
+        return _form(visit, move)
     if int(part) >= len(forms.parts_of(move)):
         return review(visit, id)
-    return forms.form_of(move, int(part), _drafted(visit, id), _form_stamp(visit))
+    return forms.form_of(move, int(part), _drafted(visit, id), at("filled", id, ""))
+
+
+def _form(visit: Visit, move: Move) -> Reply:
+    """The first form, which sends the move."""
+    address = at("filled", move.id, _form_stamp(visit))
+    return forms.form_of(move, 0, _drafted(visit, move.id), address)
 
 
 def take_form(visit: Visit, id: str, stamp: str) -> Page:
-    entries = _draft(visit, id, {**_drafted(visit, id), **visit.press.entries})
-    move = _find(visit, id, stamp)
-    if move.confirm or forms.long_menus(move) or forms.parts_of(move)[1:]:
+    if not stamp:
+        _draft(visit, id, {**_drafted(visit, id), **visit.press.entries})
+        return review(visit, id)
+    entries, move = _draft(visit, id, visit.press.entries), find_move(visit, id, stamp)
+    if move.confirm and not forms.has_room_for_words(move, 0):
         return review(visit, id)
     return _send(visit, move, entries, stamp)
 
 
 def take_picks(visit: Visit, id: str, key: str, place: str) -> Page:
-    picks, move = list(visit.press.entries["picks"]), _find(visit, id)
+    picks, move = list(visit.press.entries["picks"]), find_move(visit, id)
     _draft(visit, id, forms.with_picks(move, _drafted(visit, id), key, int(place), picks))
     return review(visit, id, place)
 
 
 def review(visit: Visit, id: str, place: str = "0") -> Page:
-    move, entries = _find(visit, id), _drafted(visit, id)
+    move, entries = find_move(visit, id), _drafted(visit, id)
     return _review(visit, move, entries, int(place))
 
 
 def send_reviewed(visit: Visit, id: str, stamp: str) -> Page:
-    move, entries = _find(visit, id, stamp), _drafted(visit, id)
+    move, entries = find_move(visit, id, stamp), _drafted(visit, id)
     if not stamp.endswith(digest(entries)):
         fault = "This form has changed, or the bot has restarted. Look it over again."
         return _review(visit, move, entries, fault=fault)
@@ -90,12 +132,15 @@ def _command_id(visit: Visit, id: str, stamp: str) -> str:
     return digest(visit.table.id, visit.device.id, id, stamp) + digest(stamp, id)
 
 
-def _find(visit: Visit, id: str, stamp: str = "", seat: str = "") -> Move:
+def find_move(visit: Visit, id: str, stamp: str = "", seat: str = "") -> Move:
+    """By its id, or else by the type of its command."""
     view, store = visit.view, visit.services.tables.store
     if stamp and store.receipts(visit.table.id, {_command_id(visit, id, stamp)}):
         raise Refusal("done_already", "You have done that already. It counted once.")
-    move = next((each for each in chain(view.moves, table_moves(visit)) if each.id == id), None)
-    move = move or next((each for each in view.rare_moves if each.id == id), None)
+    move = next((each for each in table_moves(visit) if each.id == id), None) or view.move(id)
+    # The channel's buttons are made without secrets, and so may lack one of the seat's fields.
+    move = move or replace(visit, public=True).view.move(id)
+    move = move or next((m for m in view.moves + view.rare_moves if m.command["type"] == id), None)
     if move is None and seat in view.seats and seat != view.me.id:
         raise Refusal("not_yours", f"That button is {view.seats[seat].name}’s.")
     if move is None:
@@ -116,10 +161,11 @@ def _send(visit: Visit, move: Move, entries: Entries, stamp: str) -> Page:
     except Refusal as refusal:
         if not move.fields:
             raise
-        return _review(visit, move, entries, fault=refusal.message)
+        return _review(visit, move, _draft(visit, move.id, entries), fault=refusal.message)
     visit.services.sent[device.id] += 1
     if _drafted(visit, move.id):
         del visit.services.drafts[device.id]
-    if visit.press.member in members_of(table.live.state) and visit.is_bound:
-        return replace(hand_page(visit.afresh()), role="done")
+    state, press = table.live.state, visit.press
+    if press.member in members_of(state) and press.channel in state.records.of(BotChannel):
+        return replace(hand_page(replace(visit)), role="done")
     return Page("Done. `/play` is the way back.")

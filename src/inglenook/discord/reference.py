@@ -1,46 +1,78 @@
-"""Pages to look things up on: a sheet, how things stand, the odds and the recap."""
+"""Pages to look things up on: a sheet, how things stand, the odds, the recap and help."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import replace
 
 from inglenook.campaign.view.briefing import Card
+from inglenook.core.forms import Choice
 from inglenook.core.refusal import Refusal
+from inglenook.discord.controls import Dealer
+from inglenook.discord.forms import choice_named
 from inglenook.discord.members import Visit
 from inglenook.discord.pages import (
-    OPTIONS_IN_MENU,
-    ROWS,
+    MY_MOVES,
     Button,
-    Menu,
+    Controls,
     Option,
     Page,
     at,
-    batches,
     card_text,
+    menus_of,
     paged,
 )
 from inglenook.table.chronicles import chronicle_of
 from inglenook.table.outbox.channel import recap_of
+from inglenook.table.outbox.discord_text import escaped
+
+COMMANDS = {
+    "play": "Your moves. It is also the way to a seat, and to bring a campaign here",
+    "roll": "Make the roll that the table waits for, or roll plain dice into the story",
+    "narrate": "Add to the story, as its narrator or as a character",
+    "draw": "Draw from the oracle",
+    "sheet": "The page of a character or a thing, and what you can do there",
+    "list": "How things stand: whatever this game keeps track of",
+    "odds": "The odds of what is about to be rolled",
+    "recap": "The story of a session",
+    "undo": "Take back the latest action",
+    "pause": "Pause the table. Nobody is told who asked",
+    "help": "How to play here",
+}
+HELP = Page(
+    "### How to play here\nPress your buttons on the newest card. Only you see the replies.\n"
+    + "".join(f"`/{name}` {about}.\n" for name, about in COMMANDS.items())
+    + "To keep something said in the channel, open its menu: **Apps**, **Add to the story**.",
+    [[MY_MOVES]],
+)
 
 
-def sheet_page(visit: Visit, character: str = "", place: str = "0") -> Page:
-    """By default, the member's own character's."""
-    cast = visit.briefing.characters()
-    if not cast:
+def subjects(visit: Visit) -> list[Choice]:
+    """Whatever has a page. The member's own characters come first."""
+    cast = sorted(visit.briefing.characters().items(), key=lambda c: c[1].seat != visit.device.seat)
+    names = {id: character.name for id, character in cast} | visit.briefing.things()
+    return [Choice(*each) for each in names.items()]
+
+
+def sheet_page(visit: Visit, id: str = "", place: str = "0") -> Page:
+    names = {choice.value: choice.label for choice in subjects(visit)}
+    if not visit.briefing.characters():
         raise Refusal("no_characters", "Nobody has a sheet yet.")
-    if character not in cast:
-        character = min(cast, key=lambda id: cast[id].seat != visit.device.seat)
-    others = [Option(each.name, at("sheet", id)) for id, each in cast.items() if id != character]
-    menus = [Menu("Someone else…", some) for some in batches(others, OPTIONS_IN_MENU)]
-    text = card_text(visit.briefing.sheet(character))
-    return paged(text, int(place), at("sheet", character), menus[: ROWS - 1])
+    id = choice_named(subjects(visit), id or visit.press.typed("of") or next(iter(names))).value
+    card = visit.briefing.sheet(id) if id in visit.briefing.characters() else Card(names[id])
+    others = [Option(name, at("sheet", each)) for each, name in names.items() if each != id]
+    moves = Dealer(visit.table).options(visit.view.moves_about(id))
+    menus = (*menus_of("Do something", moves), *menus_of("Another page", others))
+    return _to_show(card_text(card), place, at("sheet", id), menus)
 
 
 def overview_page(visit: Visit, place: str = "0") -> Page:
     card = Card(visit.view.campaign.name, tuple(visit.briefing.overview()))
-    return paged(card_text(card), int(place), "overview")
+    return _to_show(card_text(card), place, "overview")
 
 
 def odds_page(visit: Visit, place: str = "0") -> Page:
     if text := "\n".join(map(card_text, visit.briefing.odds())):
-        return paged(text, int(place), "odds")
-    raise Refusal("no_odds", "There are no odds to show you just now.")
+        return _to_show(text, place, "odds")
+    raise Refusal("no_odds", "There are no odds to show just now.")
 
 
 def recap_page(visit: Visit, session: str = "", place: str = "0") -> Page:
@@ -51,4 +83,24 @@ def recap_page(visit: Visit, session: str = "", place: str = "0") -> Page:
     near = (n for n in (number - 1, number + 1) if 1 <= n <= latest)
     sessions = [Button(f"Session {n}", at("recap", n)) for n in near]
     text = recap_of(chronicle_of(visit.services.tables.store, visit.table, ""), number)
-    return paged(text, int(place), at("recap", number), [sessions])
+    return _to_show(text, place, at("recap", number), [sessions])
+
+
+def shown_page(visit: Visit, verb: str, *arguments: str) -> Page:
+    """It is drawn again without the member's secrets."""
+    page = PAGES[verb](replace(visit, public=True), *arguments)
+    return Page(page.text, above=f"-# Shown by {escaped(visit.view.me.name)}", role="shown")
+
+
+def _to_show(text: str, place: str, address: str, rows: Sequence[Controls] = ()) -> Page:
+    return paged(
+        text, int(place), address, rows, Button("Show the channel", at("show", address, place))
+    )
+
+
+PAGES: dict[str, Callable[..., Page]] = {
+    "sheet": sheet_page,
+    "overview": overview_page,
+    "odds": odds_page,
+    "recap": recap_page,
+}

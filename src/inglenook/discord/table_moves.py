@@ -9,37 +9,49 @@ from inglenook.campaign.seats.devices import RemoveDevice
 from inglenook.campaign.seats.roles import SetRoles
 from inglenook.campaign.seats.safety import AddBoundary, Pause
 from inglenook.campaign.sessions import MarkPresent
-from inglenook.campaign.story.posts import Post, voices
+from inglenook.campaign.story.plain_dice import RollDice
+from inglenook.campaign.story.posts import Post
 from inglenook.campaign.undo import Undo
 from inglenook.campaign.view.table_view import TableView
 from inglenook.campaign.world.drawing import Draw
-from inglenook.core.forms import Choice, Field, menu
+from inglenook.core.forms import Ask, Choice
 from inglenook.core.moves import Move, draft
 from inglenook.discord.members import Visit
-from inglenook.discord.pages import OPTIONS_IN_MENU, digest
+from inglenook.discord.pages import Button, at, digest
 
 CARRY_ON = Move("Carry on", draft(Pause, paused=False), id="carry-on")
-_YES_OR_NO = (Choice(True, "Yes"), Choice(False, "No"))
+NARRATE = Button("Narrate", at("move", "narrate"))
+END_SESSION = Button("End the session", at("move", "end_session"))
 
 
 def table_moves(visit: Visit) -> Iterator[Move]:
     view = visit.view
-    yield _narrating(visit)
+    text = Ask(label="What happens?", kind="paragraph", hint="")
+    post = draft(Post, text=text, character=Ask(label="Speak as", choices=speakers(visit), hint=""))
+    yield Move("Narrate", post, id="narrate")
     yield Move("Draw from the oracle", draft(Draw), id="draw")
-    packs = view.oracle.packs.items()
-    tables = (Choice(table.id, table.name, pack) for pack, listed in packs for table in listed)
-    yield Move(
-        "Draw from one table", draft(Draw), (menu("table", "Which?", tables),), id="draw-one"
-    )
+    which = Ask(label="Which?", choices=tables(visit), required=True, hint="")
+    yield Move("Draw from one table", draft(Draw, table=which), id="draw-one")
+    yield Move("Roll plain dice", draft(RollDice), id="dice")
     if undo := undoing(view):
         yield undo
     yield CARRY_ON if view.paused else Move("Pause", draft(Pause), id="pause")
     kinds = Choice("line", "A line: it stays out"), Choice("veil", "A veil: it stays off screen")
-    fields = Field("text", "What?", required=True), menu("kind", "Which?", kinds, "line")
-    yield Move("Add a line or a veil", draft(AddBoundary), fields, id="boundary")
+    boundary = draft(AddBoundary, kind=Ask(choices=kinds, default="line"), text=Ask(label="What?"))
+    yield Move("Add a line or a veil", boundary, id="boundary")
     yield from knock_moves(view)
     yield from _seats(visit)
     yield from _running(view)
+
+
+def speakers(visit: Visit) -> list[Choice]:
+    cast = sorted(visit.view.voices, key=lambda voice: voice.seat != visit.device.seat)
+    return [Choice(voice.id, voice.name) for voice in cast]
+
+
+def tables(visit: Visit) -> list[Choice]:
+    packs = visit.view.oracle.packs.items()
+    return [Choice(table.id, table.name, pack) for pack, listed in packs for table in listed]
 
 
 def undoing(view: TableView) -> Move | None:
@@ -64,17 +76,6 @@ def knock_moves(view: TableView) -> Iterator[Move]:
         yield Move(f"Turn away {knock.code}", away, id=f"refuse-{id}")
 
 
-def _narrating(visit: Visit) -> Move:
-    viewer = visit.viewer
-    cast = sorted(voices(visit.table.live.state, viewer), key=lambda v: v.seat != viewer.actor)
-    speakers = tuple(Choice(each.id, each.name) for each in cast[:OPTIONS_IN_MENU])
-    fields = (
-        Field("text", "What happens?", "paragraph", required=True),
-        Field("character", "Speak as", "one", choices=speakers),
-    )
-    return Move("Narrate", draft(Post), fields, id="narrate")
-
-
 def _seats(visit: Visit) -> Iterator[Move]:
     view = visit.view
     if view.session.running and view.me.present:
@@ -95,11 +96,8 @@ def _running(view: TableView) -> Iterator[Move]:
         yield Move(label, command, id=f"pace-{view.pace.slow:d}")
     if view.me.host:
         seats = (Choice(seat.id, seat.name) for seat in view.seats.values() if not seat.retired)
-        roles = (
-            menu("seat", "Whose?", seats),
-            Field("gm", "Are they a GM?", "one", choices=_YES_OR_NO),
-            Field("host", "Are they a host?", "one", choices=_YES_OR_NO),
-        )
-        yield Move("Change a player’s roles", draft(SetRoles), roles, id="roles")
+        asked = {"gm": Ask(label="Are they a GM?"), "host": Ask(label="Are they a host?")}
+        roles = draft(SetRoles, seat=Ask(label="Whose?", choices=seats), **asked)
+        yield Move("Change a player’s roles", roles, id="roles")
         question = "Stop playing in this channel? The campaign itself is kept."
         yield Move("Release this channel", draft(ReleaseChannel), confirm=question, id="release")

@@ -7,22 +7,19 @@ from typing import Generic, NamedTuple
 
 from inglenook.campaign.state import CampaignState
 from inglenook.campaign.view.outline import Outline, outline
+from inglenook.core.board import Fact
 from inglenook.core.context import Context
 from inglenook.core.game import Portrait, V
 from inglenook.core.view import parts_of
 
-
-class Row(NamedTuple):
-    """Either half may be empty."""
-
-    heading: str
-    text: str = ""
+Row = Fact
+"""A line of a card."""
 
 
 @dataclass(frozen=True)
 class Card:
     title: str
-    rows: tuple[Row, ...] = ()
+    rows: tuple[Fact, ...] = ()
 
 
 class Character(NamedTuple):
@@ -41,28 +38,24 @@ class Briefing(Generic[V]):
         self.players = viewer.players
         self._state, self._viewer = state, viewer
 
-    def overview(self) -> Iterable[Row]:
-        """How things stand between steps."""
+    def overview(self) -> Iterable[Fact]:
+        """How things stand while no board is open."""
         kind: type = type(self.view)
         names = (name for name in parts_of(kind) if name != "prompt")
         parts = outline({name: getattr(self.view, name) for name in names}, self.players)
-        return (Row(label, _in_words(part)) for label, part in parts.items() if part)
-
-    def steps(self) -> dict[str, tuple[str, ...]]:
-        """The open conflicts or tests, by their lines' `part_of`, each with its characters."""
-        return {}
-
-    def step(self, id: str) -> Card:
-        """One of `steps`, as it stands."""
-        raise NotImplementedError
+        return (Fact(label, _in_words(part)) for label, part in parts.items() if part)
 
     def characters(self) -> dict[str, Character]:
         """Whoever has a sheet, by id, those in play first."""
         return {id: Character(each.name, each.seat) for id, each in self._portraits.items()}
 
+    def things(self) -> dict[str, str]:
+        """The names of whatever else has a page of moves, by id."""
+        return {}
+
     def sheet(self, character: str) -> Card:
         portrait = self._portraits[character]
-        return Card(portrait.name, tuple(Row("", t) for t in (portrait.summary, *portrait.facts)))
+        return Card(portrait.name, tuple(Fact("", t) for t in (portrait.summary, *portrait.facts)))
 
     def odds(self) -> Iterator[Card]:
         """Of whatever is about to be rolled. It may take a moment."""

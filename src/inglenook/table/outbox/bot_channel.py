@@ -7,8 +7,8 @@ from inglenook.campaign.by_post.pace import pace_of, waits_of
 from inglenook.campaign.records import Seat
 from inglenook.campaign.seats.devices import Device
 from inglenook.campaign.state import CampaignState
-from inglenook.campaign.story.journal import LogEntry
-from inglenook.plugins import briefing_of
+from inglenook.core.board import Board
+from inglenook.core.events import Line
 from inglenook.store.protocol import Message
 from inglenook.table.outbox.change import TableChange
 from inglenook.table.outbox.channel import recap_messages, story_messages
@@ -26,12 +26,7 @@ def bot_messages(change: TableChange) -> Iterator[Message]:
     if not (entry or change.undone or change.rewritten or reseated or after.info != before.info):
         yield from recap_messages(recipient, change)
         return
-    # What belongs to a conflict or a test is told in that one's message.
-    outside = change._replace(entry=None) if _steps_in(entry) else change
-    yield from story_messages(recipient, outside)
-    touched = _open_steps(before) | _steps_in(entry) | _steps_in(change.undone) | _open_steps(after)
-    for id, session in touched.items():
-        yield Message(recipient, f"step {id}", {"step": id, "session": session})
+    yield from _story_and_boards(recipient, change)
     yield from recap_messages(recipient, change)
     for seat in change.called if pace_of(after).slow else ():
         yield Message(recipient, f"call {seat}", {"call": seat})
@@ -45,11 +40,31 @@ def _knocking(state: CampaignState) -> set[str]:
     return {device.id for device in state.records.of(Device).values() if device.is_knocking}
 
 
-def _steps_in(entry: LogEntry | None) -> dict[str, int]:
-    """Each with its session."""
-    return {line.part_of: entry.session for line in entry.lines if line.part_of} if entry else {}
+def _story_and_boards(recipient: str, change: TableChange) -> Iterator[Message]:
+    """A result stands above what comes of it, and an open board below what led to it."""
+    was, now, entry = _boards(change.before), _boards(change.after), change.entry
+    session = change.after.session_state.session
+    touched = {id: session for id, board in (*was.items(), *now.items()) if board.open}
+    for each in filter(None, (entry, change.undone)):
+        touched |= {line.part_of: each.session for line in each.lines if line.part_of}
+    steps = {
+        id: Message(recipient, f"step {id}", {"step": id, "session": n})
+        for id, n in touched.items()
+    }
+    below = [steps.pop(id) for id, board in now.items() if board.open]
+    if entry:
+        told = {id for id, board in now.items() if board.tells_all and board != was.get(id)}
+        lines = (line for line in entry.lines if _is_apart(line, told))
+        change = change._replace(entry=entry._replace(lines=tuple(lines)))
+    yield from (*steps.values(), *story_messages(recipient, change), *below)
 
 
-def _open_steps(state: CampaignState) -> dict[str, int]:
-    briefing = briefing_of(state.game.id)(state, state.context(""))
-    return dict.fromkeys(briefing.steps(), state.session_state.session)
+def _is_apart(line: Line, told: set[str]) -> bool:
+    """Any board shows its own dice and verdict."""
+    is_story = line.weight != "detail" and line.kind != "verdict"
+    return not line.part_of or (is_story and line.part_of not in told)
+
+
+def _boards(state: CampaignState) -> dict[str, Board]:
+    view = state.game.view(state.game_state, state.context(""))
+    return {board.id: board for board in view.build_boards()}

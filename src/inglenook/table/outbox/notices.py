@@ -1,6 +1,7 @@
 """Notices for a phone: which are due after a command, and what each says when its time comes."""
 
 from collections.abc import Iterator
+from itertools import chain
 from typing import Any, NamedTuple
 
 from inglenook.campaign.by_post.pace import waits_of
@@ -58,7 +59,13 @@ def move_notice(view: TableView) -> Notice | None:
     if not view.session.running or view.me.id not in prompt.waiting_for:
         return None
     move = view.main_move
-    return Notice(f"Your move: {move.label}" if move else "Your move", prompt.text)
+    boards = [board for board in view.boards if board.open]
+    mine = (b for b in boards if move and any(row.character == move.subject for row in b.rows))
+    lines = [prompt.text]
+    if board := next(chain(mine, boards), None):
+        words = [f"{each.name}: {each.text or each.source}" for each in board.words[-1:]]
+        lines += [board.title, *([board.verdict] if board.verdict else words)]
+    return Notice(f"Your move: {move.label}" if move else "Your move", "\n".join(lines))
 
 
 def session_notice(view: TableView) -> Notice | None:

@@ -11,6 +11,10 @@ class EndureBriefing(Briefing[EndureView]):
     overview_title = "The party"
 
     def overview(self) -> Iterator[Row]:
+        if night := self.view.night:
+            way = f"Place {len(night.places)} of {night.stages}"
+            clock = "●" * len(night.clock) + "○" * (night.steps - len(night.clock))
+            yield Row(night.name, night.verdict or f"{way} · the clock {clock}")
         if self.view.scene:
             yield Row("The scene", self.view.scene)
         for sheet in self.view.survivors:
@@ -20,23 +24,15 @@ class EndureBriefing(Briefing[EndureView]):
         if self.view.stash:
             yield Row("The stash", _names(self.view.stash))
 
-    def steps(self) -> dict[str, tuple[str, ...]]:
-        calls: dict[str, tuple[str, ...]] = {}
-        for test in self.view.tests:
-            calls[test.call] = (*calls.get(test.call, ()), test.survivor)
-        return calls
-
-    def step(self, id: str) -> Card:
-        board = next(board for board in self.view.build_boards() if board.id == id)
-        rows = (
-            Row(row.name, " · ".join(filter(None, [*(s.text for s in row.statuses), row.detail])))
-            for row in board.rows
-        )
-        return Card(board.title, (*rows, *(Row(*fact) for fact in self.view.secrets())))
-
     def characters(self) -> dict[str, Character]:
         living = {sheet.id: Character(sheet.name, sheet.seat) for sheet in self.view.survivors}
         return living | {sheet.id: Character(sheet.name, "") for sheet in self.view.lost}
+
+    def things(self) -> dict[str, str]:
+        carried = (item for sheet in self.view.survivors for item in sheet.items)
+        return {item.id: item.name for item in (*carried, *self.view.stash)} | {
+            "party": "The party"
+        }
 
     def sheet(self, character: str) -> Card:
         sheet = next(s for s in (*self.view.survivors, *self.view.lost) if s.id == character)

@@ -37,6 +37,7 @@ def board_of(state: State, context: Context, conflict: Conflict) -> Board:
         sides=conflict.settings.sides,
         stage=f"{crc32(repr(turn).encode()):x}",
         open=is_open,
+        tells_all=True,
     )
 
 

@@ -1,0 +1,113 @@
+"""Moves as buttons and menus: which get a button, and what each is called."""
+
+from collections import Counter
+from collections.abc import Collection, Iterable, Iterator, Sequence
+from typing import NamedTuple
+
+from inglenook.campaign.view.table_view import TableView
+from inglenook.core.moves import Move
+from inglenook.core.words import for_short
+from inglenook.discord import forms, pages
+from inglenook.discord.members import stamp_of
+from inglenook.discord.pages import Button, Controls, Menu, Option, Style, at
+from inglenook.plugins import briefing_of
+from inglenook.table.table import Table
+
+_STYLES: dict[object, Style] = {"bad": "danger", True: "success"}
+
+
+class Spread(NamedTuple):
+    """A seat's moves: the one that leads, those that go with it, and the rest."""
+
+    view: TableView
+    main: Move | None
+    likely: list[Move]
+    rest: list[Move]
+
+
+def spread_of(view: TableView, elsewhere: Collection[str] = ()) -> Spread:
+    """While there are dice to add, a move that would draw a warning does not lead."""
+    moves = [move for move in view.moves if not move.barred and move.subject not in elsewhere]
+    main = (
+        view.main_move if view.main_move in moves else next((m for m in moves if m.awaited), None)
+    )
+    if adding := [move for move in moves if move.dice]:
+        main = None if main and main.confirm else main
+        likely = [move for move in adding if move.group == adding[0].group]
+    else:
+        step = main.step if main and main.awaited else ""
+        beside = (m for m in moves if m.awaited or (step and m.step == step) or _narrates(m))
+        likely = [move for move in beside if move != main]
+    return Spread(view, main, likely, [m for m in moves if m != main and m not in likely])
+
+
+def _narrates(move: Move) -> bool:
+    return move.command["type"] == "narrate"
+
+
+class Dealer:
+    """Draws controls for one moment at a table."""
+
+    def __init__(self, table: Table) -> None:
+        state, self._stamp = table.live.state, stamp_of(table)
+        cast = briefing_of(state.game.id)(state, table.viewer("")).characters()
+        self._names = {id: character.name for id, character in cast.items()}
+
+    def buttons(
+        self, moves: Sequence[Move], main: Move | None, owner: str = "", seat: str = ""
+    ) -> Iterator[Button]:
+        """In the channel, each names its `owner`. Anywhere, its character tells like from like."""
+        labels, pools = Counter(m.label for m in moves), {m.subject for m in moves if m.dice}
+        for move in moves:
+            is_unclear = labels[move.label] > 1 or (move.dice and (owner or len(pools) > 1))
+            name = for_short(self._names.get(move.subject, owner) if is_unclear else owner, 20)
+            label, which = f"{name}: " * bool(name) + move.label, (move.id, self._stamp, seat)
+            style = _STYLES.get(move.on or move.tone, "secondary")
+            yield Button(label, at("move", *which), "primary" if move == main else style)
+            if move == main and move.awaited and forms.can_be_said(move):
+                yield Button(f"{label}, aloud", at("quick", *which))
+
+    def options(
+        self, moves: Sequence[Move], shown: Sequence[Move] = (), seat: str = ""
+    ) -> list[Option]:
+        """For those `shown` as buttons, and then for these, also whatever a tap would not ask."""
+        plain = (
+            Option(m.label, at("move", m.id, self._stamp, seat), self._about(m, m.barred or m.hint))
+            for m in moves
+        )
+        return [*self._in_full(shown, seat), *plain, *self._in_full(moves, seat)]
+
+    def for_all(self, spreads: Sequence[Spread], room: int) -> list[Controls]:
+        """A row for each member who is awaited, one for what anyone may do, and menus that fit."""
+        alike: dict[str, list[Spread]] = {}
+        for each in (each for each in spreads if each.main or each.likely):
+            alike.setdefault(each.main.id if each.main else each.view.me.id, []).append(each)
+        rows, loose, menus = list[Controls](), list[Button](), list[Menu]()
+        for sharing in alike.values():
+            (view, main, likely, rest), is_own = sharing[0], len(sharing) == 1
+            seat, owner = view.me.id * is_own, view.me.name * (is_own and len(spreads) > 1)
+            leading = [main] if main else []
+            space = pages.BUTTONS_IN_ROW - len([*self.buttons(leading, main)])
+            shown = likely[:space] if is_own and len(alike) <= room else []
+            # A button that comes once there are dice goes last, so that the others stay put.
+            row = [*shown, *leading] if shown and shown[0].dice else [*leading, *shown]
+            if shown:
+                rows.append([*self.buttons(row, main, owner, seat)])
+            else:
+                loose += self.buttons(row, main, owner, seat)
+            quick = (forms.sole_menu(each.main, self._stamp, seat) for each in sharing if each.main)
+            menus += [*filter(None, quick)][:1] if view.session.running else []
+            if is_own and (likely or (main and main.awaited)):
+                options = self.options([*likely[len(shown) :], *rest], row, seat)
+                menus += pages.menus_of(f"{view.me.name}’s other moves", options)[:1]
+        rows += pages.batches(loose, pages.BUTTONS_IN_ROW)
+        return [*rows, *menus] if len(rows) + len(menus) <= room else rows[:room]
+
+    def _in_full(self, moves: Iterable[Move], seat: str) -> Iterator[Option]:
+        for move in moves:
+            if unasked := forms.unasked(move):
+                about = self._about(move, *dict.fromkeys(field.label for field in unasked))
+                yield Option(f"{move.label}…", at("full", move.id, seat), about)
+
+    def _about(self, move: Move, *words: str) -> str:
+        return " · ".join(filter(None, (self._names.get(move.subject), *words)))
