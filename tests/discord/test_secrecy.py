@@ -44,10 +44,11 @@ def overheard(monkeypatch, database, first, second, note):
         mara = gm.view()["survivors"][0]["id"]
         test = gm.play("call_test", id="call", survivors=[mara], target=first, secret=True)
         gm.play("set_stakes", id="raise", test=test, target=second)
+        members["Gwen"].slash("odds").press("Show the channel")
         look()
         heard["Ann"].append(json.dumps(ann.press_in_channel("Ann: Roll").result.modal))
         server.dice.script(2)
-        ann.fill({}).press("Roll for Mara")
+        ann.fill({})
         look()
         gm.play("undo", id="undo")
         gm.play("end_session", id="end")
@@ -62,3 +63,4 @@ def test_campaigns_that_differ_only_in_secrets_look_the_same(tmp_path, monkeypat
     for reader in ("channel", "Hal", "Ann"):
         assert one[reader] == other[reader], reader
     assert any("target 19" in text for text in other["Gwen"])
+    assert any("Shown by Gwen" in text for text in one["channel"])

@@ -3,7 +3,15 @@
 import pytest
 
 from inglenook.plugins import Plugin, all_games, all_plugins
-from tests.support.discord import a_duel, buttons_of, controls_of, make_character, make_survivor, text_of
+from inglenook.table.outbox.discord_text import escaped
+from tests.support.discord import (
+    a_duel,
+    buttons_of,
+    controls_of,
+    make_character,
+    make_survivor,
+    text_of,
+)
 from tests.support.installing import PROJECT
 
 
@@ -25,7 +33,7 @@ def test_a_session_of_persistent_fantasy(discord):
     assert not any("ready" in label for label in buttons_of(conflict))
 
     ann.press_in_channel("Moh: Sword 4")
-    ben.play("Shaman 3…").fill({"How": "I call on the sand"})
+    ben.play("Shaman 3…").fill({"How": "I call on the [[sand]]"})
     assert "> **Moh:** *Sword 4*\n> **Ila:** I call on the sand *(Shaman 3)*" in discord.text
     assert "**Moh** (Ann) · 🎲 4 dice" in discord.text
     assert "favour Moh" in cho.slash("odds").text
@@ -57,6 +65,12 @@ def test_a_session_of_persistent_fantasy(discord):
     assert "Vultures gather." in recap
     assert "The oracle" not in recap
     assert cho.slash("recap").text == recap
+    ben.press_in_channel("Wrap up session 1").fill({"One line": "The well remembers."})
+    cho.press_in_channel("Keep a place").fill({"Its name": "The dry well"})
+    [table] = discord.server.site.tables.in_memory().values()
+    kept = str(table.live.state.records.all())
+    assert "The well remembers." in kept
+    assert "The dry well" in kept
     assert "Start session 2" in controls_of(discord.history()[-1])
 
 
@@ -104,7 +118,7 @@ def test_a_session_of_endure(discord):
     ann.press_in_channel("Ann: What happened?").fill({"": "The hatch holds."})
     assert "**Endurance:** 38 of 40" in ann.slash("sheet").text
     assert " · fulfil: " in ben.slash("sheet").text
-    ben.play("Ask for a rest").fill({})
+    ben.play("Ask for a rest").fill({"": ""})
     gwen.press_in_channel("Gwen: Grant")
     gwen.press_in_channel("Gwen: New test").fill({"Who": "Mara", "What for": "the ladder"})
     gwen.play("More").press("Withdraw Mara’s test")
@@ -128,6 +142,33 @@ def test_a_test_with_a_trait_and_a_spend_takes_seven_taps(discord):
     ann.fill({"What applies": traits[0]["label"], "How many": "2 Endurance"})
     assert f"{name} succeeds" in discord.text
     assert discord.taps == 7
+
+
+@pytest.mark.sweep
+def test_a_nights_disaster_is_played_to_its_end_from_the_cards(discord):
+    answers = {"What has gone wrong": "Deep", "How will you play": "A disaster with no GM"}
+    ann, ben = discord.founder("Endure", **answers), discord.seated("Ben")
+    ann.play("More").press("Begin a scenario").fill({})
+    ann.play("Surprise me"), ben.play("Surprise me")
+    for _ in range(80):
+        card = discord.history()[-1]
+        if "⏳ **The night is over" in text_of(card):
+            break
+        label = buttons_of(card)[0]
+        member = ben if label.startswith("Ben: ") else ann
+        if member.press(label, card).result.modal:
+            typed = (name for name, f in member.form.items() if f["component"].get("required"))
+            member.fill(dict.fromkeys(typed, "I never go back."))
+    else:
+        pytest.fail(text_of(card))
+
+    [table] = discord.server.site.tables.in_memory().values()
+    told = discord.text
+    for line in (line for entry in table.live.recent for line in entry.lines):
+        if line.weight != "detail" and line.kind != "verdict":
+            assert escaped(line.text) in told
+    end_session(ann)
+    assert "I never go back." in discord.text.partition("### Recap")[2]
 
 
 @pytest.fixture

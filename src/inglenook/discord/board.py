@@ -12,7 +12,7 @@ from inglenook.campaign.view.briefing import Card
 from inglenook.campaign.view.table_view import TableView
 from inglenook.core.board import Board, BoardRow, Die, Words
 from inglenook.core.words import count_of, in_a_row
-from inglenook.discord.controls import Dealer, spread_of
+from inglenook.discord.controls import Dealer, closing_moves, spread_of
 from inglenook.discord.hand import PAUSED
 from inglenook.discord.members import members_of, stamp_of
 from inglenook.discord.pages import (
@@ -132,8 +132,10 @@ def _with_moves(
         return [*earlier, replace(last, rows=PAUSED.rows)]
     *earlier, last = _cards(f"{text}\n\n⏳ **{escaped(view.part('prompt').text)}**")
     way_in = MY_MOVES if view.session.running else replace(MY_MOVES, label="Join, or my moves")
-    spreads = [spread_of(each, elsewhere) for each in _members_views(table)]
-    rows = Dealer(table).for_all(spreads, ROWS - 1)
+    views = [*_members_views(table)]
+    dealer, closing = Dealer(table), next(filter(None, map(closing_moves, views)), [])
+    rows = dealer.for_all([spread_of(each, elsewhere) for each in views], ROWS - 1 - bool(closing))
+    rows.append([*dealer.buttons(closing, None)])
     return [*earlier, replace(last, rows=[*rows, [way_in, NARRATE, *tools, _PAUSE]], look="lit")]
 
 

@@ -10,7 +10,7 @@ from discord import ui
 from inglenook.core.words import for_short
 from inglenook.discord.members import Entries
 from inglenook.discord.pages import Blank, Form, Menu, Page, at
-from inglenook.table.outbox.discord_text import split
+from inglenook.table.outbox.discord_text import split, unlinked
 
 MENU_OF_ADDRESSES = "menu"
 _SMALL_PRINT = re.compile(r"^-# (.+)", re.MULTILINE)
@@ -126,4 +126,4 @@ def _text_input(blank: Blank) -> ui.TextInput[Any]:
 
 
 def _cut(label: str, most: int) -> str:
-    return for_short(" ".join(label.split()) or "…", most)
+    return for_short(" ".join(unlinked(label).split()) or "…", most)

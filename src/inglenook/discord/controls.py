@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from inglenook.campaign.view.table_view import TableView
-from inglenook.core.moves import Move
+from inglenook.core.moves import Move, placed
 from inglenook.core.words import for_short
 from inglenook.discord import forms, pages
 from inglenook.discord.members import stamp_of
@@ -39,6 +39,10 @@ def spread_of(view: TableView, elsewhere: Collection[str] = ()) -> Spread:
         beside = (m for m in moves if m.awaited or (step and m.step == step) or _narrates(m))
         likely = [move for move in beside if move != main]
     return Spread(view, main, likely, [m for m in moves if m != main and m not in likely])
+
+
+def closing_moves(view: TableView) -> list[Move]:
+    return [] if view.session.running else placed(view.rare_moves, "closing")
 
 
 def _narrates(move: Move) -> bool:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from inglenook.core.moves import Move
-from inglenook.discord.controls import Dealer, spread_of
+from inglenook.discord.controls import Dealer, closing_moves, spread_of
 from inglenook.discord.members import Visit
 from inglenook.discord.pages import (
     BUTTONS_IN_ROW,
@@ -35,7 +35,7 @@ def hand_page(visit: Visit) -> Page:
     if view.paused:
         return PAUSED
     _, main, likely, rest = spread_of(view)
-    moves = [*filter(None, [main]), *knock_moves(view), *likely]
+    moves = [*filter(None, [main]), *knock_moves(view), *likely, *closing_moves(view)]
     moves += sorted(rest, key=lambda move: not move.awaited)
     lesser = [move for move in rest if move.dice or move == view.main_move]
     shown = [move for move in moves if move not in lesser][:_BUTTONS]

@@ -6,7 +6,7 @@ from typing import ClassVar
 
 from inglenook.campaign.story.formats import Markdown
 from inglenook.campaign.story.journal import LogEntry, byline, wording
-from inglenook.campaign.story.markup import Tag
+from inglenook.campaign.story.markup import LINK, Tag
 from inglenook.core.context import Context
 from inglenook.core.events import Line
 
@@ -41,7 +41,12 @@ DISCORD = Discord()
 
 def escaped(text: str) -> str:
     """On one line, with nothing that Discord would read as formatting, a link or a mention."""
-    return DISCORD.escaped(" ".join(text.split()))
+    return DISCORD.escaped(unlinked(" ".join(text.split())))
+
+
+def unlinked(text: str) -> str:
+    """Only a page can follow a `[[link]]`."""
+    return LINK.sub(lambda found: (found[2] or found[1]).strip(), text)
 
 
 def quoted(text: str, markdown: bool = False) -> str:

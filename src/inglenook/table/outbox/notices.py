@@ -14,6 +14,7 @@ from inglenook.campaign.view.table_view import TableView
 from inglenook.core.words import in_a_row
 from inglenook.store.protocol import Message
 from inglenook.table.outbox.change import TableChange
+from inglenook.table.outbox.discord_text import unlinked
 
 GATHER_SECONDS: dict[Occasion, float] = {"move": 10, "mention": 10, "session": 10, "knock": 3}
 """How long a notice waits, so that those close together become one."""
@@ -65,7 +66,7 @@ def move_notice(view: TableView) -> Notice | None:
     if board := next(chain(mine, boards), None):
         words = [f"{each.name}: {each.text or each.source}" for each in board.words[-1:]]
         lines += [board.title, *([board.verdict] if board.verdict else words)]
-    return Notice(f"Your move: {move.label}" if move else "Your move", "\n".join(lines))
+    return Notice(f"Your move: {move.label}" if move else "Your move", unlinked("\n".join(lines)))
 
 
 def session_notice(view: TableView) -> Notice | None:

@@ -39,6 +39,7 @@ class FantasyBriefing(Briefing[FantasyView]):
         facts = (capitalised(sheet.status), sheet.harm and f"harm {sheet.harm}", entries)
         rows = (
             Fact("", sheet.description),
+            Fact(sheet.want and "Wants", sheet.want),
             *map(_trait, sheet.traits),
             Fact("", _joined((*facts, sheet.group))),
             Fact("", sheet.warning),
