@@ -190,11 +190,11 @@ def test_a_conflict_of_twenty_is_one_card_and_long_menus_turn_pages(discord, ser
             host.play("invoke", character=id, trait=trait["id"])
     assert discord.text.count("*Knife of the number 2 2*") == 19
     [conflict] = filter(controls_of, discord.history())
-    assert all(f"**Bandit {n}** " in text_of(conflict) for n in (*range(18), 29))
+    assert all(f"**bandit {n}** " in text_of(conflict) for n in (*range(18), 29))
     ann.slash("play").press("More").press("Next")
     ann.play("Moh: Sword 4").press("Ready: roll")
     assert "🎲" not in (rolled := text_of(discord.history()[-1]))
-    assert all(re.search(rf"Bandit {n}\*\* \(Ann\) · \W*\d", rolled) for n in (*range(18), 29))
+    assert all(re.search(rf"bandit {n}\*\* \(Ann\) · \W*\d", rolled) for n in (*range(18), 29))
 
 
 def test_a_long_recap_is_split_and_never_cut(discord, server):

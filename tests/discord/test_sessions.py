@@ -151,14 +151,16 @@ def test_a_nights_disaster_is_played_to_its_end_from_the_cards(discord):
     ann.play("More").press("Begin a scenario").fill({})
     ann.play("Surprise me"), ben.play("Surprise me")
     for _ in range(80):
-        card = discord.history()[-1]
+        card = next(filter(controls_of, discord.history()))
         if "⏳ **The night is over" in text_of(card):
             break
         label = buttons_of(card)[0]
         member = ben if label.startswith("Ben: ") else ann
         if member.press(label, card).result.modal:
             typed = (name for name, f in member.form.items() if f["component"].get("required"))
-            member.fill(dict.fromkeys(typed, "I never go back."))
+            spends = member.form.get("How many points?", {}).get("component", {}).get("options", ())
+            spend = {"How many": each["label"] for each in spends[:4]}
+            member.fill(dict.fromkeys(typed, "I never go back.") | spend)
     else:
         pytest.fail(text_of(card))
 

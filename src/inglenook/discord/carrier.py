@@ -94,7 +94,7 @@ async def _put(
             if not page.rows:
                 return known.id
     sent = await channel.send(**message_of(page))
-    if not (page.rows or page.stage):
+    if not page.rows:
         bot.last_posted[str(channel.id)] = sent.id
     return sent.id
 

@@ -36,7 +36,9 @@ def spread_of(view: TableView, elsewhere: Collection[str] = ()) -> Spread:
         likely = [move for move in adding if move.group == adding[0].group]
     else:
         step = main.step if main and main.awaited else ""
-        beside = (m for m in moves if m.awaited or (step and m.step == step) or _narrates(m))
+        beside = (
+            m for m in moves if m.awaited or (step and m.step == step) or (main and _narrates(m))
+        )
         likely = [move for move in beside if move != main]
     return Spread(view, main, likely, [m for m in moves if m != main and m not in likely])
 

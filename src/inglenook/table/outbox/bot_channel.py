@@ -53,16 +53,19 @@ def _story_and_boards(recipient: str, change: TableChange) -> Iterator[Message]:
     }
     below = [steps.pop(id) for id, board in now.items() if board.open]
     if entry:
-        told = {id for id, board in now.items() if board.tells_all and board != was.get(id)}
-        lines = (line for line in entry.lines if _is_apart(line, told))
+        lines = (line for line in entry.lines if not _is_shown(line, was, now))
         change = change._replace(entry=entry._replace(lines=tuple(lines)))
     yield from (*steps.values(), *story_messages(recipient, change), *below)
 
 
-def _is_apart(line: Line, told: set[str]) -> bool:
-    """Any board shows its own dice and verdict."""
-    is_story = line.weight != "detail" and line.kind != "verdict"
-    return not line.part_of or (is_story and line.part_of not in told)
+def _is_shown(line: Line, was: dict[str, Board], now: dict[str, Board]) -> bool:
+    """By a board. Any shows its own dice and verdict."""
+    if line.part_of and (line.weight == "detail" or line.kind == "verdict"):
+        return True
+    board = now.get(line.part_of)
+    if board is None or board == was.get(board.id):
+        return False
+    return board.tells_all or any(fact.text == line.text for fact in board.facts)
 
 
 def _boards(state: CampaignState) -> dict[str, Board]:
