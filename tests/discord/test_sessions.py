@@ -151,10 +151,10 @@ def test_a_nights_disaster_is_played_to_its_end_from_the_cards(discord):
     ann.play("More").press("Begin a scenario").fill({})
     ann.play("Surprise me"), ben.play("Surprise me")
     for _ in range(80):
-        card = next(filter(controls_of, discord.history()))
-        if "⏳ **The night is over" in text_of(card):
+        cards = [each for each in discord.history() if controls_of(each)]
+        if "⏳ **The night is over" in text_of(cards[-1]):
             break
-        label = buttons_of(card)[0]
+        card, label = next((each, label) for each in cards for label in buttons_of(each, "primary"))
         member = ben if label.startswith("Ben: ") else ann
         if member.press(label, card).result.modal:
             typed = (name for name, f in member.form.items() if f["component"].get("required"))
@@ -162,7 +162,7 @@ def test_a_nights_disaster_is_played_to_its_end_from_the_cards(discord):
             spend = {"How many": each["label"] for each in spends[:4]}
             member.fill(dict.fromkeys(typed, "I never go back.") | spend)
     else:
-        pytest.fail(text_of(card))
+        pytest.fail(text_of(cards[-1]))
 
     [table] = discord.server.site.tables.in_memory().values()
     told = discord.text

@@ -142,8 +142,9 @@ def controls_of(message):
     return found
 
 
-def buttons_of(message):
-    return [label for label, (_, value) in controls_of(message).items() if value is None]
+def buttons_of(message, style=None):
+    buttons = (c for row in message.components for c in row.children if not hasattr(c, "options"))
+    return [button.label for button in buttons if style in (None, button.style.name)]
 
 
 def _labelled(label, things):

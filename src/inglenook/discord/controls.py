@@ -86,24 +86,27 @@ class Dealer:
     def for_all(self, spreads: Sequence[Spread], room: int) -> list[Controls]:
         """A row for each member who is awaited, one for what anyone may do, and menus that fit."""
         alike: dict[str, list[Spread]] = {}
-        for each in (each for each in spreads if each.main or each.likely):
+        awaited = [each for each in spreads if each.view.my_turn]
+        others = (each for each in spreads if not each.view.my_turn)
+        for each in (each for each in (*awaited, *others) if each.main or each.likely):
             alike.setdefault(each.main.id if each.main else each.view.me.id, []).append(each)
         rows, loose, menus = list[Controls](), list[Button](), list[Menu]()
         for sharing in alike.values():
             (view, main, likely, rest), is_own = sharing[0], len(sharing) == 1
             seat, owner = view.me.id * is_own, view.me.name * (is_own and len(spreads) > 1)
-            leading = [main] if main else []
-            space = pages.BUTTONS_IN_ROW - len([*self.buttons(leading, main)])
+            leading, lit = [main] if main else [], main if view.my_turn or not awaited else None
+            space = pages.BUTTONS_IN_ROW - len([*self.buttons(leading, lit)])
             shown = likely[:space] if is_own and len(alike) <= room else []
             # A button that comes once there are dice goes last, so that the others stay put.
             row = [*shown, *leading] if shown and shown[0].dice else [*leading, *shown]
             if shown:
-                rows.append([*self.buttons(row, main, owner, seat)])
+                rows.append([*self.buttons(row, lit, owner, seat)])
             else:
-                loose += self.buttons(row, main, owner, seat)
-            quick = (forms.sole_menu(each.main, self._stamp, seat) for each in sharing if each.main)
-            menus += [*filter(None, quick)][:1] if view.session.running else []
-            if is_own and (likely or (main and main.awaited)):
+                loose += self.buttons(row, lit, owner, seat)
+            if lit and view.session.running:
+                quick = (forms.sole_menu(e.main, self._stamp, seat) for e in sharing if e.main)
+                menus += [*filter(None, quick)][:1]
+            if is_own and (view.my_turn or any(move.dice for move in likely)):
                 options = self.options([*likely[len(shown) :], *rest], row, seat)
                 menus += pages.menus_of(f"{view.me.name}’s other moves", options)[:1]
         rows += pages.batches(loose, pages.BUTTONS_IN_ROW)
