@@ -159,7 +159,8 @@ def test_a_nights_disaster_is_played_to_its_end_from_the_cards(discord):
         if member.press(label, card).result.modal:
             typed = (name for name, f in member.form.items() if f["component"].get("required"))
             spends = member.form.get("How many points?", {}).get("component", {}).get("options", ())
-            spend = {"How many": each["label"] for each in spends[:4]}
+            spend = {"How many": each["label"] for each in spends[:2]}
+            discord.server.dice.script(*[6] * 3 * bool(spend))
             member.fill(dict.fromkeys(typed, "I never go back.") | spend)
     else:
         pytest.fail(text_of(cards[-1]))

@@ -65,7 +65,8 @@ def _is_shown(line: Line, was: dict[str, Board], now: dict[str, Board]) -> bool:
     board = now.get(line.part_of)
     if board is None or board == was.get(board.id):
         return False
-    return board.tells_all or any(fact.text == line.text for fact in board.facts)
+    # An open board's facts may yet give way to others.
+    return board.tells_all or (not board.open and line.text in (f.text for f in board.facts))
 
 
 def _boards(state: CampaignState) -> dict[str, Board]:

@@ -69,7 +69,9 @@ def _line(line: Line, entry: LogEntry, viewer: Context) -> str:
     text = wording(line, viewer)
     if line.kind == "narration":
         by = escaped(byline(entry, viewer.players))
-        voice = f"**{escaped(line.speaker)}** ({by})" if line.speaker else f"**{by}**"
+        voice = f"**{escaped(line.speaker) or by}**" + f" ({by})" * bool(
+            line.speaker and entry.is_post
+        )
         return f"{voice}\n{quoted(text, line.markdown)}"
     words = escaped(text)
     if len(words) > _LONGEST_IN_BOLD:
