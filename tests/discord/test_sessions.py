@@ -148,7 +148,7 @@ def test_a_test_with_a_trait_and_a_spend_takes_seven_taps(discord):
 def test_a_nights_disaster_is_played_to_its_end_from_the_cards(discord):
     answers = {"What has gone wrong": "Deep", "How will you play": "A disaster with no GM"}
     ann, ben = discord.founder("Endure", **answers), discord.seated("Ben")
-    ann.play("More").press("Begin a scenario").fill({})
+    ann.press_in_channel("Ann: Choose a scenario").fill({})
     ann.play("Surprise me"), ben.play("Surprise me")
     for _ in range(80):
         cards = [each for each in discord.history() if controls_of(each)]
@@ -156,12 +156,13 @@ def test_a_nights_disaster_is_played_to_its_end_from_the_cards(discord):
             break
         card, label = next((each, label) for each in cards for label in buttons_of(each, "primary"))
         member = ben if label.startswith("Ben: ") else ann
-        if member.press(label, card).result.modal:
-            typed = (name for name, f in member.form.items() if f["component"].get("required"))
-            spends = member.form.get("How many points?", {}).get("component", {}).get("options", ())
-            spend = {"How many": each["label"] for each in spends[:2]}
-            discord.server.dice.script(*[6] * 3 * bool(spend))
-            member.fill(dict.fromkeys(typed, "I never go back.") | spend)
+        if not member.press(label, card).result.modal:
+            continue
+        if spends := member.form.get("How many points?"):
+            discord.server.dice.script(6, 6, 6)
+            member.fill({"How many": spends["component"]["options"][:2][-1]["label"]})
+        else:
+            member.fill({"": "I never go back."})
     else:
         pytest.fail(text_of(cards[-1]))
 

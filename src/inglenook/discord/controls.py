@@ -48,7 +48,7 @@ def closing_moves(view: TableView) -> list[Move]:
 
 
 def _narrates(move: Move) -> bool:
-    return move.command["type"] == "narrate"
+    return bool(move.command["type"] == "narrate")
 
 
 class Dealer:

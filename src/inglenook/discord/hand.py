@@ -10,6 +10,7 @@ from inglenook.discord.pages import (
     CARD_LENGTH,
     OPTIONS_IN_MENU,
     Button,
+    Controls,
     Menu,
     Page,
     at,
@@ -41,7 +42,7 @@ def hand_page(visit: Visit) -> Page:
     shown = [move for move in moves if move not in lesser][:_BUTTONS]
     options = dealer.options([move for move in moves if move not in shown], shown)
     tools = [Button("Sheet", "sheet"), Button(visit.briefing.overview_title, "overview"), NARRATE]
-    rows = (
+    rows: Sequence[Controls] = (
         *batches([*dealer.buttons(shown, main)], BUTTONS_IN_ROW),
         *menus_of("Other moves, words or real dice", options[:OPTIONS_IN_MENU]),
         [*tools, Button("Undo", "undo"), Button("More…", "more")],
