@@ -101,7 +101,7 @@ def test_the_gm_watches_a_roll_being_built_and_marks_a_wound(server, table, phon
     table.call(table.mara, 6)
     gm, ann, _ = phones()
     taps(ann, "slender", "Spend 3")
-    expect(row(gm, "Mara")).to_contain_text("+3 against 6 · 75% 2 dice, keep the highest + slender")
+    expect(row(gm, "Mara")).to_contain_text("+3 against 6 · 75% + slender · 2 dice, keep the high")
     open_test(gm, "Mara")
     tap(sheet(gm), "a twisted ankle")
     expect(ann.get_by_role("checkbox", name="a twisted ankle")).to_be_disabled()

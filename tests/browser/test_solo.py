@@ -13,9 +13,9 @@ pytestmark = pytest.mark.sweep
 def begin_alone(server, devices, game, why):
     page = devices.open(server.owner_link, size=STAGE)
     tap(page, game, exact=False)
-    expect(page.locator(".why:visible")).to_contain_text("The rules as written")
+    expect(page.locator(".why:visible").first).to_contain_text("The rules as written")
     tap(page, "Solo")
-    expect(page.locator(".why:visible")).to_contain_text(why)
+    expect(page.locator(".why:visible").first).to_contain_text(why)
     page.get_by_label("The campaign’s name").fill("Alone")
     page.get_by_label("Your name").fill("Ann")
     tap(page, "Open the table")
@@ -52,7 +52,7 @@ def test_endure_alone_and_then_by_the_designers_text(server, devices):
     result(page, "The oracle narrates.")
     expect(page.locator(".setback")).to_be_visible()
     tap(page, "Rest")
-    in_sheet(page, "Take it")
+    in_sheet(page, "+2 Water")
     expect(page.locator("#latest")).to_contain_text("Water")
 
     endurance = visit(page, "settings").get_by_role("spinbutton", name="Starting Endurance")

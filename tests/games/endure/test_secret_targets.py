@@ -1,8 +1,10 @@
 import pytest
 
 from inglenook import Refusal
+from inglenook.campaign.view.hand import Hand
 from inglenook.core.view import parts_of
 from inglenook.games import endure
+from inglenook.table.library import contents
 from tests.support.endure import Table
 from tests.support.moves import Screen
 from tests.support.rules import refused
@@ -136,3 +138,16 @@ def test_a_calls_targets_are_revealed_together_and_no_others(table, mara, teo):
     table.play("Gwen", endure.RevealTarget(test=rolled, together=True))
     view = table.view("Ann")
     assert [each.target for each in view.outcomes + view.tests] == [7, 7, None]
+
+
+@pytest.mark.parametrize("targets", ["open", "secret"])
+def test_a_gms_moves_are_the_same_on_a_card_that_everyone_sees(targets):
+    table, mara = hidden_table(targets=targets)
+    table.roll(table.call(mara, 11, secret=True))
+    table.call(mara, 11, secret=True)
+    table.play("Hal", endure.AskForTest(survivor=table.survivor("Hal", "Teo")))
+    state, gwen = contents(table)[0], table.seat("Gwen")
+    own = state.context(gwen)._replace(spoken_for=(gwen,))
+    private, public = (Hand(state, own._replace(public=p)).present() for p in (False, True))
+    assert {"call", "stakes"} <= {move.group for move in public}
+    assert {move.id for move in public} <= {move.id for move in private}

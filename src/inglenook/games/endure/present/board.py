@@ -50,7 +50,7 @@ def facing(state: State, context: Context, test: OpenTest) -> BoardRow:
     chance = odds_against(target, state.settings).chance(sides.balance, plan.points)
     statuses += [] if chance is None else [Status(percent(chance, 0))]
     dice = [f"+ {name}" for name in sides.helping] + [f"− {name}" for name in sides.hindering]
-    detail = " ".join((capitalised(sides.in_words()), *dice))
+    detail = " · ".join(filter(None, (" ".join(dice), sides.in_words())))
     return BoardRow(*who, pool=sides.dice, statuses=tuple(statuses), detail=detail)
 
 

@@ -88,7 +88,7 @@ def target_of(state: State, context: Context, asked: int | None, hide: bool) -> 
             raise Refusal("static_target", cause, "target")
         return settings.static_target, False
     secret = hide or settings.targets == "secret"
-    if secret and not context.is_gm:
+    if secret and not context.players[context.actor].gm:
         raise Forbidden("gm_decides", "Only a GM can set a secret target. You can ask for a test.")
     return settings.preset_targets["medium"] if asked is None else asked, secret
 
