@@ -71,7 +71,10 @@ def test_a_file_that_proves_its_reading_is_not_asked_about(text):
             {"nothing": "Nothing, a", "unfinished": "a"},
         ),
         ('{"1": {"1": "a", "2": "b"}, "2": {"1": "c", "2": "d"}}', {"table": "a, b / c, d"}),
-        ("- a\n- b\n\n```js\nc\nd\n```", {"code": "a, b"}),
+        ("```csv\nc\nd\ne\n```\n# A\n- a\n- b", {"note": "a, b", "table": "c, d, e / a, b"}),
+        ("# A\n1. a\n2. b\n# B\n3. c\n4. d", {"same": "a, b, c, d", "new": "a, b / c, d"}),
+        ("d2,Book,Author\n1,a,c\n2,b,d", {"skip": "a, b", "text": "a — c, b — d"}),
+        ("[old] Peat\n[new] Eels", {"markup": "Peat, Eels"}),
         ("## Peat\nWet.\n## Eels\nLive.", {"result": "Peat — Wet., Eels — Live."}),
         ("1. a\n2. b\n\nHeron\nCoot\nRail", {"table": "a, b / Heron, Coot, Rail", "note": "a, b"}),
     ],
@@ -95,6 +98,12 @@ def test_numbers_that_cover_no_die_are_asked_about(word, weights):
         ("**d1.** Peat\n\n**d2.** Eels", "a.md"),
         ("Cargo\nPeat\nEels", "cargos.csv"),
         ("Cargo\nW2, Fracht\n1 Peat\n2 Eels", "a.txt"),
+        (
+            "- [Cargo](#cargo)\n# Cargo\n- Peat\n- Eels\n\n```dataview\nLIST\nFROM a\nSORT b\n```",
+            "a.md",
+        ),
+        ("ID,Name\nc1,Peat\nc2,Eels", "a.csv"),
+        ("1 Peat\n2 Eels\n1", "a.txt"),
         ("var cargo = ['Peat', 'Eels'];", "a.txt"),
         ("metadata:\n  odds: {Cargo: 1}\nCargo: [Peat, Eels]", "a.yaml"),
     ],
@@ -102,6 +111,73 @@ def test_numbers_that_cover_no_die_are_asked_about(word, weights):
 def test_what_surrounds_a_list_may_prove_itself(text, filename):
     found = read(text, filename)
     assert (drawn(found), asked(found)) == ("Peat, Eels", [])
+
+
+def numbered(rolls, die="d12"):
+    return f"|{die}|Result|\n|-|-|\n" + "".join(f"|{roll}|a heron|\n" for roll in rolls)
+
+
+@pytest.mark.parametrize("rolls", [["1-6", "6-12"], ["1-4", "6-12"], [1, 2, 2, *range(4, 13)]])
+def test_a_slip_in_rolls_that_otherwise_cover_the_die_is_only_a_warning(rolls):
+    found = read(numbered(rolls))
+    assert (len(found.tables[0].rows), asked(found)) == (len(rolls), [])
+    assert found.warnings[0].startswith("Line ")
+
+
+@pytest.mark.parametrize(
+    "rolls", [range(1, 12), range(2, 13), ["1-4", "9-12"], [*range(1, 13), 1, 2], range(1, 14)]
+)
+def test_rolls_that_stop_short_or_start_again_are_no_slip(rolls):
+    assert "do not prove a die" in asked(read(numbered(rolls)))[0]
+
+
+def test_unfinished_rows_are_one_question():
+    found = answered("|d4|A|\n|-|-|\n|1|a|\n|2|b|\n|3||\n|4||", "unfinished")
+    assert (drawn(found), asked(found)) == ("a, b", [])
+
+
+def test_a_folded_d66_table_is_one_table():
+    body = "".join(f"{a}{b},x,{a + 3}{b},y\n" for a in (1, 2, 3) for b in range(1, 7))
+    found = read(f"d66,Find,d66,Find\n{body}", "a.csv")
+    assert ([table.weights for table in found.tables], asked(found)) == ([(1,) * 36], [])
+
+
+@pytest.mark.parametrize(
+    ("text", "tables"),
+    [
+        ("Male,Female\na,c\nb,d", "a, b / c, d"),
+        ("Name,Surname\na,c\nb,d\n,e", "a, b / c, d, e"),
+        ("Roll on each column.\n\n|d2|Hat|Boot|\n|-|-|-|\n|1|a|c|\n|2|b|d|", "a, b / c, d"),
+        ('[{"hat": "a", "boot": "c"}, {"hat": "b", "boot": "d"}]', "a — c, b — d"),
+        ("Item,Cost\na,5\nb,3", "a — Cost: 5, b — Cost: 3"),
+        ("Kind,d4,Text\nx,1,a\nx,2,b\ny,3,c\ny,4,d", "x — a, x — b, y — c, y — d"),
+        ("Scars,Result\n" + "".join(f"{n},a\n" for n in range(1, 7)), "a, a, a, a, a, a"),
+        ("Hats\na\nb\nc\n\nBoots\nd\ne\nf", "a, b, c / d, e, f"),
+        ("1. a\nX\n2. b\nY\n3. c\nZ\n4. d", "a X, b Y, c Z, d"),
+        ("a [sic]\nb\nc\nd", "a [sic], b, c, d"),
+    ],
+)
+def test_a_layout_may_prove_itself(text, tables):
+    found = read(text)
+    assert (drawn(found), asked(found)) == (tables, [])
+
+
+def test_a_column_that_speaks_of_its_neighbour_describes_it():
+    sheet = (
+        "d3,Beast,Sign\n1,Heron,{} over the reeds\n2,Stoat,{} by the wall\n3,Otter,{} in the weir"
+    )
+    assert asked(read(sheet.format("A heron", "A stoat", "An otter"), "a.csv")) == []
+    assert asked(read(sheet.format("Smoke", "A bell", "A light"), "a.csv"))
+
+
+def test_a_stat_blocks_numbers_are_no_chances():
+    found = read("Beast,Bite,Hide,Pace\n" + "Heron,5,1,9\nStoat,2,7,4\n" * 4, "a.csv")
+    assert (found.tables[0].weights, asked(found)) == ((1,) * 8, [])
+
+
+@pytest.mark.parametrize(("count", "questions"), [(100, 0), (101, 1)])
+def test_a_column_of_exactly_a_hundred_has_no_header(count, questions):
+    assert len(asked(read("\n".join((["Peat", "Eels"] * 51)[:count]), "a.csv"))) == questions
 
 
 def test_a_long_run_of_lines_beside_a_table_is_never_dropped_unasked():

@@ -23,7 +23,7 @@ def test_a_sheet_that_was_never_named_takes_the_files_name():
 
 
 def test_a_refusal_names_the_sheet_and_the_line():
-    with refused("unreadable_tables", "Sheet “Sky”. Line 4: the roll “45659” is a date"):
+    with refused("unreadable_tables", "Sheet “Sky”, line 4: the roll “45659” is a date"):
         read_tables(xlsx({"Sky": [*SKY, ["45659", "Fog"]]}), "")
 
 

@@ -19,7 +19,7 @@ from inglenook.oracle.readers import (
     pages,
     perchance,
     roll20,
-    spreadsheet,
+    sheets,
     tracery,
     workbook,
 )
@@ -31,7 +31,7 @@ _LINE_READERS = {
     "plain": markdown.read,
     "markdown": markdown.read,
     "html": markdown.read,
-    "csv": spreadsheet.read,
+    "csv": sheets.read_csv,
     "abulafia": abulafia.read,
     "perchance": perchance.read,
     "roll20": roll20.read,
@@ -117,7 +117,7 @@ def _kind(text: str, suffix: str) -> str:
         return "plain"
     if _YAML.search(text):
         return "yaml"
-    return "csv" if spreadsheet.looks_like_csv(text) else "plain"
+    return "csv" if sheets.looks_like_csv(text) else "plain"
 
 
 def _read_text(text: str, kind: str, findings: Findings) -> None:

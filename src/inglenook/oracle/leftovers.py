@@ -1,17 +1,15 @@
 """After any reading, looks for what a result would not hold. Each find is a question."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from itertools import pairwise
 
 from inglenook.oracle.as_text import weighted
 from inglenook.oracle.questions import quoted
 from inglenook.oracle.readers.columns import keys_in, weight_in
-from inglenook.oracle.readers.dice import formula_under
-from inglenook.oracle.readers.findings import Draft, Findings
-from inglenook.oracle.readers.keys import KEY, is_run, steps_in
+from inglenook.oracle.readers.findings import Draft, Entry, Findings
+from inglenook.oracle.readers.keys import KEY, is_run, span_text, steps_in
 from inglenook.oracle.readers.markup import with_details
-from inglenook.oracle.readers.rolls import weigh
 from inglenook.oracle.shipped import NAMES, THEMES, TRAITS
 from inglenook.oracle.tables import with_cast_mark, without_roles
 
@@ -36,8 +34,9 @@ _MARKS = {
     r" ?\^[\w.-]+$|(?<!\S)//.*|^[a-zA-Z]\) ": True,
     r"^(?>.*?(\{\{|\$\{))[^{}]*\}.*": True,
     r"""^["'](?=.*["'],$)|["'],$""": True,
-    r"\[[^\[\]]*(?<!\.)\]+|^[A-D]\. |\{[^{}]*\}+|<[^<>]+>|"
-    r"^\|| (?:-+>|=>|::=) |#\w+#|%\w+%|(?<!\w)[$@][a-zA-Z_]\w+|\\[nt]": False,
+    r"\{[^{}]*\}+|#\w+#|%\w+%|(?<!\w)[$@][a-zA-Z_]\w+|\\[nt]": False,
+    # People write these in plain prose too, so they count only when many rows have them.
+    r"\[[^\[\]]*(?<!\.)\]+|^[A-D]\. |<[^<>]+>|^\|| (?:-+>|=>|::=) ": None,
 }
 _STRING = re.compile(r""""((?:[^"\\\n]|\\.)*+)"|'((?:[^'\\\n]|\\.)*+)'""")
 _ARRAY = re.compile(
@@ -50,39 +49,70 @@ _COLUMNS = re.compile(r" ?[\t|]+ ?|;(?=\S)| {3,}")
 
 def in_source(text: str, findings: Findings) -> bool:
     """Whether the text is a program with lists like `heads = ["Ash", "Mill"]`. Nothing is run."""
-    drafts = [
-        Draft([name], [re.sub(r"\\(.)", r"\1", a or b) for a, b in _STRING.findall(items)])
+    lists = [
+        (name, [re.sub(r"\\(.)", r"\1", a or b) for a, b in _STRING.findall(items)])
         for name, items, *_ in _ARRAY.findall(text)
     ]
-    is_all = len(_ARRAY.sub("", text)) < 15 * len(drafts)  # Little but `var` and `];`
-    if not drafts or not (is_all or findings.ask.whether("program", *drafts[0][:2])):
+    rest = _ARRAY.sub("", text)  # Little but `var` and `];` proves it.
+    is_all = len(rest) < max(15 * len(lists), min(len(text) // 10, 100))
+    if not lists or not (is_all or findings.ask.whether("program", *lists[0])):
         return False
     findings.format = "source"
-    for draft in drafts:
-        findings.add(draft)
+    for name, rows in lists:
+        findings.add(Draft([name], [*map(Entry, rows)]))
     return True
 
 
 def settle(findings: Findings) -> None:
     """Changes the drafts as the answers say, or else to the likelier reading."""
     if not findings.is_known:
-        for check in (_odd_lines, _weights, _numbers, _separators):
+        _rejoin(findings)
+        for check in (_odd_lines, _weights, _numbers, _separators, _empty_rows):
             drafts, findings.drafts = findings.drafts, []
             for draft in drafts:
-                for checked in check(draft, findings) if draft.rows else [draft]:
+                for checked in check(draft, findings) if draft.entries else [draft]:
                     findings.add(checked)
         _lone_rows(findings)
         _unrolled(findings)
     _marks(findings)
 
 
+def _rejoin(findings: Findings) -> None:
+    """A long table may be folded, or cut into several whose rolls carry on from each other."""
+    drafts, findings.drafts = findings.drafts[1:], findings.drafts[:1]
+    for draft in drafts:
+        if _carries_on(above := findings.drafts[-1], draft, findings):
+            entries, ids = [*above.entries, *draft.entries], [*above.ids, *draft.ids]
+            findings.drafts[-1] = above._replace(entries=entries, ids=ids)
+        else:
+            findings.drafts.append(draft)
+
+
+def _carries_on(above: Draft, draft: Draft, findings: Findings) -> bool:
+    is_beside = {*draft.titles} <= {*above.titles, ""}
+    is_alike = is_beside and draft.label == above.label
+    if not (before := sorted(above.keys)) or not (keys := sorted(draft.keys)):
+        return is_alike and bool(draft.label or draft.has_chances) and not before + draft.keys
+    if draft.dice not in ("", above.dice) or keys[0].first <= before[0].first:
+        return False
+    if (steps := steps_in(sorted(before + keys))) * 2 < len(before + keys) - 1:
+        return False
+    joints = steps - steps_in(before) - steps_in(keys)
+    if is_beside or joints < 1:  # A d66 table has no joint between 36 and 41.
+        return joints > 0 or (is_alike and keys[0].first >= before[-1].last)
+    return not findings.ask.whether("break", draft.titles[::-1], likely=False, like="rolls")
+
+
 def _odd_lines(draft: Draft, findings: Findings) -> Iterator[Draft]:
     """A comment, a setting or a title among rows that have no rolls to vouch for them."""
-    rows = list(draft.rows)
-    notes = [] if draft.weights else [row for row in rows if _NOTE.match(row)]
-    if 0 < len(notes) < len(rows) and findings.ask.whether("note", notes):
-        rows = [row for row in rows if not _NOTE.match(row)]
-    starts = [] if draft.weights else [n for n, row in enumerate(rows[:-1]) if _TITLE.match(row)]
+    if draft.has_chances:
+        yield draft
+        return
+    notes = [row for row in draft.rows if _NOTE.match(row)]
+    if 0 < len(notes) < len(draft.entries) and findings.ask.whether("note", notes):
+        draft = draft._replace(entries=[e for e in draft.entries if not _NOTE.match(e.text)])
+    rows = draft.rows
+    starts = [n for n, row in enumerate(rows[:-1]) if _TITLE.match(row)]
     sure = all(rows[n].endswith(":") for n in starts)
     if not 0 < len(starts) * 2 < len(rows) or not (
         sure
@@ -93,15 +123,16 @@ def _odd_lines(draft: Draft, findings: Findings) -> Iterator[Draft]:
         starts = []
     for start, end in pairwise(sorted({0, *starts, len(rows)})):
         title = [rows[start].strip("[]-=*~: ")] if start or starts[:1] == [0] else []
-        yield draft._replace(titles=[*draft.titles, *title], rows=rows[start + len(title) : end])
+        entries = draft.entries[start + len(title) : end]
+        yield draft._replace(titles=[*draft.titles, *title], entries=entries)
 
 
 def _weights(draft: Draft, _: Findings) -> Iterator[Draft]:
     """Our own `Fog ^3` counts wherever the file has no chances of its own."""
-    if not draft.weights and any(weighted(row)[1] is not None for row in draft.rows):
-        rows, weights = zip(*map(weighted, draft.rows), strict=True)
-        weighed = [1.0 if weight is None else weight for weight in weights]
-        draft = draft._replace(rows=rows, weights=weighed, rolled=True, is_sure=True)
+    if not draft.has_chances and any("^" in row for row in draft.rows):
+        draft = draft._replace(
+            entries=[Entry(row, None, n) for row, n in map(weighted, draft.rows)]
+        )
     yield draft
 
 
@@ -114,32 +145,33 @@ def _numbers(draft: Draft, findings: Findings) -> Iterator[Draft]:
         set_off = any(_SET_OFF.search(match["mark"]) for match in found)
         whole = len(found) == len(sample) and is_run(keys)
         rolls = whole and (keys[0].first == 1 or any(key.first != key.last for key in keys))
-        if not found or (len(found) * 2 <= len(sample) and (draft.weights or not set_off)):
+        if not found or (len(found) * 2 <= len(sample) and (draft.has_chances or not set_off)):
             continue
-        if draft.weights and not rolls and (pattern is _TRAILING or steps_in(keys) < 3):
+        if draft.has_chances and not rolls and (pattern is _TRAILING or steps_in(keys) < 3):
             continue
         if whole and pattern is _TRAILING and found[0]["mark"] == " ":  # Room 1, Room 2
             continue
         total = sum(weight_in(match["number"]) or 0 for match in found if match["percent"])
-        likely = not draft.weights and (rolls or set_off or 98 <= total <= 102)
+        likely = not draft.has_chances and (rolls or set_off or 98 <= total <= 102)
         proven = likely and whole and keys[0].first == 1 and pattern is _LEADING
         facts = found[0]["number"], found[0][0], found[0]["text"]
         like = found[0]["mark"], bool(likely)
         if proven or findings.ask.whether("number", *facts, likely=likely, like=like):
-            draft = _with_chances(draft, pattern, findings)
+            draft = _with_chances(draft, pattern)
     yield draft
 
 
-def _with_chances(draft: Draft, pattern: re.Pattern[str], findings: Findings) -> Draft:
-    found = [pattern.fullmatch(row) for row in draft.rows]
-    rows = [match["text"] if match else row for match, row in zip(found, draft.rows, strict=True)]
-    numbers = [match["number"] if match else "1" for match in found]
-    keys, weights = keys_in(numbers), [weight_in(number) for number in numbers]
-    if len(keys) == len(rows) and (None in weights or (is_run(keys) and pattern is _LEADING)):
-        chances = weigh(keys, [*map(quoted, rows)], formula_under(draft.titles), findings)
-    else:
-        chances = [1.0 if weight is None else weight for weight in weights]
-    return draft._replace(rows=rows, weights=chances, rolled=True, is_sure=True)
+def _with_chances(draft: Draft, pattern: re.Pattern[str]) -> Draft:
+    found = [pattern.fullmatch(row) or {"text": row, "number": "1"} for row in draft.rows]
+    keys, weights = keys_in([x["number"] for x in found]), [weight_in(x["number"]) for x in found]
+    rolled = len(keys) == len(found) and (None in weights or (is_run(keys) and pattern is _LEADING))
+    entries = [
+        Entry(x["text"], keys[n], place=quoted(x["text"]))
+        if rolled
+        else Entry(x["text"], None, weights[n])
+        for n, x in enumerate(found)
+    ]
+    return draft._replace(entries=entries, is_sure=True)
 
 
 def _separators(draft: Draft, findings: Findings) -> Iterator[Draft]:
@@ -148,28 +180,40 @@ def _separators(draft: Draft, findings: Findings) -> Iterator[Draft]:
     lists = [row for row in sample if row.count(" ") < 3 * (len(_ITEMS.findall(row)) - 2)]
     lists = lists or [row for row in sample if not sample[1:] and _ITEMS.search(row)]
     cut = [row for row in sample if _COLUMNS.search(re.sub(r"\{.*\}", "", row[:999]))]
-    if len(lists) * 2 > len(sample) and not draft.weights:
+    if len(lists) * 2 > len(sample) and not draft.has_chances:
         items = _ITEMS.split(lists[0].rpartition(": ")[2])
         likely = items[2:] and (not sample[1:] or all(": " in row for row in sample))
         if findings.ask.whether("commas", lists[0], items, likely=likely):
             for label, _, listed in (row.rpartition(": ") for row in draft.rows):
-                rows = [*filter(None, _ITEMS.split(listed.rstrip(".")))]
-                yield draft._replace(titles=[*draft.titles, label], rows=rows)
+                entries = [Entry(item) for item in _ITEMS.split(listed.rstrip(".")) if item]
+                yield draft._replace(titles=[*draft.titles, label], entries=entries)
             return
     if len(cut) * 2 > len(sample):
         cells, parts = [_COLUMNS.split(row) for row in draft.rows], _COLUMNS.split(cut[0])
         facts = parts, with_details(*parts), [row[0] for row in cells]
         if findings.ask.whether("columns", *facts, likely=False, like=len(parts)):
             for n in range(max(map(len, cells))):
-                rows = ["".join(row[n : n + 1]) for row in cells]
-                yield _rewritten(draft, rows)._replace(label=f"Column {n + 1}")
+                rows = ("".join(row[n : n + 1]) for row in cells)
+                yield draft.saying(rows)._replace(label=f"Column {n + 1}")
             return
-        draft = draft._replace(rows=[with_details(*row) for row in cells])
+        draft = draft.saying(with_details(*row) for row in cells)
+    yield draft
+
+
+def _empty_rows(draft: Draft, findings: Findings) -> Iterator[Draft]:
+    """A roll or a weight with no result. One that stays empty is weighed, and then left out."""
+    taken = {entry.key for entry in draft.entries if entry.text and entry.key}  # A page's number.
+    draft = draft._replace(entries=[e for e in draft.entries if e.text or e.key not in taken])
+    empty = [e for e in draft.entries if not e.text and (e.key or e.weight)]
+    chances = [span_text(*e.key[:2]) if e.key else f"{e.weight:g}" for e in empty]
+    ranged = any(e.key and e.key.first != e.key.last for e in empty)
+    if empty and findings.ask.whether("empty", chances[0], likely=ranged, like=ranged):
+        draft = draft.saying(row or "Nothing" for row in draft.rows)
     yield draft
 
 
 def _is_lone(draft: Draft) -> bool:
-    return len(draft.rows) == 1 and bool(draft.titles) and draft.is_doubtful
+    return len(draft.entries) == 1 and bool(draft.titles) and draft.is_doubtful
 
 
 def _lone_rows(findings: Findings) -> None:
@@ -180,7 +224,7 @@ def _lone_rows(findings: Findings) -> None:
         rest = [d for d in findings.drafts if not _is_lone(d)]
         likelier = "note" if rest else "result"
         answer = findings.ask.which("lone", lone[0].rows, rows, likelier=likelier)
-        joined = [Draft(lone[0].titles[:-1], rows)] if answer == "result" else []
+        joined = [Draft(lone[0].titles[:-1], [*map(Entry, rows)])] if answer == "result" else []
         findings.drafts = findings.drafts if answer == "table" else rest + joined
 
 
@@ -188,7 +232,7 @@ def _unrolled(findings: Findings) -> None:
     """Lists and charts with no dice, among rolled tables or much prose."""
     doubtful = [draft for draft in findings.drafts if draft.is_doubtful]
     rest = [draft for draft in findings.drafts if not draft.is_doubtful]
-    prose = findings.notes[0 if findings.format == "html" else 3 :]
+    prose = findings.notes if findings.format == "html" else doubtful[1:] and findings.notes[3:]
     if not doubtful or findings.format == "perchance" or not (rest or prose):
         return
     rows = [row for draft in doubtful for row in draft.rows[:_SAMPLE]]
@@ -210,20 +254,14 @@ def _marks(findings: Findings) -> None:
         return mark[0] if calls or "\0" in mark.string else ""
 
     for written, is_likely in list(_MARKS.items())[: 1 if coded else None]:
-        pattern, rows = re.compile(written), (row for d in findings.drafts for row in d.rows)
-        marks = (mark for row in rows for mark in pattern.finditer(row) if not bare(mark))
-        if not (mark := next(marks, None)):
+        pattern, marks = re.compile(written), list[re.Match[str]]()
+        for draft in findings.drafts:
+            found = [mark for row in draft.rows for mark in pattern.finditer(row) if not bare(mark)]
+            marks += found if is_likely is not None or len(found) * 4 > len(draft.entries) else []
+        if not marks:
             continue
+        mark = marks[0]
         facts = mark[mark.lastindex or 0].strip(), mark.string, pattern.sub(bare, mark.string)
         if findings.ask.whether("markup", *facts, likely=is_likely):
-            findings.drafts = [
-                _rewritten(draft, [pattern.sub(bare, row) for row in draft.rows])
-                for draft in findings.drafts
-            ]
-
-
-def _rewritten(draft: Draft, rows: Sequence[str]) -> Draft:
-    """A row that was nothing but markup is no row."""
-    kept = [n for n, row in enumerate(rows) if row.strip() or not draft.rows[n]]
-    weights = draft.weights and [draft.weights[n] for n in kept]
-    return draft._replace(rows=[rows[n] for n in kept], weights=weights)
+            drafts = findings.drafts
+            findings.drafts = [d.saying(pattern.sub(bare, row) for row in d.rows) for d in drafts]

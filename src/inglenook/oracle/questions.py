@@ -27,11 +27,6 @@ _WORDINGS: dict[str, dict[str, str]] = {
         "part": "Part of {1}",
     },
     "aside": {"?": "Is {0} a list to draw from, or a note?", "table": "A list", "note": _NOTE},
-    "code": {
-        "?": "Is the block with {0} a table, or code?",
-        "table": "A table",
-        "code": "Code, left out",
-    },
     "program": {
         "?": "Is this a program, with {0} as a list inside it?",
         "program": "A program. Only its lists are taken, such as {1}",
@@ -58,8 +53,8 @@ _WORDINGS: dict[str, dict[str, str]] = {
         "result": "Part of the result. Every row is as likely",
     },
     "rolls": {
-        "?": "The numbers {0}, from {1!s} on, do not prove a die. What are they?",
-        "rolls": "Rolls, as written. {2!s}",
+        "?": "The numbers {0} do not prove a die. What are they?",
+        "rolls": "Rolls, as written. {1!s}",
         "weights": "Weights: a row with 3 is three times as likely as one with 1",
         "highest": "Each row's highest roll, counting on from the row above",
         "even": "Only labels. Every row is as likely",

@@ -14,6 +14,11 @@ Column = Sequence[str]
 NOTHING = frozenset(("", "-", "--", "–", "—", "−", "x", "X", "n/a", "N/A"))
 COUNTING = re.compile(r"(?i)|number|num|n[or°º]?\.?|#|id|index")
 """Headers over numbers that may be rolls, or may only count something."""
+BOOKKEEPING = re.compile(
+    r"(?i)(?:(?P<surely>(?:\w*[_ ])?(?:uu)?id|index|(?:created|updated)_?(?:at|on)|url|img)"
+    r"|key|author|creator|(?:created|updated)\w*|date|source|page|link|image|tags?|card|suit|rank)$"
+)
+"""A table of books may have an Author, but no result has an id."""
 DATE = re.compile(
     r"(?i)\d{1,4}([-/.])\d{1,2}\1\d{4}(?:[ T][\d:]+)?|\d{4}-\d\d-\d\d\S*(?: [\d:]+)?"
     r"|\d\d?/\d\d?/(?:[2-9]\d)|(?=.*(?:jan|feb|m[aä]r|apr|ma[yi]|ju[nl]|aug|sep|o[ck]t|nov|de[cz]))"
@@ -26,7 +31,7 @@ _HEADERS: dict[Use, str] = {
     "roll": rf"(?:(?:{_ROLL_WORD}):? ?)?[(%]?{FORMULA}(?: ?\+ ?\w+|!)?\)?(?: roll)?|{_ROLL_WORD}"
     r"|(?:first|second|1st|2nd) (?:die|roll|d\d+)|(?:die|roll) ?[12]"
     r"|(?:roll[ _])?(?:min|max)(?:imum|[ _]?roll)?|from|to|low|high|floor|ceiling",
-    "weight": r"weights?|chance|probability|odds|frequency|%",
+    "weight": r"weights?|chance|prob(?:ability)?|likelihood|odds|freq(?:uency)?|%",
     "table": r"table(?:[ _]?name)?",
     "text": r"results?|text|entry|description|details?|effect|outcome|notes?|prompt|content",
 }
@@ -61,15 +66,16 @@ def holds_numbers(cells: Column) -> bool:
 def has_header(columns: Sequence[Column]) -> bool | None:
     """None if the cells do not tell."""
     tops = [top for top, *rest in columns if not formula_in(top) or not rest or holds_numbers(rest)]
-    named = sum(bool(use_named(top) or top.casefold() == "name") for top in tops)
+    named = sum(bool(use_named(top) or top.casefold().endswith(("name", "male"))) for top in tops)
     numeric = [column for column in columns if holds_numbers(column[1:])]
     if named * 2 > len(columns) or (named and not numeric):
         return True
     if numeric or len(columns[0]) < 2:
         return bool(numeric) and not any(is_number(column[0]) for column in numeric)
-    # A header is short, and has no place in a sorted list.
+    # A header is short, and has no place in a sorted list or among exactly a hundred results.
     firsts = [cell.casefold() for cell in columns[0][:20]]
-    if max(len(column[0]) for column in columns) > 50 or (firsts[9:] and firsts == sorted(firsts)):
+    is_whole = [*map(len, columns)] == [100] or (firsts[9:] and firsts == sorted(firsts))
+    if is_whole or max(len(column[0]) for column in columns) > 50:
         return False
     shortest = [sorted(map(len, rest))[len(rest) // 20] for _, *rest in columns]  # But for a few.
     return all(len(c[0]) * 4 < size for c, size in zip(columns, shortest, strict=True)) or None

@@ -6,10 +6,9 @@ from typing import Any, NamedTuple
 
 from inglenook.core import limits
 from inglenook.oracle.readers.documents import key_between, objects_in, text_in
-from inglenook.oracle.readers.findings import Draft, Findings, unreadable
+from inglenook.oracle.readers.findings import Draft, Entry, Findings, unreadable
 from inglenook.oracle.readers.links import roll_on
 from inglenook.oracle.readers.markup import with_details, without_markdown
-from inglenook.oracle.readers.rolls import weigh
 from inglenook.oracle.references import NO_REPEAT
 
 _ROWS_UNDER = ("rows", "options", "features", "dangers", "denizens")
@@ -36,16 +35,14 @@ def is_package(document: object) -> bool:
 def read(document: Any, findings: Findings) -> None:
     package = text_in(document.get("_id"), "The package's id") if is_package(document) else ""
     for table in _tables(document, (), (package,)):
-        texts, keys, places = [], [], []
+        entries = []
         for place, row in objects_in(table.rows, table.titles[-1]):
             roll = row.get("roll", row)
             ends = _ends(roll) if isinstance(roll, dict) else roll
             if ends not in (None, [None, None]):
-                keys.append(key_between(ends, place))
-                places.append(place)
-                texts.append(_text(row, place, table.id, findings))
-        weights = weigh(keys, places, table.dice, findings)
-        findings.add(Draft(table.titles, texts, weights, ids=[table.id], rolled=True))
+                key = key_between(ends, place)
+                entries.append(Entry(_text(row, place, table.id, findings), key, place=place))
+        findings.add(Draft(table.titles, entries, table.dice, ids=[table.id]))
 
 
 def _ends(roll: dict[str, Any]) -> list[Any]:

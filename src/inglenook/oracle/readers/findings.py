@@ -1,6 +1,6 @@
 """What a reader gathers: drafts of tables, warnings with their places, and questions."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
@@ -8,6 +8,7 @@ from inglenook.core import limits
 from inglenook.core.fields import Model
 from inglenook.core.refusal import Refusal
 from inglenook.oracle.questions import Questions
+from inglenook.oracle.readers.keys import Key
 from inglenook.oracle.tables import RandomTable, References
 
 Format = Literal[
@@ -51,26 +52,52 @@ class BadGrid(Refusal):
     """The file's grids so far. It is the last."""
 
 
+class Entry(NamedTuple):
+    """A row as it is written, with its roll or its weight if it has one."""
+
+    text: str
+    key: Key | None = None
+    weight: float | None = None
+    place: Place = ""
+
+
 class Draft(NamedTuple):
-    """A table whose name and links wait until the whole file is read."""
+    """What every format is read into. Names, chances and links wait for the whole file."""
 
     titles: Sequence[str]
     """The outermost first."""
-    rows: Sequence[str]
-    weights: Sequence[float] | None = None
+    entries: Sequence[Entry]
+    dice: str = ""
     label: str = ""
     """Its column's header, which tells apart the tables under one title."""
     ids: Sequence[str] = ()
     """What links call it."""
     leads: bool = True
     references: References = "brackets"
-    rolled: bool = False
     is_sure: bool = False
     """It is surely a random table, unlike a list that is only numbered or bulleted."""
 
     @property
+    def rows(self) -> list[str]:
+        return [entry.text for entry in self.entries]
+
+    @property
+    def keys(self) -> list[Key]:
+        return [entry.key for entry in self.entries if entry.key]
+
+    @property
+    def has_chances(self) -> bool:
+        return any(entry.key or entry.weight is not None for entry in self.entries)
+
+    @property
     def is_doubtful(self) -> bool:
-        return not self.is_sure and not self.ids
+        """A few numbered lines may be the steps of a rule."""
+        are_steps = 0 < len(keys := self.keys) < 6 and all(k.first == k.last for k in keys)
+        return not (self.is_sure or self.ids or self.dice or (self.has_chances and not are_steps))
+
+    def saying(self, rows: Iterable[str]) -> "Draft":
+        pairs = zip(rows, self.entries, strict=True)
+        return self._replace(entries=[Entry(row, *entry[1:]) for row, entry in pairs])
 
 
 def at(place: Place, cause: str) -> str:

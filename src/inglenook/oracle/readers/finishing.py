@@ -1,4 +1,4 @@
-"""From a file's drafts to its tables: their names, their links, and the limits."""
+"""From a file's drafts to its tables: their names, chances and links, and the limits."""
 
 import re
 from collections import Counter
@@ -8,6 +8,7 @@ from unicodedata import normalize
 from inglenook.core import limits
 from inglenook.oracle.readers.findings import Draft, Findings, unreadable
 from inglenook.oracle.readers.links import LINK, NOT_RUN
+from inglenook.oracle.readers.rolls import weigh
 from inglenook.oracle.tables import HEAVIEST, RandomTable, with_cast_mark
 
 _HALF_A_CHARACTER = re.compile("[\ud800-\udfff]")
@@ -23,25 +24,25 @@ def finish(findings: Findings, has_name: bool) -> None:
         id: name
         for draft, name in zip(reversed(drafts), reversed(names), strict=True)
         for id in draft.ids
-        if draft.rows
+        if draft.entries
     }
     missing = set[str]()
     for draft, name in zip(drafts, names, strict=True):
         if _HALF_A_CHARACTER.search(name) or _HALF_A_CHARACTER.search("".join(draft.rows)):
             raise unreadable(f"Table {name[:60]!a}", "it holds a broken \\u escape.")
         rows, weights = [], []
-        chances = draft.weights or [1.0] * len(draft.rows)
+        chances = weigh(draft, findings)
         for number, (row, weight) in enumerate(zip(draft.rows, chances, strict=True), 1):
             place = f"Row {number} of “{name[:60]}”" if "\0" in row else ""
             if place and (code := NOT_RUN.search(row)):
                 cause = f"“{code[1][:60]}” is code that is not run here, so the row is left out."
                 findings.warn(place, cause)
-            elif weight:
+            elif weight and (row.strip() or findings.is_known):
                 row = _linked(row, place, by_id, missing, findings) if place else row
                 rows.append(with_cast_mark(_tidy(row)))
                 weights.append(weight)
         if rows:
-            findings.as_read.append(_table(name, rows, weights, draft, findings.pack))
+            findings.as_read.append(_table(name, rows, weights, draft, findings))
         else:
             cause = "it has no row that can be drawn, so it is left out."
             findings.warn(f"Table “{name[:60]}”", cause)
@@ -95,7 +96,7 @@ def _linked(
 
 
 def _table(
-    name: str, rows: list[str], weights: list[float], draft: Draft, pack: str
+    name: str, rows: list[str], weights: list[float], draft: Draft, findings: Findings
 ) -> RandomTable:
     place = f"Table “{name[:60]}”"
     if len(rows) > limits.ORACLE_ROWS:
@@ -109,8 +110,8 @@ def _table(
         name=name,
         rows=tuple(rows),
         weights=tuple(weights),
-        pack=pack,
+        pack=findings.pack,
         leads=draft.leads,
         references=draft.references,
-        rolled=draft.rolled,
+        rolled=bool(draft.dice or draft.keys or (draft.has_chances and not findings.is_known)),
     )

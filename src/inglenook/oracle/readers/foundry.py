@@ -4,11 +4,9 @@ import re
 from typing import Any
 
 from inglenook.oracle.readers.documents import key_between, objects_in, text_in
-from inglenook.oracle.readers.findings import Draft, Findings, unreadable
-from inglenook.oracle.readers.keys import Key
+from inglenook.oracle.readers.findings import Draft, Entry, Findings, unreadable
 from inglenook.oracle.readers.links import LINK, link
 from inglenook.oracle.readers.markup import with_details, without_html
-from inglenook.oracle.readers.rolls import weigh
 
 _LABELLED = re.compile(r"(?:[@&]\w+\[[^\[\]]*\]|\[\[[^\[\]]*\]\])\{([^{}]*)\}")
 _UNLABELLED = re.compile(r"[@&]\w+\[(?:[^\[\]]*\.)?([^\[\].]*)\]|\[\[(?:/\w+ )?([^\[\]]*)\]\]")
@@ -29,14 +27,12 @@ def read(document: Any, findings: Findings) -> None:
     ids = {text_in(table.get(key), "A table") for table in tables for key in ("_id", "name")} - {""}
     for table in tables:
         name = text_in(table.get("name"), "A table's name")
-        rows = [
-            (place, key_between(row.get("range"), place), _text(row, place, ids, name))
+        entries = [
+            Entry(_text(row, place, ids, name), key_between(row.get("range"), place), place=place)
             for place, row in objects_in(table["results"], name or findings.pack)
         ]
-        places, keys, texts = zip(*_together(rows), strict=True) if rows else ((), (), ())
-        weights = weigh(keys, places, text_in(table.get("formula"), name), findings)
-        known_as = [name, text_in(table.get("_id"), name)]
-        findings.add(Draft([name], texts, weights, ids=known_as, rolled=True))
+        dice, id = (text_in(table.get(field), name) for field in ("formula", "_id"))
+        findings.add(Draft([name], _together(entries), dice, ids=[name, id]))
 
 
 def _current(items: list[Any]) -> list[dict[str, Any]]:
@@ -53,13 +49,13 @@ def _current(items: list[Any]) -> list[dict[str, Any]]:
     return list(tables.values())
 
 
-def _together(rows: list[tuple[str, Key, str]]) -> list[tuple[str, Key, str]]:
+def _together(entries: list[Entry]) -> list[Entry]:
     """Links that share a range are the parts of one result, which Foundry draws all at once."""
-    linked = {key for _, key, text in rows if LINK.search(text)}
-    results: dict[object, tuple[str, Key, list[str]]] = {}
-    for place, key, text in rows:
-        results.setdefault(key if key in linked else place, (place, key, []))[2].append(text)
-    return [(place, key, "; ".join(texts)) for place, key, texts in results.values()]
+    linked = {entry.key for entry in entries if LINK.search(entry.text)}
+    results: dict[object, list[Entry]] = {}
+    for entry in entries:
+        results.setdefault(entry.key if entry.key in linked else entry.place, []).append(entry)
+    return [parts[0]._replace(text="; ".join(p.text for p in parts)) for parts in results.values()]
 
 
 def _text(row: dict[str, Any], place: str, ids: set[str], table: str) -> str:

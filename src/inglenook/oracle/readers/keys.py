@@ -55,6 +55,10 @@ def key_of(low: int, high: int) -> Key:
     return Key(low, high, ((low, high),))
 
 
+def span_text(low: int, high: int) -> str:
+    return str(low) if low == high else f"{low}–{high}"
+
+
 def key_in(cell: str) -> Key | None:
     if cell.isdecimal() and len(cell) < 10 and cell[0] != "0":
         return key_of(int(cell), int(cell))

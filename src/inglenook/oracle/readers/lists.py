@@ -7,12 +7,11 @@ from typing import NamedTuple
 
 from inglenook.oracle.questions import quoted
 from inglenook.oracle.readers.columns import use_named
-from inglenook.oracle.readers.dice import die_of, formula_in, formula_under
-from inglenook.oracle.readers.findings import Draft, Findings
+from inglenook.oracle.readers.dice import formula_in, formula_under
+from inglenook.oracle.readers.findings import Draft, Entry, Findings
 from inglenook.oracle.readers.keys import Key, is_run
 from inglenook.oracle.readers.lines import Line, keys_of, unfolded
 from inglenook.oracle.readers.markup import DICE_TITLE, name_in, with_details, without_markdown
-from inglenook.oracle.readers.rolls import weigh
 
 BULLET = re.compile(r"(?:[-*+–—]\s+(?:\[[ x]\] )?|(?:[•◦▪‣·●・]|\[\*\])\s*)(.*)")
 _CAPTION = re.compile(r"\*\*[^*]{1,80}\*\*:?|[^:]{1,80}:|[dD]\d+ .{1,80}")
@@ -21,7 +20,7 @@ _SHORT = 60
 _MOST_PROSE = 7
 
 
-class _Entry(NamedTuple):
+class _Item(NamedTuple):
     line: Line
     key: Key | None
     text: str
@@ -46,8 +45,8 @@ def read(
     return _set_aside(above, headings, findings)
 
 
-def _entries(lines: Sequence[Line]) -> tuple[list[Line], list[_Entry]]:
-    keys, above, entries = keys_of(lines), list[Line](), list[_Entry]()
+def _entries(lines: Sequence[Line]) -> tuple[list[Line], list[_Item]]:
+    keys, above, entries = keys_of(lines), list[Line](), list[_Item]()
     rolled = -1
     for line in lines:
         led, bullet = keys.get(line), BULLET.fullmatch(line.text)
@@ -57,21 +56,21 @@ def _entries(lines: Sequence[Line]) -> tuple[list[Line], list[_Entry]]:
                 entries[rolled].under.extend(x for each in inner for x in (each.line, *each.under))
                 del entries[rolled + 1 :]
             rolled = len(entries)
-            entries.append(_Entry(line, led.key, led.text, []))
+            entries.append(_Item(line, led.key, led.text, []))
         elif bullet and (not entries or line.indent < entries[-1].line.indent + 2):
-            entries.append(_Entry(line, None, bullet[1], []))
+            entries.append(_Item(line, None, bullet[1], []))
         else:
             (entries[-1].under if entries else above).append(line)
     return above, entries
 
 
-def _goes_on(entry: _Entry, line: Line) -> bool:
+def _goes_on(entry: _Item, line: Line) -> bool:
     """Whether the line plainly continues the entry."""
     wraps = line.text[0].islower() and not line.gap
     return wraps or line.indent > entry.line.indent or (not entry.text and line is entry.under[0])
 
 
-def _lists(entries: list[_Entry]) -> Iterator[list[_Entry]]:
+def _lists(entries: list[_Item]) -> Iterator[list[_Item]]:
     """A list ends where the rolls start again, or where other text parts the bullets."""
     start = 0
     for n, (before, entry) in enumerate(pairwise(entries), 1):
@@ -104,7 +103,7 @@ def _take_title(above: list[Line], named: bool) -> list[str]:
     return [*(line.text for line in titles), *header]
 
 
-def _take_what_follows(entries: list[_Entry], is_last: bool) -> list[Line]:
+def _take_what_follows(entries: list[_Item], is_last: bool) -> list[Line]:
     """The lines under the last entry belong to it only as far as the other entries go on."""
     last = entries[-1]
     paragraphs = any(line.gap for entry in entries[:-1] for line in entry.under)
@@ -135,7 +134,7 @@ def _groups(lines: Sequence[Line], starts: list[int]) -> list[Sequence[Line]]:
     return [lines[start:end] for start, end in pairwise(sorted({0, *starts, len(lines)}))]
 
 
-def _add_marked(titles: list[str], formula: str, entries: list[_Entry], findings: Findings) -> None:
+def _add_marked(titles: list[str], formula: str, entries: list[_Item], findings: Findings) -> None:
     nests = [e for e in entries if not e.key and e.under[1:] and BULLET.match(e.under[0].text)]
     inner = [line.text for entry in nests[:1] for line in entry.under]
     if nests and findings.ask.whether("title", nests[0].text, inner, likely=nests == entries):
@@ -144,36 +143,22 @@ def _add_marked(titles: list[str], formula: str, entries: list[_Entry], findings
         entries = [entry for entry in entries if entry not in nests]
     loose = [(line.text, e.text) for e in entries for line in e.under if not _goes_on(e, line)]
     likely = loose and (loose[0][1] is entries[-1].text or _CAPTION.fullmatch(loose[0][0]))
-    is_note = loose and findings.ask.whether("loose", *loose[0], likely=likely)
-    kept = [[x.text for x in e.under if not is_note or _goes_on(e, x)] for e in entries]
-    texts = [" ".join([entry.text, *more]) for entry, more in zip(entries, kept, strict=True)]
-    if "" in texts:
-        empty = entries[texts.index("")].line.text
-        nothing = "Nothing" * findings.ask.whether("empty", empty, likely=False, like="")
-        entries = [entry for entry, text in zip(entries, texts, strict=True) if text or nothing]
-        texts = [text or nothing for text in texts if text or nothing]
-    keys = [entry.key for entry in entries if entry.key]
+    # Text under most of the entries can only describe them.
+    is_usual = len({text for _, text in loose}) * 2 > len(entries) > 3
+    is_note = loose and not is_usual and findings.ask.whether("loose", *loose[0], likely=likely)
     # Markdown lets every item of a numbered list say `1.`
-    places = [entry.line.number for entry in entries]
-    weights = weigh(keys, places, formula, findings) if len(set(keys)) > 1 else None
-    if entries:
-        _add(titles, texts, findings, weights, formula)
+    counts, rows = len({entry.key for entry in entries}) > 1, []
+    for entry in entries:
+        more = [line.text for line in entry.under if not is_note or _goes_on(entry, line)]
+        text = _words(" ".join([entry.text, *more]))
+        rows.append(Entry(text, entry.key if counts else None, place=entry.line.number))
+    if rows:
+        dice = formula or ("" if counts else formula_in(findings.pack))
+        findings.add(Draft([*map(name_in, titles)], rows, dice))
 
 
-def _add(
-    titles: Sequence[str],
-    texts: Sequence[str],
-    findings: Findings,
-    weights: Sequence[float] | None = None,
-    formula: str = "",
-) -> None:
-    die = die_of(formula or formula_under([findings.pack, *titles]))
-    if not weights and die and not die.is_flat and die.highest - die.lowest + 1 == len(texts):
-        weights = [die.ways(roll, roll) for roll in range(die.lowest, die.highest + 1)]
-    rows = [with_details(without_markdown(text)) for text in texts]
-    rolled = bool(die or weights)
-    is_sure = bool(die or (weights and (len(set(weights)) > 1 or weights[7:])))
-    findings.add(Draft([*map(name_in, titles)], rows, weights, rolled=rolled, is_sure=is_sure))
+def _words(text: str) -> str:
+    return with_details(without_markdown(text))
 
 
 def _read_bare(lines: Sequence[Line], headings: Sequence[str], findings: Findings) -> None:
@@ -185,25 +170,29 @@ def _read_bare(lines: Sequence[Line], headings: Sequence[str], findings: Finding
     if len(groups) > 1 and len(groups[0]) == 1 < len(groups[1]):
         groups[:2] = [groups[0] + groups[1]]
     first, *rest = groups[0]
-    is_odd = _is_unlike(first, rest, findings.pack)
+    named = first.casefold() == findings.pack.casefold() or _TITLE_WORDS.search(first)
+    is_odd = (named and len(first) < _SHORT) or use_named(first) or _stands_out(first, rest)
     sure = all(g[1:] and _CAPTION.fullmatch(g[0]) and not _CAPTION.fullmatch(g[1]) for g in groups)
     dice = DICE_TITLE.fullmatch(first) and not any(text[0].isdigit() for text in rest)
     likely = gaps[:1] == [1] or (is_odd and gaps) or dice or use_named(first)
     is_open = rest and (gaps or is_odd)
+    # One odd line may be chance. The same oddity at the head of every group is not.
+    oddities = {_form(g[0]) if g[3:] and _stands_out(g[0], g[1:]) else None for g in groups}
+    sure = sure or (len(groups) > len(oddities) == 1 and None not in oddities)
     if sure or (is_open and findings.ask.whether("title", first, rest, likely=likely)):
-        for first, *rest in groups:
-            _add([*headings, first], rest or [first], findings)
+        lists = [([*headings, first], rest or [first]) for first, *rest in groups]
     else:
-        _add(headings, [line.text for line in lines], findings)
+        lists = [([*headings], [line.text for line in lines])]
+    for titles, texts in lists:
+        entries = [Entry(_words(text)) for text in texts]
+        findings.add(
+            Draft([*map(name_in, titles)], entries, formula_under([findings.pack, *titles]))
+        )
 
 
-def _is_unlike(first: str, rest: Sequence[str], pack: str) -> bool:
-    """Whether the line reads like a title, or is written unlike the rest."""
+def _form(text: str) -> tuple[bool, ...]:
+    return text[0].isupper(), text.isupper(), text[-1] in '.!?"”', len(text) > _SHORT
 
-    def form(text: str) -> tuple[bool, ...]:
-        return text[0].isupper(), text.isupper(), text[-1] in '.!?"”', len(text) > _SHORT
 
-    named = first.casefold() == pack.casefold() or _TITLE_WORDS.search(first) or use_named(first)
-    return bool(
-        (named and len(first) < _SHORT) or (rest[1:] and form(first) not in map(form, rest))
-    )
+def _stands_out(first: str, rest: Sequence[str]) -> bool:
+    return len(rest) > 1 and _form(first) not in map(_form, rest)

@@ -6,12 +6,12 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 
 from inglenook.oracle.readers import lists, pages
-from inglenook.oracle.readers.columns import keys_in, use_named
+from inglenook.oracle.readers.columns import use_named
 from inglenook.oracle.readers.dice import formula_under
-from inglenook.oracle.readers.findings import BadGrid, Draft, Findings, check_width
+from inglenook.oracle.readers.findings import BadGrid, Draft, Entry, Findings, check_width
 from inglenook.oracle.readers.grid import Grid, unfold
-from inglenook.oracle.readers.keys import is_run, key_in
-from inglenook.oracle.readers.lines import FRONT_MATTER, Line, is_numbered, keys_of
+from inglenook.oracle.readers.keys import key_in
+from inglenook.oracle.readers.lines import FRONT_MATTER, Line, keys_of
 from inglenook.oracle.readers.markup import DICE_TITLE, name_in, with_details, without_markdown
 from inglenook.oracle.readers.strips import Row
 
@@ -22,7 +22,7 @@ _BOLD = re.compile(r"\*\*(?:Table[:-] ?)?([^*]{1,80})\*\*:?")
 _UNDERLINE = re.compile(r"={3,}|-{3,}|~{5,}")
 _IGNORED = re.compile(
     r"[-=*_+~][-=*_+~ ]{2,}|%%.*%%|<!--.*-->|</?(?:details|summary|div|br)\b[^<>]*>|\{:.*\}"
-    r"|[-*] TOC|`dice:[^`]*`|\[/?list.*\]"
+    r"|[-*] TOC|`dice:[^`]*`|\[/?list.*\]|[-*+ ]*\[[^\[\]]*\]\(#[^()]*\)\**"
 )
 _BLOCK_ID = re.compile(r"(?<!\S)\^([a-zA-Z][\w-]*|\d[\d-]*[a-zA-Z][\w-]*|\d{6})(?= *\|?$)")
 _BORDER = re.compile(r"\+[-=+]+\+")
@@ -30,6 +30,7 @@ _PIPE = re.compile(r"(?<!\\)\|")
 _ALIAS = re.compile(r"(\[\[[^\[\]|\\]*)\|(?=[^\[\]|]*\]\])")
 _PIPE_ROW = re.compile(r"\|.*\|")
 _FENCE = re.compile(r"```.*|~~~~?\w*|%%")
+_CODE = re.compile(r"%%|[`~]+ ?(?:dataview|button|meta-bind|mermaid|css|js\b|javascript|py|bash).*")
 _CALLOUT_DEPTH = 7
 
 
@@ -49,7 +50,7 @@ def read(text: str, findings: Findings) -> None:
     front = FRONT_MATTER.match(text)
     title = front and re.search(r"^(?:title|name): +[\"']?(.*?)[\"']?$", front[0], re.MULTILINE)
     lines = [x for x in _unfenced(pages.lines_in(text), findings) if not _BORDER.fullmatch(x.text)]
-    blocks = _rejoined([b for b in _blocks(lines, title[1] if title else "") if b.lines])
+    blocks = [block for block in _blocks(lines, title[1] if title else "") if block.lines]
     tables = Counter(tuple(block.headings) for block in blocks if block.is_table)
     marked = bool(tables) or any(
         keys_of(b.lines) or any(lists.BULLET.match(line.text) for line in b.lines) for b in blocks
@@ -74,13 +75,11 @@ def _unfenced(lines: Sequence[Line], findings: Findings) -> Iterator[Line]:
     done = 0
     for start, end in zip(fences[::2], fences[1::2], strict=False):
         yield from lines[done:start]
-        inside, done = lines[start + 1 : end], end + 1
-        is_plain = lines[start].text.strip("`~") in ("", "text", "txt", "md", "markdown")
-        texts = [line.text for line in inside if lines[start].text != "%%"]
-        if (is_plain and is_numbered(inside)) or (
-            texts[1:] and findings.ask.whether("code", texts, likely=False, like=lines[start].text)
-        ):
-            yield from inside
+        done = end + 1
+        if _CODE.fullmatch(lines[start].text):
+            findings.note(lines[start].number, "a block of code or a comment is left out.")
+        else:
+            yield from lines[start + 1 : end]
     yield from lines[done:]
 
 
@@ -124,21 +123,6 @@ def _opens_table(text: str, below: Line, block: _Block) -> bool:
     return not block.is_table and all(map(_PIPE_ROW.fullmatch, (text, below.text)))
 
 
-def _rejoined(blocks: list[_Block]) -> list[_Block]:
-    """A long table may be cut into several, whose rolls carry on from each other."""
-    joined = blocks[:1]
-    for block in blocks[1:]:
-        above = joined[-1]
-        if above.is_table and block.is_table and block.lines[1:] and not above.id:
-            ends = keys_in([_cells(line)[0] for line in (above.lines[-1], block.lines[1])])
-            if is_run(ends) and _cells(above.lines[0]) == _cells(block.lines[0]):
-                above.lines += block.lines[1:]
-                above.id = block.id
-                continue
-        joined.append(block)
-    return joined
-
-
 def _heading(line: Line, below: Line | None, block: _Block) -> tuple[int, str] | None:
     """A heading's depth and words. A callout's title counts."""
     if line.text.startswith("#") and (heading := _HEADING.fullmatch(line.text)):
@@ -174,8 +158,8 @@ def _grid(block: _Block, rows: list[Row], lead: str, alone: bool) -> Grid:
         titles.append(rows.pop(0)[1][0])  # A title across the top, over the real header.
     rolled = lead if re.search(r"(?i)\broll", lead) else ""
     formula = formula_under([rolled, *titles, block.caption])
-    by_column = bool(re.search(r"(?i)(?:each|every|per) column|separately", lead))
-    return Grid(rows, [*map(name_in, titles)], headed or None, formula, by_column)
+    apart = True if re.search(r"(?i)(?:each|every|per) column", rolled) else None
+    return Grid(rows, [*map(name_in, titles)], headed or None, formula, apart)
 
 
 def _read_table(grid: Grid, has_others: bool, findings: Findings) -> None:
@@ -187,4 +171,4 @@ def _read_table(grid: Grid, has_others: bool, findings: Findings) -> None:
             raise
         if findings.ask.whether("chart", refusal.message, likely=False):
             rows = [with_details(*cells) for _, cells in grid.rows[findings.grids[-1].header :]]
-            findings.add(Draft(grid.titles, rows, is_sure=True))
+            findings.add(Draft(grid.titles, [*map(Entry, rows)], is_sure=True))

@@ -5,7 +5,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 
 from inglenook.oracle.as_text import weighted
-from inglenook.oracle.readers.findings import Draft, Findings
+from inglenook.oracle.readers.findings import Draft, Entry, Findings
 from inglenook.oracle.readers.lines import Line, lines_of
 from inglenook.oracle.readers.links import not_run
 from inglenook.oracle.readers.markup import without_html
@@ -45,12 +45,11 @@ def read(text: str, findings: Findings) -> None:
         findings.warnings.append(f"“{start}” needs code, so the other lists are drawn from.")
         start, called = None, set()
     for name, items in lists.items():
-        rows, weights = zip(*map(weighted, items), strict=True)
+        entries = [Entry(row, weight=weight) for row, weight in map(weighted, items)]
         leads = (
             name == start if start else name not in called and name != "title" and "." not in name
         )
-        chances = [1.0 if n is None else n for n in weights] if set(weights) != {None} else None
-        findings.add(Draft([name], rows, chances, leads=leads, references="perchance"))
+        findings.add(Draft([name], entries, leads=leads, references="perchance"))
 
 
 def _lists(text: str, findings: Findings) -> Lists:

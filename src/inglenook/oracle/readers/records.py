@@ -6,10 +6,10 @@ from typing import Any
 
 from inglenook.core import limits
 from inglenook.oracle.questions import quoted
-from inglenook.oracle.readers.columns import has_header, use_named, weight_in
+from inglenook.oracle.readers.columns import BOOKKEEPING, has_header, use_named, weight_in
 from inglenook.oracle.readers.dice import formula_under
 from inglenook.oracle.readers.documents import text_in
-from inglenook.oracle.readers.findings import Draft, Findings, check_width, unreadable
+from inglenook.oracle.readers.findings import Draft, Entry, Findings, check_width, unreadable
 from inglenook.oracle.readers.grid import SAMPLE, Grid, unfold
 from inglenook.oracle.readers.keys import key_in
 from inglenook.oracle.readers.markup import without_html
@@ -34,7 +34,10 @@ def read(node: Any, findings: Findings, titles: Sequence[str] = (), formula: str
         cells = [row + [""] * (width - len(row)) for row in cells]
         header = not _all(list, node) or bool(has_header([*zip(*cells[:SAMPLE], strict=True)]))
         rows = [(f"{place}, item {n}", row) for n, row in enumerate(cells, not header)]
-        unfold(Grid([*rows], titles, header, formula=formula), findings)
+        unfold(
+            Grid([*rows], titles, header, formula, apart=None if _all(list, node) else False),
+            findings,
+        )
     elif isinstance(node, dict):
         _read_fields({text_in(k, place): v for k, v in node.items()}, findings, titles, formula)
     elif _all(dict | list, node):
@@ -47,7 +50,7 @@ def read(node: Any, findings: Findings, titles: Sequence[str] = (), formula: str
             node = [item for item in node if not isinstance(item, dict | list)]
         if "" in (texts := [*map(_cell, node)]):
             findings.warn(place, f"item {texts.index('') + 1} is empty, and is left out.")
-        findings.add(Draft(titles, [*filter(None, texts)]))
+        findings.add(Draft(titles, [Entry(text) for text in texts if text], formula))
 
 
 def _all(kind: Any, node: object) -> bool:
@@ -109,7 +112,7 @@ def _is_flat(record: dict[Any, Any]) -> bool:
 
 def _hold_tables(records: list[dict[Any, Any]], findings: Findings) -> bool:
     """Whether these are tables themselves. A list inside a row may be a table or a detail."""
-    fields = [(str(name), value) for record in records for name, value in record.items()]
+    fields = [(str(k), v) for r in records for k, v in r.items() if not BOOKKEEPING.match(str(k))]
     nests = {k: v for k, v in fields if isinstance(v, dict | list) and not key_in(_cell(v) or "1")}
     rolled = any(use_named(k) in ("roll", "weight") and key_in(_cell(v)) for k, v in fields)
     if not nests or (not rolled and any(map(_ROWS.fullmatch, nests))):

@@ -5,7 +5,7 @@ from collections import defaultdict
 
 from inglenook.oracle.questions import quoted
 from inglenook.oracle.readers.columns import weight_in
-from inglenook.oracle.readers.findings import Draft, Findings, unreadable
+from inglenook.oracle.readers.findings import Draft, Entry, Findings, unreadable
 from inglenook.oracle.readers.lines import lines_of
 from inglenook.oracle.readers.links import not_run, roll_on
 from inglenook.oracle.readers.markup import without_html
@@ -18,7 +18,7 @@ _MACRO = re.compile(r"[@?%&]\{[^{}]*\}")
 
 
 def read(text: str, findings: Findings) -> None:
-    tables: dict[str, list[tuple[str, float]]] = defaultdict(list)
+    tables: dict[str, list[Entry]] = defaultdict(list)
     spellings = dict[str, str]()
     for line in lines_of(text):
         command, *fields = (field.strip() for field in re.split(r"\s--", line.text))
@@ -26,12 +26,12 @@ def read(text: str, findings: Findings) -> None:
             name, row, written, *_ = (*fields, "", "", "")
             if (weight := weight_in(written or "1")) is None:
                 raise unreadable(line.number, f"“{written[:40]}” is not a weight, such as 3.")
-            tables[spellings.setdefault(name.casefold(), name)].append((_words(row), weight))
+            name = spellings.setdefault(name.casefold(), name)
+            tables[name].append(Entry(_words(row), weight=weight))
         elif command.lower() != "!import-table":
             findings.note(line.number, f"{quoted(line.text)} is no part of a table.")
-    for name, items in tables.items():
-        rows, weights = zip(*items, strict=True)
-        findings.add(Draft([name], rows, weights, ids=[name.casefold()]))
+    for name, entries in tables.items():
+        findings.add(Draft([name], entries, ids=[name.casefold()]))
 
 
 def _words(row: str) -> str:

@@ -1,24 +1,86 @@
-"""A sheet of cells, from CSV or a workbook: its titles, and the grids stacked on it."""
+"""A sheet of cells, from CSV with any separator or a workbook: its titles, and its grids."""
 
+import csv
+import re
+from collections import Counter
 from collections.abc import Iterator
-from itertools import groupby, pairwise
+from io import StringIO
+from itertools import groupby, islice, pairwise
 
 from inglenook.oracle.readers import lists
 from inglenook.oracle.readers.columns import is_number, keys_in, use_named
 from inglenook.oracle.readers.dice import formula_in, formula_under
-from inglenook.oracle.readers.findings import Findings, check_width
-from inglenook.oracle.readers.grid import Grid, unfold
+from inglenook.oracle.readers.findings import Findings, check_width, unreadable
+from inglenook.oracle.readers.grid import SAMPLE, Grid, unfold
 from inglenook.oracle.readers.keys import is_run, key_in
-from inglenook.oracle.readers.lines import Line, is_numbered
+from inglenook.oracle.readers.lines import Line, is_numbered, lines_of
 from inglenook.oracle.readers.markup import name_in, without_html
 
 Rows = list[tuple[int, list[str]]]
 
 _MOST_TITLE_ROWS = 5
+_UNNAMED = re.compile(r"(?:sheet|tabelle|feuille?|hoja|foglio|planilha|blad|лист) ?\d*", re.I)
 
 
-def read(rows: Rows, findings: Findings, name: str = "", separator: str = "") -> None:
+def _rows(text: str, separator: str, strict: bool = True) -> Iterator[tuple[int, list[str]]]:
+    reader = csv.reader(StringIO(text), delimiter=separator, skipinitialspace=True, strict=strict)
+    number = 1
+    try:
+        for cells in reader:
+            stripped = [cell.strip() for cell in cells]
+            if any(stripped):
+                yield number, stripped
+            number = reader.line_num + 1
+    except csv.Error as error:
+        if "expected after" in str(error):  # A row such as: "Halt!" cries the guard
+            yield from (row for row in _rows(text, separator, strict=False) if row[0] >= number)
+            return
+        cause = "a cell is too long, or a quotation mark opens here and never closes."
+        raise unreadable(number, cause) from None
+
+
+def _separator_of(text: str) -> str | None:
+    """The separator that splits most of the first rows alike, if one does."""
+    if declared := re.match(r'"?sep=(.)"?\n', text):
+        return declared[1]
+
+    def agreement(separator: str) -> float:
+        rows = islice(_rows(text[:100_000], separator, strict=False), SAMPLE)
+        widths = [len(cells) for _, cells in rows]
+        split = Counter(width for width in widths if width > 1)
+        return (split.total() + max(split.values()) / 10) / len(widths) if split else 0
+
+    best = max("\t|;,", key=agreement)
+    return best if agreement(best) > 0.5 else None
+
+
+def looks_like_csv(text: str) -> bool:
+    """For text with no file name. Prose has commas too, so it takes more than a separator."""
+    if not (separator := _separator_of(text)):
+        return False
+    rows = [cells for _, cells in islice(_rows(text[:100_000], separator, False), SAMPLE)]
+    split = [cells for cells in rows if len(cells) > 1]
+    named = any(any(map(use_named, cells)) for cells in split[:3])
+    numbered = sum(any(map(key_in, cells[:2])) for cells in rows) * 2 > len(rows)
+    cut = separator in "|\t" and any(key_in(cells[0]) for cells in split)
+    if not cut and is_numbered(lines_of(text[:100_000])[:SAMPLE]):
+        return False
+    if separator == "\t":  # A numbered list may have titles and notes around it.
+        is_list = numbered and max(map(len, rows)) == 2 and len(split) < len(rows) and not named
+        return not is_list and not any(cells[0] in ("-", "*", "•") for cells in split)
+    tight = f"{separator} " not in text[:2000] and len({len(cells) for cells in split}) == 1
+    return named or numbered or (tight and len(split) > 1 and len(split) >= len(rows) - 1)
+
+
+def read_csv(text: str, findings: Findings) -> None:
+    separator = _separator_of(text)
+    rows = list(_rows(re.sub(r'^"?sep=."?(?=\n)', "", text), separator or "\0"))
+    read(rows, findings, separator=separator or "")
+
+
+def read(rows: Rows, findings: Findings, sheet: str = "", separator: str = "") -> None:
     """`rows` are those that are not empty. `separator` is what split a CSV file's cells."""
+    name = "" if _UNNAMED.fullmatch(sheet) else sheet
     rows = [(number, [*map(without_html, cells)]) for number, cells in rows]
     if not findings.layouts and all(len(cells) == 1 for _, cells in rows):
         lines = [Line(number, cells[0]) for number, cells in rows if cells[0]]
@@ -29,8 +91,9 @@ def read(rows: Rows, findings: Findings, name: str = "", separator: str = "") ->
         _even_out(block, separator, findings)
         named = name_in(title)
         titles = [named if name.casefold() in named.casefold() else f"{name}: {named}".strip(": ")]
-        formula = formula_under([name, title])
-        unfold(Grid(list(block), titles, formula=formula), findings)
+        # Each sheet counts its own lines, so what is said of one names the sheet.
+        placed = [(f"Sheet “{sheet}”, line {n}" if sheet else n, cells) for n, cells in block]
+        unfold(Grid([*placed], titles, formula=formula_under([name, title])), findings)
     return None
 
 

@@ -10,10 +10,9 @@ from unicodedata import normalize
 from inglenook.oracle.readers import columns
 from inglenook.oracle.readers.columns import NOTHING, use_named
 from inglenook.oracle.readers.dice import FORMULA, formula_in
-from inglenook.oracle.readers.findings import Draft, Findings, Place, Use, bad_cell
+from inglenook.oracle.readers.findings import Draft, Entry, Findings, Place, Use, bad_cell
 from inglenook.oracle.readers.keys import Key, key_in
 from inglenook.oracle.readers.markup import with_details
-from inglenook.oracle.readers.rolls import weigh
 
 Row = tuple[Place, list[str]]
 
@@ -21,7 +20,7 @@ _TOTAL = re.compile(r"(?:grand |sub ?)?(?:totals?|sum)(?: weights?)?:?", re.IGNO
 _DATE_SERIALS = range(36_526, 55_000)
 """The days of this century, as a spreadsheet counts them."""
 _DITTO = frozenset(('"', "”", "''", "〃", "ditto"))
-_AMOUNT = re.compile(rf"[-+]?[\d.,]+|{FORMULA}(?: ?x ?[\d,]+)?")
+AMOUNT = re.compile(rf"[-+]?[\d.,]+|{FORMULA}(?: ?x ?[\d,]+)?")
 
 
 class Strip(NamedTuple):
@@ -31,13 +30,6 @@ class Strip(NamedTuple):
     weight: int | None = None
     is_region: bool = False
     formula: str = ""
-
-
-class _Entry(NamedTuple):
-    place: Place
-    result: str
-    key: Key | None
-    weight: float | None
 
 
 def add_tables(
@@ -51,22 +43,15 @@ def add_tables(
     if not (strips := list(strips_of(names, uses))) and rows:
         findings.warn(rows[0][0], "no column of this table holds any results.")
     for group, members in _grouped(rows, uses).items():
-        tables: list[tuple[Strip, list[_Entry]]] = []
+        name = _with_unit(group, names[uses.index("table")]) if group else ""
         for strip in strips:
             entries = _entries(strip, members, names, findings)
-            if tables and not strip.is_region and _carries_on(*tables[-1], strip, entries):
-                tables[-1][1].extend(entries)
-            else:
-                tables.append((strip, entries))
-        for strip, entries in tables:
-            keys, places = _keys(entries), [entry.place for entry in entries]
             dice = strip.formula or formula_in(group) or formula
-            written = [entry.weight for entry in entries if entry.weight is not None]
-            weights = weigh(keys, places, dice, findings) or written
-            name = _with_unit(group, names[uses.index("table")]) if group else ""
-            rolled = bool(weights or dice or formula_in(strip.label))
-            draft = Draft((*titles, name), [e.result for e in entries], weights, strip.label)
-            findings.add(draft._replace(rolled=rolled, is_sure=rolled))
+            dice = dice or ("" if strip.rolls else formula_in(strip.label))
+            if entries or not strips[1:]:
+                findings.add(
+                    Draft((*titles, name), entries, dice, strip.label, is_sure=bool(strip.rolls))
+                )
 
 
 def strips_of(names: Sequence[str], uses: Sequence[Use]) -> Iterator[Strip]:
@@ -104,49 +89,36 @@ def _grouped(rows: Sequence[Row], uses: Sequence[Use]) -> dict[str, Sequence[Row
     return dict(groups)
 
 
-def _keys(entries: list[_Entry]) -> list[Key]:
-    return [entry.key for entry in entries if entry.key]
-
-
-def _carries_on(first: Strip, above: list[_Entry], strip: Strip, entries: list[_Entry]) -> bool:
-    """A long table is often folded: roll, result, roll, result."""
-    if not (before := _keys(above)) or not (keys := _keys(entries)):
-        return (first.label == strip.label and not first.rolls + strip.rolls) or not entries
-    follows = min(keys).first > min(before).first and len({*before} & {*keys}) * 2 < len(keys)
-    return follows and strip.formula in ("", first.formula)
-
-
 def _entries(
     strip: Strip, rows: Sequence[Row], names: Sequence[str], findings: Findings
-) -> list[_Entry]:
-    entries = list[_Entry]()
+) -> list[Entry]:
+    entries = list[Entry]()
     units = {n: names[n] for n in strip.texts if strip.texts[1:] and not use_named(names[n])}
     for (place, cells), roll in zip(rows, _rolls(strip, rows), strict=True):
         # A dash in place of a detail says that there is none.
         telling = [n for n in strip.texts if n == strip.texts[0] or cells[n].strip("-–—")]
         result = with_details(*[_with_unit(cells[n], units.get(n)) for n in telling])
         chance = roll if strip.rolls or strip.weight is None else cells[strip.weight]
-        above = entries[-1].result if entries else ""
+        above = entries[-1].text if entries else ""
         if (strip.is_region and chance in NOTHING) or not (result or chance.strip("-–—")):
             continue
         if entries and _is_total(chance, cells[strip.texts[0]], entries):
             findings.note(place, "a total is left out.")
         elif strip.rolls and not ((result and roll.strip("-–—")) or columns.is_number(roll)):
             if not findings.ask.whether("loose", result or roll, above, like=names) and entries:
-                entries[-1] = entries[-1]._replace(result=with_details(above, result or roll))
-        elif result or findings.ask.whether(
-            "empty", chance, likely=columns.is_ranged([chance]), like=names
-        ):
+                entries[-1] = entries[-1]._replace(text=with_details(above, result or roll))
+        else:
             key = _key(place, roll, few=len(rows) < 1000) if strip.rolls else None
             weight = None if key or strip.weight is None else _weight(place, chance)
-            result = above if result.casefold() in _DITTO else result
-            entries.append(_Entry(place, result or "Nothing", key, weight))
+            entries.append(
+                Entry(above if result.casefold() in _DITTO else result, key, weight, place)
+            )
     return entries
 
 
 def _with_unit(cell: str, header: str | None) -> str:
     """Among several columns, a bare `25` or `3d6` means little without its header."""
-    return f"{header}: {cell}" if header and _AMOUNT.fullmatch(cell) else cell
+    return f"{header}: {cell}" if header and AMOUNT.fullmatch(cell) else cell
 
 
 def _rolls(strip: Strip, rows: Sequence[Row]) -> list[str]:
@@ -163,7 +135,7 @@ def _rolls(strip: Strip, rows: Sequence[Row]) -> list[str]:
     return rolls
 
 
-def _is_total(chance: str, text: str, above: list[_Entry]) -> bool:
+def _is_total(chance: str, text: str, above: list[Entry]) -> bool:
     if not any(map(_TOTAL.fullmatch, (chance, text))):
         return False
     if last := above[-1].key:

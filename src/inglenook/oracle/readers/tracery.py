@@ -5,7 +5,7 @@ from typing import Any
 
 from inglenook.oracle.readers import records
 from inglenook.oracle.readers.documents import text_in
-from inglenook.oracle.readers.findings import Draft, Findings, unreadable
+from inglenook.oracle.readers.findings import Draft, Entry, Findings, unreadable
 
 _CALL = re.compile(r"#(\w+)[\w.]*#")
 
@@ -28,5 +28,5 @@ def read(document: Any, findings: Findings) -> None:
         if any(isinstance(option, dict | list) for option in listed):
             cause = "it is not a list of texts, so the file is not Tracery, Foundry or Datasworn."
             raise unreadable(place, cause)
-        texts = [text_in(option, place) for option in listed]
-        findings.add(Draft([name], texts, leads=start in (rule, None), references="tracery"))
+        entries = [Entry(text_in(option, place)) for option in listed]
+        findings.add(Draft([name], entries, leads=start in (rule, None), references="tracery"))

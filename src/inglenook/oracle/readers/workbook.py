@@ -1,6 +1,5 @@
 """Workbooks: xlsx, xls and ods, a sheet at a time."""
 
-import re
 from io import BytesIO
 from zipfile import BadZipFile, ZipFile
 
@@ -12,7 +11,6 @@ from inglenook.oracle.readers import sheets
 from inglenook.oracle.readers.findings import Findings, unreadable
 
 _ZIP, _XLS = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
-_UNNAMED = re.compile(r"(?:sheet|tabelle|feuille?|hoja|foglio|planilha|blad|лист) ?\d*", re.I)
 _DAMAGED = (
     "it is not a workbook that can be opened. It may be damaged, locked by a password, or "
     "another kind of document. Save it as xlsx, ods or CSV, or paste its tables."
@@ -58,14 +56,7 @@ def _read_sheets(book: CalamineWorkbook, findings: Findings) -> None:
                 raise too_large()
             if any(cells):
                 rows.append((number, cells))
-        # Each sheet counts its own lines, so what is said of one names the sheet.
-        named, before = f"Sheet “{about.name}”. ", len(findings.warnings)
-        try:
-            sheets.read(rows, findings, "" if _UNNAMED.fullmatch(about.name) else about.name)
-        except Refusal as refusal:
-            refusal.message = named + refusal.message
-            raise
-        findings.warnings[before:] = [named + warning for warning in findings.warnings[before:]]
+        sheets.read(rows, findings, about.name)
 
 
 def _text(value: object) -> str:
