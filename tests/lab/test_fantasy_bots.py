@@ -6,7 +6,7 @@ import pytest
 
 from inglenook.core.dice import Dice
 from inglenook.games.persistent_fantasy import conflict_odds
-from inglenook.games.persistent_fantasy.lab.returns import Returns
+from inglenook.games.persistent_fantasy.lab.company import Returns
 from inglenook.games.persistent_fantasy.lab.studies import LAB
 from inglenook.games.persistent_fantasy.rules.characters.making import CreateNpc
 from inglenook.games.persistent_fantasy.rules.conflict.opening import OpenConflict

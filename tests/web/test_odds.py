@@ -8,8 +8,8 @@ import pytest
 
 from inglenook.core import limits
 from inglenook.games.persistent_fantasy import conflict_odds
-from inglenook.games.persistent_fantasy.screens import table_odds
-from inglenook.games.persistent_fantasy.screens.columns import columns_of
+from inglenook.games.persistent_fantasy.screens import fetched
+from inglenook.games.persistent_fantasy.screens.calculator import columns_of
 from inglenook.web.odds_queue import OddsQueue
 from tests.support.odds import moh_faces_a_mob
 from tests.support.rules import refused
@@ -139,7 +139,7 @@ def test_play_goes_on_while_the_odds_are_stuck(server, monkeypatch):
         assert finish.wait(20)
         return function(*question)
 
-    monkeypatch.setattr(table_odds._queue._child, "call", stuck)
+    monkeypatch.setattr(fetched._queue._child, "call", stuck)
     with ThreadPoolExecutor() as threads, ann.socket() as socket:
         socket.recv(10)
         odds = threads.submit(chart, ann)

@@ -1,7 +1,7 @@
 import pytest
 
 from inglenook.games.persistent_fantasy import conflict_odds, pairwise_odds
-from inglenook.games.persistent_fantasy.odds.favour import who_is_favoured
+from inglenook.games.persistent_fantasy.odds.at_table import who_is_favoured
 from inglenook.games.persistent_fantasy.rules.conflict.reading import opposed_pairs
 from inglenook.games.persistent_fantasy.rules.conflict.readings import READINGS
 

@@ -7,7 +7,7 @@ from hypothesis import assume, given, settings, strategies as st
 
 from inglenook.games.persistent_fantasy import conflict_odds, pairwise_odds
 from inglenook.games.persistent_fantasy.rules.conflict import reading
-from inglenook.games.persistent_fantasy.rules.conflict.readings.pairwise import read_pairwise
+from inglenook.games.persistent_fantasy.rules.conflict.readings import READINGS, read_pairwise
 from tests.support.icepool_odds import icepool_odds
 from tests.support.rules import refused, vectors
 
@@ -29,7 +29,7 @@ def every_roll(pools, sides):
             orders = factorial(dice) / prod(map(factorial, Counter(hand).values()))
             yield hand, orders / sides**dice
 
-    for roll in product(*map(hands, reading.fill_empty_pools(pools).values())):
+    for roll in product(*map(hands, READINGS["core"].dice_to_roll(pools, ()).values())):
         faces, chances = zip(*roll, strict=True)
         yield dict(zip(pools, faces, strict=True)), prod(chances)
 

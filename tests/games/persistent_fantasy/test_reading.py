@@ -5,11 +5,10 @@ from hypothesis import given, strategies as st
 
 from inglenook.games.persistent_fantasy.rules.conflict.reading import (
     cancellations,
-    fill_empty_pools,
     opposed_pairs,
     read,
 )
-from inglenook.games.persistent_fantasy.rules.conflict.readings.pairwise import read_pairwise
+from inglenook.games.persistent_fantasy.rules.conflict.readings import READINGS, read_pairwise
 from tests.support.rules import refused, vectors
 
 hand = st.lists(st.integers(1, 4), min_size=1, max_size=7)
@@ -83,8 +82,8 @@ def test_cancellation_names_the_match_and_what_each_dropped():
 
 
 def test_empty_pools_become_one_die_and_the_others_double_once():
-    assert fill_empty_pools({"A": 0, "B": 0, "C": 3}) == {"A": 1, "B": 1, "C": 6}
-    assert fill_empty_pools({"A": 1, "B": 3}) == {"A": 1, "B": 3}
+    assert READINGS["core"].dice_to_roll({"A": 0, "B": 0, "C": 3}, ()) == {"A": 1, "B": 1, "C": 6}
+    assert READINGS["core"].dice_to_roll({"A": 1, "B": 3}, ()) == {"A": 1, "B": 3}
 
 
 def test_sides_that_make_no_conflict_are_refused():

@@ -42,5 +42,5 @@ def test_the_recap_tells_the_want_that_finally_stood_and_a_ruling_small():
     table.invoke("Ila", "quick")
     table.throw("6 1")
     recap = recap_of(table)
-    assert recap.startswith("Enter Moh (Ann), who wants the water back. Enter Ila (Ben).")
+    assert recap.startswith("Enter Moh (Ann), who wants the water back; Ila (Ben)")
     assert "↳ Moh won, by 1 · Moh gained 1 die: The high ground" in recap

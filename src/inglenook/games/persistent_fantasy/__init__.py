@@ -5,9 +5,6 @@ from inglenook.games.persistent_fantasy.odds.asking import (
     conflict_odds as conflict_odds,
     pairwise_odds as pairwise_odds,
 )
-from inglenook.games.persistent_fantasy.rules.characters.contagion import (
-    SettleContagion as SettleContagion,
-)
 from inglenook.games.persistent_fantasy.rules.characters.groups import (
     DeclareGroup as DeclareGroup,
     DissolveGroup as DissolveGroup,
@@ -27,6 +24,7 @@ from inglenook.games.persistent_fantasy.rules.characters.making import (
     CreateCharacter as CreateCharacter,
     CreateNpc as CreateNpc,
     NameCharacter as NameCharacter,
+    SetWant as SetWant,
 )
 from inglenook.games.persistent_fantasy.rules.characters.roles import (
     HandOver as HandOver,
@@ -37,8 +35,8 @@ from inglenook.games.persistent_fantasy.rules.characters.traits import (
     ChangeTrait as ChangeTrait,
     GainTrait as GainTrait,
     NewTrait as NewTrait,
+    SettleContagion as SettleContagion,
 )
-from inglenook.games.persistent_fantasy.rules.characters.wants import SetWant as SetWant
 from inglenook.games.persistent_fantasy.rules.conflict.answers import (
     AcceptOffer as AcceptOffer,
     AskForOther as AskForOther,
@@ -48,7 +46,7 @@ from inglenook.games.persistent_fantasy.rules.conflict.closing import (
     ChooseFate as ChooseFate,
     LetGo as LetGo,
 )
-from inglenook.games.persistent_fantasy.rules.conflict.details import Describe as Describe
+from inglenook.games.persistent_fantasy.rules.conflict.invocations import Describe as Describe
 from inglenook.games.persistent_fantasy.rules.conflict.line_up import Opponent as Opponent
 from inglenook.games.persistent_fantasy.rules.conflict.offers import (
     MakeOffer as MakeOffer,
@@ -61,6 +59,8 @@ from inglenook.games.persistent_fantasy.rules.conflict.opening import (
 )
 from inglenook.games.persistent_fantasy.rules.conflict.pools import (
     Invoke as Invoke,
+    SpendEntry as SpendEntry,
+    StakeLife as StakeLife,
     Withdraw as Withdraw,
 )
 from inglenook.games.persistent_fantasy.rules.conflict.rolling import Ready as Ready, Roll as Roll
@@ -70,10 +70,6 @@ from inglenook.games.persistent_fantasy.rules.conflict.sides import (
     SetSides as SetSides,
     SetStance as SetStance,
     TakeSide as TakeSide,
-)
-from inglenook.games.persistent_fantasy.rules.conflict.spending import (
-    SpendEntry as SpendEntry,
-    StakeLife as StakeLife,
 )
 from inglenook.games.persistent_fantasy.rules.game import GAME as GAME
 from inglenook.games.persistent_fantasy.rules.paper import BringFromPaper as BringFromPaper
@@ -95,6 +91,8 @@ from inglenook.games.persistent_fantasy.rules.the_list.casting import (
     ConfirmCast as ConfirmCast,
     PassCasting as PassCasting,
 )
-from inglenook.games.persistent_fantasy.rules.the_list.consent import GiveConsent as GiveConsent
+from inglenook.games.persistent_fantasy.rules.the_list.consent import (
+    GiveConsent as GiveConsent,
+    TakeRespite as TakeRespite,
+)
 from inglenook.games.persistent_fantasy.rules.the_list.entries import Renounce as Renounce
-from inglenook.games.persistent_fantasy.rules.the_list.respite import TakeRespite as TakeRespite

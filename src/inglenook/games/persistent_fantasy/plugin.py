@@ -4,17 +4,16 @@ from pathlib import Path
 from typing import Any
 
 from inglenook.games.persistent_fantasy import demo, lesson, limits
-from inglenook.games.persistent_fantasy.cli.odds import conflict
-from inglenook.games.persistent_fantasy.cli.resolve import resolve
+from inglenook.games.persistent_fantasy.cli import conflict, resolve
 from inglenook.games.persistent_fantasy.present.briefing import FantasyBriefing
 from inglenook.games.persistent_fantasy.rules.game import GAME
 from inglenook.plugins import Plugin
 
 
 def _routes() -> list[Any]:
-    from inglenook.games.persistent_fantasy.screens import calculator, forecast, paper, table_odds
+    from inglenook.games.persistent_fantasy.screens import calculator, fetched
 
-    return [calculator.router, forecast.router, paper.router, table_odds.router]
+    return [calculator.router, fetched.router]
 
 
 def _lab() -> object:

@@ -1,15 +1,18 @@
-"""Simulated players and their GM play a campaign: who comes, whom they play, and who fights."""
+"""Simulated players and their GM play a campaign, or roll one staged conflict again and again."""
 
+from collections.abc import Mapping, Sequence
 from functools import cache
+from random import Random
 
+from inglenook.core.dice import Dice
 from inglenook.games.persistent_fantasy.lab.assumptions import Assumptions
-from inglenook.games.persistent_fantasy.lab.company import could_return, keep_company
+from inglenook.games.persistent_fantasy.lab.company import Returns, could_return, keep_company
 from inglenook.games.persistent_fantasy.lab.conflicts import Fights
-from inglenook.games.persistent_fantasy.lab.returns import Returns
-from inglenook.games.persistent_fantasy.lab.staged import roll_staged
 from inglenook.games.persistent_fantasy.rules.characters.making import CreateCharacter, CreateNpc
 from inglenook.games.persistent_fantasy.rules.characters.roles import TakeCharacter, main_character
 from inglenook.games.persistent_fantasy.rules.characters.traits import NewTrait
+from inglenook.games.persistent_fantasy.rules.conflict.reading import Hand, unallied
+from inglenook.games.persistent_fantasy.rules.conflict.readings import Verdict
 from inglenook.games.persistent_fantasy.rules.game import GAME
 from inglenook.games.persistent_fantasy.rules.house_rules import Settings
 from inglenook.games.persistent_fantasy.rules.state import State
@@ -17,6 +20,49 @@ from inglenook.games.persistent_fantasy.rules.the_list.casting import ConfirmCas
 from inglenook.lab.bot_table import GM, BotTable
 from inglenook.lab.game_lab import campaigns_in
 from inglenook.lab.tally import Tally
+
+STAGES: Mapping[str, Sequence[Mapping[str, int]]] = {
+    "duel": [{"A": 5}, {"X": 5}],
+    "two_on_one": [{"A": 5, "B": 5}, {"X": 10}],
+    "brawl": [{"A": 4, "B": 4}, {"X": 4, "Y": 4}, {"Z": 8}],
+    "fireball": [{"A": 3, "B": 3, "C": 3, "D": 3}, {"X": 12}],
+}
+"""In each, the first side has as many dice in all as any other. Its first member is helped."""
+
+
+def roll_staged(
+    settings: Settings, assumed: Assumptions, rolls: int, seed: int, tally: Tally
+) -> None:
+    dice, story, reading = Dice(seed), Random(f"story {seed}"), settings.reading
+    sides = STAGES[assumed.staged]
+    helped, *allies = ours = list(sides[0])
+
+    def read(hands: Mapping[str, Hand]) -> list[Verdict]:
+        return reading.verdicts(hands, unallied(hands, sides))
+
+    def we_win(verdicts: list[Verdict]) -> bool:
+        return any(each in verdict.winners for verdict in verdicts for each in ours)
+
+    for _ in range(rolls):
+        hands = {each: dice.roll(n, settings.sides) for side in sides for each, n in side.items()}
+        verdicts = read(hands)
+        won = we_win(verdicts)
+        tally.add("allies_win", won)
+        for verdict in verdicts:
+            harm = settings.harm_for(next(iter(verdict.winners.values())))
+            tally.add("veto_cost", harm)
+            tally.add("veto_puts_out", harm >= max(assumed.trait_values(story)))
+        if not allies:
+            continue
+        if won:
+            listed = any(each in verdict.losers for verdict in verdicts for each in ours)
+            tally.add("ally_listed", listed)
+        # The same faces, with the allies gone, and with their dice in the helped one's own hand.
+        alone = {each: hand for each, hand in hands.items() if each not in allies}
+        own = tuple(sorted((face for each in ours for face in hands[each]), reverse=True))
+        unaided, with_own = we_win(read(alone)), we_win(read(alone | {helped: own}))
+        tally.add("ally_worth", won - unaided, per=with_own - unaided)
+
 
 _NAME = "Someone"
 _PLAYER_AGAINST_PLAYER = 1 / 5

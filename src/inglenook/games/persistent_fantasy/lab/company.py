@@ -1,6 +1,6 @@
-"""What bots do for their own characters: bring them back, bind them in groups, and rest them."""
+"""Bots' own characters: bringing them back, grouping and resting them, and how long they wait."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 
 from inglenook.core.context import Context
 from inglenook.games.persistent_fantasy.lab.assumptions import Assumptions
@@ -12,9 +12,12 @@ from inglenook.games.persistent_fantasy.rules.characters.roles import (
 )
 from inglenook.games.persistent_fantasy.rules.characters.traits import GainTrait
 from inglenook.games.persistent_fantasy.rules.state import State
-from inglenook.games.persistent_fantasy.rules.the_list.consent import GiveConsent, yet_to_consent
+from inglenook.games.persistent_fantasy.rules.the_list.consent import (
+    GiveConsent,
+    TakeRespite,
+    yet_to_consent,
+)
 from inglenook.games.persistent_fantasy.rules.the_list.entries import entries_of
-from inglenook.games.persistent_fantasy.rules.the_list.respite import TakeRespite
 from inglenook.lab.bot_table import BotTable
 from inglenook.lab.tally import Tally
 
@@ -64,3 +67,40 @@ def _rest(table: BotTable[State], seat: str, character: str) -> bool:
             table.play(owner, GiveConsent(character=character, to="respite"))
     table.play(seat, TakeRespite(character=character))
     return True
+
+
+SOON = 5
+_LONGEST_CHARTED = 15
+
+
+class Returns:
+    """A wait counts toward "back within n" only if n more sessions were to come, whether it ended
+    or not. So those still waiting when the campaign stops do not flatter the figures."""
+
+    def __init__(self, tally: Tally, sessions: int, attendance: Mapping[str, int]) -> None:
+        self._tally, self._sessions, self._attendance = tally, sessions, attendance
+        self._waiting: dict[str, tuple[int, str, bool]] = {}
+
+    def note(self, state: State, session: int) -> None:
+        """Call it just before each session ends."""
+        for character in self._waiting.keys() & state.in_play.keys():
+            left, seat, grouped = self._waiting.pop(character)
+            self._tally.add("wait", session - left)
+            self._count(left, seat, grouped, session - left)
+        for _, character, seat in state.the_list + state.tonight.rejoining:
+            if character in state.in_play and seat in self._attendance:
+                self._waiting[character] = session, seat, group_of(state, character) is not None
+        if session == self._sessions:
+            for left, seat, grouped in self._waiting.values():
+                self._count(left, seat, grouped, wait=self._sessions)
+
+    def _count(self, left: int, seat: str, grouped: bool, wait: int) -> None:
+        if self._sessions - left >= SOON:
+            self._tally.add("back_soon", wait <= SOON)
+            self._tally.add("back_by_attendance", wait <= SOON, at=self._attendance[seat])
+            self._tally.add("back_by_session", wait <= SOON, at=left)
+            if grouped:
+                self._tally.add("grouped_back_soon", wait <= SOON)
+        if left <= (half := self._sessions // 2):
+            for within in range(1, min(half, _LONGEST_CHARTED) + 1):
+                self._tally.add("back_within", wait <= within, at=within)

@@ -6,14 +6,14 @@ from typing import Any
 from inglenook.campaign.state import CampaignState
 from inglenook.core.events import Event
 from inglenook.games.persistent_fantasy.lab.company import could_return
-from inglenook.games.persistent_fantasy.lab.talks import would_fall
+from inglenook.games.persistent_fantasy.lab.conflicts import would_fall
 from inglenook.games.persistent_fantasy.rules.characters.making import CharacterMade
 from inglenook.games.persistent_fantasy.rules.characters.roles import RoleSet, main_character
 from inglenook.games.persistent_fantasy.rules.conflict.answers import Accepted, Vetoed
 from inglenook.games.persistent_fantasy.rules.conflict.invocations import is_blocked
+from inglenook.games.persistent_fantasy.rules.conflict.pools import EntrySpent
 from inglenook.games.persistent_fantasy.rules.conflict.reading import opponents
 from inglenook.games.persistent_fantasy.rules.conflict.rolling import Rolled
-from inglenook.games.persistent_fantasy.rules.conflict.spending import EntrySpent
 from inglenook.games.persistent_fantasy.rules.sessions import NightFell
 from inglenook.games.persistent_fantasy.rules.state import State
 from inglenook.games.persistent_fantasy.rules.the_list.entries import entries_of, owners

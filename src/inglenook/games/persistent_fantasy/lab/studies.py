@@ -2,9 +2,9 @@
 
 from inglenook.games.persistent_fantasy.lab import bots
 from inglenook.games.persistent_fantasy.lab.assumptions import STYLES, Assumptions
+from inglenook.games.persistent_fantasy.lab.bots import STAGES
+from inglenook.games.persistent_fantasy.lab.company import SOON
 from inglenook.games.persistent_fantasy.lab.habits import TUNER
-from inglenook.games.persistent_fantasy.lab.returns import SOON
-from inglenook.games.persistent_fantasy.lab.staged import STAGES
 from inglenook.games.persistent_fantasy.rules.conflict.negotiations import NEGOTIATIONS
 from inglenook.games.persistent_fantasy.rules.game import GAME
 from inglenook.lab.game_lab import GameLab, Measure, Study

@@ -8,8 +8,8 @@ from typing import TYPE_CHECKING, Literal
 from inglenook.core.refusal import Refusal
 from inglenook.games.persistent_fantasy import limits
 from inglenook.games.persistent_fantasy.rules.conflict import reading
-from inglenook.games.persistent_fantasy.rules.conflict.readings import READINGS
-from inglenook.games.persistent_fantasy.rules.conflict.readings.protocol import (
+from inglenook.games.persistent_fantasy.rules.conflict.readings import (
+    READINGS,
     Contest,
     WayOfReading,
 )

@@ -1,11 +1,11 @@
 """The list, and what casting makes of it."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterable, Iterator
 from dataclasses import dataclass
 
 from inglenook.core.context import Context
 from inglenook.games.persistent_fantasy.rules.characters.links import broken_notice
-from inglenook.games.persistent_fantasy.rules.state import State, Tonight
+from inglenook.games.persistent_fantasy.rules.state import Member, State, Tonight
 from inglenook.games.persistent_fantasy.rules.the_list.casting import (
     go_down_the_list,
     is_casting,
@@ -56,28 +56,20 @@ class GroupView:
     broken: str | None
 
 
-def entries(state: State, context: Context) -> tuple[EntryView, ...]:
-    return tuple(
-        EntryView(
-            e.id,
-            e.character,
-            state.label(e.character),
-            e.player,
-            entry_dice(state, context.players, e),
-        )
-        for e in state.the_list
-    )
+def entries(state: State, context: Context) -> Iterator[EntryView]:
+    for entry in state.the_list:
+        id, character, player = entry
+        dice = entry_dice(state, context.players, entry)
+        yield EntryView(id, character, state.label(character), player, dice)
+
+
+def _parts(state: State, members: Iterable[Member]) -> tuple[Part, ...]:
+    return tuple(Part(character, state.label(character), seat) for character, seat in members)
 
 
 def _casting(state: State, context: Context) -> Casting:
     steps = tuple(
-        CastingStep(
-            entry.id,
-            state.label(entry.character),
-            entry.player,
-            why,
-            tuple(Part(character, state.label(character), player) for character, player in cast),
-        )
+        CastingStep(entry.id, state.label(entry.character), entry.player, why, _parts(state, cast))
         for entry, why, cast in go_down_the_list(state, context)
     )
     return Casting(len(context.present), quota(state, context), steps, state.tonight.passed)
@@ -106,13 +98,6 @@ def forecast(state: State, context: Context, present: Collection[str]) -> Castin
 
 def groups(state: State) -> tuple[GroupView, ...]:
     return tuple(
-        GroupView(
-            group.id,
-            group.name,
-            tuple(
-                Part(character, state.label(character), seat) for character, seat in group.members
-            ),
-            broken_notice(state, group),
-        )
+        GroupView(group.id, group.name, _parts(state, group.members), broken_notice(state, group))
         for group in state.groups.values()
     )

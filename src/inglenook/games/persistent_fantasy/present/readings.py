@@ -11,7 +11,7 @@ from inglenook.games.persistent_fantasy.rules.conflict.reading import (
     read,
     successes,
 )
-from inglenook.games.persistent_fantasy.rules.conflict.readings.protocol import Contest, party_names
+from inglenook.games.persistent_fantasy.rules.conflict.readings import Contest, party_names
 from inglenook.games.persistent_fantasy.rules.state import Conflict, Hand, State, Throw
 
 _IN_ANY_NUMBER = {"win": "won", "beat": "beat", "lead": "took the lead"}

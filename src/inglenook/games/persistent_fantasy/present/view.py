@@ -9,10 +9,7 @@ from inglenook.core.view import Prompt, View, same_for_all
 from inglenook.core.words import capitalised
 from inglenook.games.persistent_fantasy.present import listing
 from inglenook.games.persistent_fantasy.present.board import board_of
-from inglenook.games.persistent_fantasy.present.conflict import (
-    ConflictView,
-    conflict_view,
-)
+from inglenook.games.persistent_fantasy.present.conflict import ConflictView, conflict_view
 from inglenook.games.persistent_fantasy.present.moves import prompt
 from inglenook.games.persistent_fantasy.present.readings import ReadingView, readings
 from inglenook.games.persistent_fantasy.present.sheets import Sheet, sheets
@@ -107,7 +104,7 @@ class FantasyView(View[State]):
     @same_for_all
     def the_list(self) -> tuple[listing.EntryView, ...]:
         """Its entries from the top, with their worth."""
-        return listing.entries(self._state, self._context)
+        return tuple(listing.entries(self._state, self._context))
 
     @cached_property
     @same_for_all

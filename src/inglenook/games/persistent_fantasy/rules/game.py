@@ -6,42 +6,37 @@ from inglenook.games.persistent_fantasy.present.moves import moves, moves_about
 from inglenook.games.persistent_fantasy.present.view import FantasyView
 from inglenook.games.persistent_fantasy.rules import paper, rulings, sessions, settings, world
 from inglenook.games.persistent_fantasy.rules.characters import (
-    contagion,
     groups,
     harm,
     kinds,
     making,
     roles,
     traits,
-    wants,
 )
 from inglenook.games.persistent_fantasy.rules.conflict import (
     answers,
     closing,
-    details,
     invocations,
+    negotiations,
     offers,
     opening,
     pools,
     rolling,
     sides,
-    spending,
-    verdict,
 )
-from inglenook.games.persistent_fantasy.rules.conflict.negotiations import running_offers
 from inglenook.games.persistent_fantasy.rules.invariants import check
-from inglenook.games.persistent_fantasy.rules.presets import questions
 from inglenook.games.persistent_fantasy.rules.recap import FantasyTeller
+from inglenook.games.persistent_fantasy.rules.settings import questions
 from inglenook.games.persistent_fantasy.rules.solo import opponents, turns
 from inglenook.games.persistent_fantasy.rules.state import State
 from inglenook.games.persistent_fantasy.rules.telling import part_of
-from inglenook.games.persistent_fantasy.rules.the_list import casting, consent, entries, respite
+from inglenook.games.persistent_fantasy.rules.the_list import casting, consent, entries
 
 _CHAPTERS = (
-    *(sessions, casting, making, roles, wants, traits, kinds, contagion, harm),
-    *(entries, consent, respite, groups),
-    *(opening, sides, invocations, details, pools, spending, rolling, offers, answers, closing),
-    *(verdict, running_offers, rulings, settings, paper, opponents, turns),
+    *(sessions, casting, making, roles, traits, kinds, harm),
+    *(entries, consent, groups),
+    *(opening, sides, invocations, pools, rolling, offers, answers, closing),
+    *(negotiations, rulings, settings, paper, opponents, turns),
 )
 
 

@@ -9,8 +9,11 @@ from inglenook.core.refusal import Refusal
 from inglenook.core.settings import GameSettings, Heading
 from inglenook.core.words import count_of
 from inglenook.games.persistent_fantasy import limits
-from inglenook.games.persistent_fantasy.rules.conflict.readings import READINGS, switched_on
-from inglenook.games.persistent_fantasy.rules.conflict.readings.protocol import WayOfReading
+from inglenook.games.persistent_fantasy.rules.conflict.readings import (
+    READINGS,
+    WayOfReading,
+    switched_on,
+)
 
 Negotiation = Literal["winner_offers", "loser_proposes", "brainstorm", "running_offers"]
 EntryDice = Annotated[int, Field(ge=1, le=6)]

@@ -83,18 +83,11 @@ def _tonight(state: State, context: Context) -> Claims:
     seats += [loan.player for loan in tonight.loans] + [c.owner for c in tonight.consents]
     seats += [presence.player for presence in presences if presence.player]
     yield "tonight's players have seats", _all_in(seats, context.players)
-    yield (
-        "the dead are out",
-        all(p.out for c, p in state.in_play.items() if state.characters[c].dead),
-    )
-    yield (
-        "only the resting rejoin",
-        _all_in((e.character for e in tonight.rejoining), tonight.resting),
-    )
-    yield (
-        "the resting are off the list",
-        not any(e.character in tonight.resting for e in state.the_list),
-    )
+    dead = (p for id, p in state.in_play.items() if state.characters[id].dead)
+    yield "the dead are out", all(presence.out for presence in dead)
+    resting = set(tonight.resting)
+    yield "only the resting rejoin", _all_in((e.character for e in tonight.rejoining), resting)
+    yield "the resting are off the list", resting.isdisjoint(e.character for e in state.the_list)
     yield "a closed conflict has an ending", not state.previous or bool(state.previous.ending)
 
 
@@ -149,10 +142,7 @@ def _exchange(state: State, context: Context, conflict: Conflict, exchange: Exch
     named += [exchange.harm[0]] if exchange.harm else []
     named += [exchange.offer.by] if exchange.offer else []
     yield "an exchange concerns only its own parties", _all_in(named, parties)
-    yield (
-        "a trait is of a known kind",
-        _all_in((g.kind for g in grants), {None, PLAIN, *state.kinds}),
-    )
+    yield "a trait is of a known kind", {g.kind for g in grants} <= {None, PLAIN, *state.kinds}
     yield "proposals come from seats", _all_in((p.by for p in exchange.proposals), context.players)
     if conflict.phase == "outcome":
         yield "a decided conflict has a winner", bool(exchange.winners)

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import Annotated, Literal
 
 from inglenook.core.context import Context, Players
-from inglenook.core.events import Command, Event, Line
+from inglenook.core.events import Command, Line
 from inglenook.core.fields import Text
 from inglenook.core.forms import asks
 from inglenook.core.refusal import Refusal
@@ -14,13 +14,10 @@ from inglenook.games.persistent_fantasy.rules.paper_reading.characters import re
 from inglenook.games.persistent_fantasy.rules.paper_reading.entries import read_list
 from inglenook.games.persistent_fantasy.rules.state import Character, Entry, State
 from inglenook.games.persistent_fantasy.rules.telling import sentence
-from inglenook.games.persistent_fantasy.rules.upgrades import name_fields
+from inglenook.games.persistent_fantasy.rules.upgrades import Upgraded
 
 
-class BroughtFromPaper(Event[State]):
-    version = 2
-    upgrade = name_fields
-
+class BroughtFromPaper(Upgraded):
     type: Literal["brought_from_paper"] = "brought_from_paper"
     characters: tuple[Character, ...]
     entries: tuple[Entry, ...] = ()

@@ -16,25 +16,31 @@ from inglenook.core.teller import (
 )
 from inglenook.core.words import capitalised, in_a_row, possessive
 from inglenook.games.persistent_fantasy.rules.characters.harm import Died, WentOut
-from inglenook.games.persistent_fantasy.rules.characters.making import CharacterMade, Named
+from inglenook.games.persistent_fantasy.rules.characters.making import CharacterMade, Named, Wanted
 from inglenook.games.persistent_fantasy.rules.characters.roles import RoleSet
 from inglenook.games.persistent_fantasy.rules.characters.traits import TraitSet
-from inglenook.games.persistent_fantasy.rules.characters.wants import Wanted
 from inglenook.games.persistent_fantasy.rules.conflict.answers import Accepted, Vetoed
-from inglenook.games.persistent_fantasy.rules.conflict.closing import ConflictClosed, FateChosen
-from inglenook.games.persistent_fantasy.rules.conflict.details import Described
-from inglenook.games.persistent_fantasy.rules.conflict.invocations import Invoked, Withdrawn
+from inglenook.games.persistent_fantasy.rules.conflict.closing import (
+    ConflictClosed,
+    Decided,
+    FateChosen,
+    Tied,
+)
+from inglenook.games.persistent_fantasy.rules.conflict.invocations import (
+    Described,
+    Invoked,
+    Withdrawn,
+)
 from inglenook.games.persistent_fantasy.rules.conflict.line_up import ANY_THREAT
 from inglenook.games.persistent_fantasy.rules.conflict.opening import ConflictOpened
+from inglenook.games.persistent_fantasy.rules.conflict.pools import EntrySpent, LifeStaked
 from inglenook.games.persistent_fantasy.rules.conflict.reading import camps
 from inglenook.games.persistent_fantasy.rules.conflict.sides import SidesChanged
-from inglenook.games.persistent_fantasy.rules.conflict.spending import EntrySpent, LifeStaked
-from inglenook.games.persistent_fantasy.rules.conflict.verdict import Decided, Tied
 from inglenook.games.persistent_fantasy.rules.rulings import BroughtBack, DiceAdjusted, EntryStruck
 from inglenook.games.persistent_fantasy.rules.sessions import NightFell
 from inglenook.games.persistent_fantasy.rules.state import Character, Detail, State, Trait
+from inglenook.games.persistent_fantasy.rules.the_list.consent import Rested
 from inglenook.games.persistent_fantasy.rules.the_list.entries import Listed, Renounced
-from inglenook.games.persistent_fantasy.rules.the_list.respite import Rested
 
 _OF_A_CONFLICT = (
     *(Invoked, EntrySpent, LifeStaked, DiceAdjusted, SidesChanged, Tied, Decided),

@@ -48,18 +48,15 @@ from inglenook.games.persistent_fantasy.rules.state import (
     State,
     happen,
 )
-from inglenook.games.persistent_fantasy.rules.telling import listing, sentence
+from inglenook.games.persistent_fantasy.rules.telling import sentence
 from inglenook.games.persistent_fantasy.rules.the_list.entries import find_entry, without
-from inglenook.games.persistent_fantasy.rules.upgrades import name_fields
+from inglenook.games.persistent_fantasy.rules.upgrades import Upgraded
 
 Place = Annotated[int, Field(ge=1, le=1_000_000)]
 
 
-class EntryPlaced(Event[State]):
+class EntryPlaced(Upgraded):
     """A new entry, or one moved or reassigned. `place` counts from 0."""
-
-    version = 2
-    upgrade = name_fields
 
     type: Literal["entry_placed"] = "entry_placed"
     entry: Entry
@@ -82,10 +79,7 @@ class EntryPlaced(Event[State]):
         yield sentence(text, about=(character,))
 
 
-class EntryStruck(Event[State]):
-    version = 2
-    upgrade = name_fields
-
+class EntryStruck(Upgraded):
     type: Literal["entry_struck"] = "entry_struck"
     entry: Entry
 
@@ -97,7 +91,7 @@ class EntryStruck(Event[State]):
         text = (
             f"An entry for {state.label(character)}, under {players[player].name}, is struck out."
         )
-        yield sentence(text, about=(character,), replaces=(listing(self.entry.id),))
+        yield sentence(text, about=(character,))
 
 
 class BroughtBack(Event[State]):

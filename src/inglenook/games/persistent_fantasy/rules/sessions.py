@@ -8,12 +8,13 @@ from inglenook.core.events import Command, Event, Line
 from inglenook.core.fields import Id, Text
 from inglenook.core.forms import asks
 from inglenook.core.refusal import Refusal
+from inglenook.core.teller import restating
 from inglenook.games.persistent_fantasy.rules.characters.kinds import set_off, trigger_of
 from inglenook.games.persistent_fantasy.rules.state import PLAIN, Entry, State, Tonight, happen
-from inglenook.games.persistent_fantasy.rules.telling import SITUATION, sentence
+from inglenook.games.persistent_fantasy.rules.telling import sentence
 from inglenook.games.persistent_fantasy.rules.the_list.casting import confirm, go_down_the_list
 from inglenook.games.persistent_fantasy.rules.the_list.entries import is_protected
-from inglenook.games.persistent_fantasy.rules.upgrades import name_fields
+from inglenook.games.persistent_fantasy.rules.upgrades import Upgraded
 
 
 def start_session(state: State, context: Context) -> Iterator[Event[State]]:
@@ -36,11 +37,8 @@ def end_session(state: State, context: Context) -> Iterator[Event[State]]:
                     state = yield from set_off(state, character.id, trait)
 
 
-class NightFell(Event[State]):
+class NightFell(Upgraded):
     """Harm clears, the unnamed are forgotten, and those who rested rejoin the list."""
-
-    version = 2
-    upgrade = name_fields
 
     type: Literal["night_fell"] = "night_fell"
     rejoining: tuple[Entry, ...]
@@ -79,13 +77,9 @@ class SituationNoted(Event[State]):
         return state._replace(tonight=state.tonight._replace(situation=self.text))
 
     def tell(self, state: State, players: Players) -> Iterator[Line]:
-        yield sentence(
-            self.text or "The situation is cleared.",
-            weight="story" if self.text else "detail",
-            kind="situation",
-            fact=SITUATION,
-            replaces=(SITUATION,),
-        )
+        weight = "story" if self.text else "detail"
+        text = self.text or "The situation is cleared."
+        yield sentence(text, weight=weight, kind="situation", **restating("situation"))
 
 
 class NoteSituation(Command[State]):

@@ -11,8 +11,6 @@ from inglenook.core.events import Event, Line
 from inglenook.core.words import capitalised, in_a_row
 from inglenook.games.persistent_fantasy.rules.state import Hand, State
 
-SITUATION = "situation"
-
 
 def sentence(text: str, **fields: Any) -> Line:
     return Line(text=capitalised(text), **fields)
@@ -20,21 +18,6 @@ def sentence(text: str, **fields: Any) -> Line:
 
 def tell_hand(name: str, hand: Hand, real: bool) -> str:
     return f"{name} rolled {in_a_row(hand)}{', on real dice' * real}."
-
-
-def listing(entry: str) -> str:
-    """The fact that this entry went on the list."""
-    return f"entry-{entry}"
-
-
-def pending(conflict: str) -> str:
-    """The fact of whatever comes to nothing if this conflict is dropped."""
-    return f"pending-{conflict}"
-
-
-def tie(conflict: str) -> str:
-    """The fact that this conflict stands tied, until another roll decides it."""
-    return f"tie-{conflict}"
 
 
 def part_of(state: State, events: Sequence[Event[State]]) -> str:

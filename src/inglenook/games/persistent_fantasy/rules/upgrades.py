@@ -3,6 +3,9 @@
 from collections.abc import Callable
 from typing import Any
 
+from inglenook.core.events import Event
+from inglenook.games.persistent_fantasy.rules.state import State
+
 Convert = Callable[[Any], Any]
 
 
@@ -81,6 +84,13 @@ def name_fields(data: dict[str, Any], version: int) -> dict[str, Any]:
     """From version 1, which stored named tuples as bare arrays, to version 2."""
     arrays = _ARRAYS[data["type"]]
     return data | {name: convert(data[name]) for name, convert in arrays.items() if name in data}
+
+
+class Upgraded(Event[State]):
+    """An event of those above, which was already stored in version 1."""
+
+    version = 2
+    upgrade = name_fields
 
 
 def unword_harm(data: dict[str, Any], version: int) -> dict[str, Any]:

@@ -1,5 +1,6 @@
 """The odds of any conflict, with no campaign: as charts, and as JSON."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Annotated
 
@@ -11,12 +12,29 @@ from inglenook.core.fields import Model, Name, Several
 from inglenook.games.persistent_fantasy import limits
 from inglenook.games.persistent_fantasy.odds.asking import Odds, odds_by_contest
 from inglenook.games.persistent_fantasy.rules.conflict.reading import opposed_pairs
-from inglenook.games.persistent_fantasy.rules.conflict.readings import switched_on
-from inglenook.games.persistent_fantasy.rules.conflict.readings.protocol import party_names
+from inglenook.games.persistent_fantasy.rules.conflict.readings import party_names, switched_on
 from inglenook.games.persistent_fantasy.rules.game import GAME
-from inglenook.games.persistent_fantasy.screens.columns import columns_of
 from inglenook.web.odds_queue import OddsQueue
 from inglenook.web.rendering import render_game_page
+
+_MOST_COLUMNS = 8
+_TOO_RARE_TO_DRAW = 0.0005
+
+
+def columns_of(spread: Mapping[int, float]) -> list[tuple[str, float]]:
+    """Labels and chances. Neighbours share a column if need be, and rare extremes are left off."""
+    seen = [count for count, chance in spread.items() if chance >= _TOO_RARE_TO_DRAW]
+    if not seen:
+        return []
+    width = -(-(max(seen) + 1 - min(seen)) // _MOST_COLUMNS)
+    return [
+        (
+            f"{first}–{first + width - 1}" if width > 1 else str(first),
+            sum(spread.get(count, 0) for count in range(first, first + width)),
+        )
+        for first in range(min(seen), max(seen) + 1, width)
+    ]
+
 
 router = APIRouter()
 _queue = OddsQueue()

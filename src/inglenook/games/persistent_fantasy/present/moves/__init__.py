@@ -15,7 +15,6 @@ from inglenook.games.persistent_fantasy.present.moves import (
     rulings,
     sheets,
     sides,
-    solo,
 )
 from inglenook.games.persistent_fantasy.present.moves.menus import fighters_of
 from inglenook.games.persistent_fantasy.rules.characters.links import with_companions
@@ -65,7 +64,7 @@ def prompt(state: State, context: Context) -> Prompt:
 
 def _turn(state: State, context: Context, seat: str) -> Iterator[Move]:
     """The moves that carry play forward. Only these are ever awaited."""
-    if oracles := solo.oracles_turn(state, seat):
+    if oracles := sides.oracles_turn(state, seat):
         yield oracles
     elif state.conflict:
         yield from rolling.finishing(state, context, seat)
@@ -93,7 +92,7 @@ def _in_conflict(state: State, context: Context, seat: str) -> Iterator[Move]:
 
 def _between_conflicts(state: State, context: Context, seat: str) -> Iterator[Move]:
     if seat == context.actor:
-        yield from solo.facing(state)
+        yield from sides.facing(state)
         yield from sides.openings(state, context)
         for character in state.characters.values():
             if character.ripe or character.owed or character.id in state.in_play:

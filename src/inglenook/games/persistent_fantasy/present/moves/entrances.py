@@ -12,13 +12,13 @@ from inglenook.games.persistent_fantasy.rules.characters.making import (
     LEGENDARY,
     CreateCharacter,
     CreateNpc,
+    SetWant,
 )
 from inglenook.games.persistent_fantasy.rules.characters.roles import (
     TakeCharacter,
     main_character,
     needs_character,
 )
-from inglenook.games.persistent_fantasy.rules.characters.wants import SetWant
 from inglenook.games.persistent_fantasy.rules.sessions import NoteSituation
 from inglenook.games.persistent_fantasy.rules.state import State
 from inglenook.games.persistent_fantasy.rules.the_list.casting import (
@@ -96,13 +96,10 @@ def _casting(state: State, context: Context, seat: str) -> Iterator[Move]:
         if each == seat or (mine and context.runs_table):
             name, own = context.players[each].name, each == context.actor
             if each in cast:
-                label, command = (
-                    "I pass" if own else f"{name} passes",
-                    draft(PassCasting, player=each),
-                )
+                label = "I pass" if own else f"{name} passes"
             else:
                 label = f"Cast {'me' if own else name} after all"
-                command = draft(PassCasting, player=each, passing=False)
+            command = draft(PassCasting, player=each, passing=each in cast)
             yield Move(label, command, group="pass", step=tonight)
 
 

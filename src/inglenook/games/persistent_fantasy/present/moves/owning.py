@@ -24,11 +24,11 @@ from inglenook.games.persistent_fantasy.rules.characters.roles import Lend
 from inglenook.games.persistent_fantasy.rules.state import Group, State
 from inglenook.games.persistent_fantasy.rules.the_list.consent import (
     GiveConsent,
+    TakeRespite,
     have_consented,
     yet_to_consent,
 )
 from inglenook.games.persistent_fantasy.rules.the_list.entries import Renounce, owners
-from inglenook.games.persistent_fantasy.rules.the_list.respite import TakeRespite
 
 _NEW_MEMBERS = 6
 

@@ -10,16 +10,20 @@ from inglenook.core.moves import Move, draft
 from inglenook.core.words import count_of, for_short
 from inglenook.games.persistent_fantasy.present.moves.menus import for_whom
 from inglenook.games.persistent_fantasy.rules.characters.roles import HandOver, main_character
-from inglenook.games.persistent_fantasy.rules.conflict.details import Describe
-from inglenook.games.persistent_fantasy.rules.conflict.invocations import invocation_of, is_blocked
-from inglenook.games.persistent_fantasy.rules.conflict.pools import Invoke, Withdraw
-from inglenook.games.persistent_fantasy.rules.conflict.reading import opponents
-from inglenook.games.persistent_fantasy.rules.conflict.spending import (
+from inglenook.games.persistent_fantasy.rules.conflict.invocations import (
+    Describe,
+    invocation_of,
+    is_blocked,
+)
+from inglenook.games.persistent_fantasy.rules.conflict.pools import (
+    Invoke,
     SpendEntry,
     StakeLife,
+    Withdraw,
     spendable,
     stake_dice,
 )
+from inglenook.games.persistent_fantasy.rules.conflict.reading import opponents
 from inglenook.games.persistent_fantasy.rules.solo.turns import played_by_oracle
 from inglenook.games.persistent_fantasy.rules.state import Conflict, Detail, State, Trait
 from inglenook.games.persistent_fantasy.rules.the_list.consent import GiveConsent, yet_to_consent
@@ -75,10 +79,8 @@ def _invoking(state: State, id: str, bearer: str, trait: Trait) -> Iterator[Move
         label = f"{'Half of ' * half}{trait.name} {trait.value}"
         dice = invocation_of(bearer, trait, half, "").dice
         if on and not conflict.dice_are_live:
-            label, command = (
-                f"Take back {trait.name}",
-                draft(Withdraw, character=id, trait=trait.id),
-            )
+            label = f"Take back {trait.name}"
+            command = draft(Withdraw, character=id, trait=trait.id)
         else:
             asked = {"how": None, "faces": None} if earlier else _with_dice(conflict, dice)
             command = draft(Invoke, character=id, trait=trait.id, half=half, **asked)

@@ -8,7 +8,6 @@ from inglenook.core.forms import Ask, Choice
 from inglenook.core.moves import Move, draft
 from inglenook.core.words import possessive
 from inglenook.games.persistent_fantasy.present.moves.menus import allowed, kinds, players
-from inglenook.games.persistent_fantasy.rules.characters.contagion import SettleContagion
 from inglenook.games.persistent_fantasy.rules.characters.harm import MarkOut, TellReturn
 from inglenook.games.persistent_fantasy.rules.characters.kinds import (
     TellConsequence,
@@ -16,10 +15,13 @@ from inglenook.games.persistent_fantasy.rules.characters.kinds import (
     UseTrait,
     trigger_of,
 )
-from inglenook.games.persistent_fantasy.rules.characters.making import NameCharacter
+from inglenook.games.persistent_fantasy.rules.characters.making import NameCharacter, SetWant
 from inglenook.games.persistent_fantasy.rules.characters.roles import HandOver, TakeCharacter
-from inglenook.games.persistent_fantasy.rules.characters.traits import ChangeTrait, GainTrait
-from inglenook.games.persistent_fantasy.rules.characters.wants import SetWant
+from inglenook.games.persistent_fantasy.rules.characters.traits import (
+    ChangeTrait,
+    GainTrait,
+    SettleContagion,
+)
 from inglenook.games.persistent_fantasy.rules.finding import player_of
 from inglenook.games.persistent_fantasy.rules.state import PLAIN, Character, Presence, State
 

@@ -1,13 +1,13 @@
-"""Opening a conflict, and changing who is in it."""
+"""Opening a conflict, changing who is in it, and letting a solo game's oracle have its turn."""
 
 from collections.abc import Iterator
 from functools import partial
 
 from inglenook.core.context import Context
 from inglenook.core.forms import Ask, Choice
-from inglenook.core.moves import Move, draft
+from inglenook.core.moves import Move, Wait, draft
 from inglenook.core.words import capitalised
-from inglenook.games.persistent_fantasy.present.moves.menus import characters
+from inglenook.games.persistent_fantasy.present.moves.menus import characters, step_of
 from inglenook.games.persistent_fantasy.rules.characters.roles import may_play
 from inglenook.games.persistent_fantasy.rules.conflict.closing import LetGo
 from inglenook.games.persistent_fantasy.rules.conflict.opening import OpenConflict, RollAgain
@@ -19,6 +19,8 @@ from inglenook.games.persistent_fantasy.rules.conflict.sides import (
     SetStance,
     TakeSide,
 )
+from inglenook.games.persistent_fantasy.rules.solo.opponents import FaceOpponent
+from inglenook.games.persistent_fantasy.rules.solo.turns import OracleTurn, next_turn
 from inglenook.games.persistent_fantasy.rules.state import State
 
 _NAMELESS = {"opponent.value": Ask(required=True, default=3), "opponent.description": Ask()}
@@ -103,3 +105,28 @@ def _at_hand(state: State, context: Context) -> tuple[Choice, ...]:
     )
     offstage = (c for c in state.characters.values() if not c.dead and c.id not in spoken_for)
     return (*characters(state, playing), *(Choice(c.id, c.label, "Offstage") for c in offstage))
+
+
+_TURNS = {
+    "invoke": ("Draw the oracle’s dice", "to invoke traits"),
+    "offer": ("Hear the oracle’s terms", "to offer an outcome"),
+    "answer": ("Hear the oracle’s answer", "to answer the offer"),
+}
+
+
+def facing(state: State) -> Iterator[Move]:
+    if state.settings.solo:
+        step = state.previous.id if state.previous else ""
+        yield Move("Face an opponent", draft(FaceOpponent), rank="main", group="face", step=step)
+
+
+def oracles_turn(state: State, seat: str) -> Move | None:
+    """It is the move of whoever holds the character for the oracle."""
+    turn = next_turn(state)
+    if turn is None or state.fight.fighters[turn[1]].player != seat:
+        return None
+    deed, id, place = turn
+    label, awaited = _TURNS[deed]
+    offer = state.fight.exchanges[place].offer if deed != "invoke" else None
+    step = f"{offer.id if offer else step_of(state.fight)}-{deed}-{place}"
+    return Move(label, draft(OracleTurn), (), Wait(awaited, "the oracle"), subject=id, step=step)

@@ -17,7 +17,7 @@ from inglenook.games.persistent_fantasy.rules.finding import find_living, player
 from inglenook.games.persistent_fantasy.rules.state import Group, Member, State
 from inglenook.games.persistent_fantasy.rules.telling import sentence
 from inglenook.games.persistent_fantasy.rules.the_list.entries import owners
-from inglenook.games.persistent_fantasy.rules.upgrades import name_fields
+from inglenook.games.persistent_fantasy.rules.upgrades import Upgraded
 
 
 def find_group(state: State, wanted: str) -> Group:
@@ -31,10 +31,7 @@ def find_group(state: State, wanted: str) -> Group:
     return found[0]
 
 
-class GroupDeclared(Event[State]):
-    version = 2
-    upgrade = name_fields
-
+class GroupDeclared(Upgraded):
     type: Literal["group_declared"] = "group_declared"
     group: Group
 

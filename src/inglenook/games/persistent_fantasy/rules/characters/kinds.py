@@ -10,8 +10,8 @@ from inglenook.core.forms import asks
 from inglenook.core.refusal import Refusal
 from inglenook.core.words import capitalised, possessive
 from inglenook.games.persistent_fantasy import limits
-from inglenook.games.persistent_fantasy.rules.characters.contagion import Exposed
 from inglenook.games.persistent_fantasy.rules.characters.traits import (
+    Exposed,
     must_be_new,
     set_trait,
     trait_named,
@@ -37,7 +37,7 @@ from inglenook.games.persistent_fantasy.rules.state import (
     happen,
 )
 from inglenook.games.persistent_fantasy.rules.telling import sentence
-from inglenook.games.persistent_fantasy.rules.upgrades import name_fields
+from inglenook.games.persistent_fantasy.rules.upgrades import Upgraded
 
 _TRIGGERS = {"use": "By use", "session_end": "At a session’s end", "hand": "By hand"}
 
@@ -109,10 +109,7 @@ def _owing(state: State, bearer: str, reminder: Reminder) -> State:
     return state.with_character(character._replace(owed=tuple(r for r in owed if r.times)))
 
 
-class Reminded(Event[State]):
-    version = 2
-    upgrade = name_fields
-
+class Reminded(Upgraded):
     type: Literal["reminded"] = "reminded"
     character: Id
     reminder: Reminder
@@ -127,10 +124,7 @@ class Reminded(Event[State]):
         yield sentence(text, about=(self.character,))
 
 
-class ConsequenceTold(Event[State]):
-    version = 2
-    upgrade = name_fields
-
+class ConsequenceTold(Upgraded):
     type: Literal["consequence_told"] = "consequence_told"
     character: Id
     left: Reminder
@@ -144,10 +138,7 @@ class ConsequenceTold(Event[State]):
         yield sentence(text, weight="story", about=(self.character,))
 
 
-class KindDefined(Event[State]):
-    version = 2
-    upgrade = name_fields
-
+class KindDefined(Upgraded):
     type: Literal["kind_defined"] = "kind_defined"
     kind: Kind
 

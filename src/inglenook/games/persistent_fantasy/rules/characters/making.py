@@ -1,4 +1,4 @@
-"""Making characters, and naming them."""
+"""Making characters, naming them, and saying what they want."""
 
 from collections.abc import Iterable, Iterator
 from typing import Annotated, Literal
@@ -16,18 +16,52 @@ from inglenook.games.persistent_fantasy.rules.characters.traits import (
     must_be_new,
     towering,
 )
-from inglenook.games.persistent_fantasy.rules.characters.wants import Want, Wanted
-from inglenook.games.persistent_fantasy.rules.finding import find_character, present_player
-from inglenook.games.persistent_fantasy.rules.state import (
-    Character,
-    Entry,
-    Presence,
-    State,
-    Trait,
+from inglenook.games.persistent_fantasy.rules.finding import (
+    find_character,
+    find_living,
+    player_of,
+    present_player,
 )
+from inglenook.games.persistent_fantasy.rules.state import Character, Entry, Presence, State, Trait
 from inglenook.games.persistent_fantasy.rules.telling import sentence
 from inglenook.games.persistent_fantasy.rules.the_list.entries import Listed
-from inglenook.games.persistent_fantasy.rules.upgrades import name_fields
+from inglenook.games.persistent_fantasy.rules.upgrades import Upgraded
+
+Want = Annotated[Phrase, asks("Tonight, they want…", example="to be paid, and thanked")]
+
+
+class Wanted(Event[State]):
+    type: Literal["wanted"] = "wanted"
+    character: Id
+    want: Phrase
+
+    def evolve(self, state: State) -> State:
+        wants = {**state.tonight.wants, self.character: self.want}
+        return state._replace(tonight=state.tonight._replace(wants=wants))
+
+    def tell(self, state: State, players: Players) -> Iterator[Line]:
+        text = f"{state.label(self.character)} wants {self.want or 'nothing in particular'}"
+        yield sentence(f"{text.rstrip('.')}.", about=(self.character,))
+
+
+class SetWant(Command[State]):
+    """Say what a character wants of tonight's story, in words that follow "Moh wants"."""
+
+    type: Literal["set_want"] = "set_want"
+    character: Name
+    want: Want = ""
+
+    def decide(self, state: State, context: Context) -> Iterator[Event[State]]:
+        character = find_living(state, self.character)
+        if character.id not in state.in_play:
+            raise Refusal("not_in_play", f"Bring {character.label} into play first.")
+        if not character.name:
+            raise Refusal("needs_name", f"Name {character.label} first.")
+        seat = context.act_for(player_of(state, character.id))
+        if self.want == state.tonight.wants.get(character.id, ""):
+            raise Refusal("nothing_changed", "Write something new first.", "want")
+        yield Wanted(seat=seat, character=character.id, want=self.want)
+
 
 STARTING_TRAITS = 3
 LEGENDARY = 6
@@ -48,10 +82,7 @@ def new_character(
     return character
 
 
-class CharacterMade(Event[State]):
-    version = 2
-    upgrade = name_fields
-
+class CharacterMade(Upgraded):
     type: Literal["character_made"] = "character_made"
     character: Character
     presence: Presence | None

@@ -11,11 +11,7 @@ from inglenook.core.refusal import Refusal
 from inglenook.core.words import in_a_row
 from inglenook.games.persistent_fantasy.rules.characters.links import broken_notice, group_of
 from inglenook.games.persistent_fantasy.rules.conflict.invocations import with_pool
-from inglenook.games.persistent_fantasy.rules.finding import (
-    find_living,
-    player_of,
-    present_player,
-)
+from inglenook.games.persistent_fantasy.rules.finding import find_living, player_of, present_player
 from inglenook.games.persistent_fantasy.rules.state import (
     Character,
     Group,

@@ -1,4 +1,4 @@
-"""Changing traits, which anyone may do at any time."""
+"""Changing traits, which anyone may do at any time, and catching them from another."""
 
 from collections.abc import Iterator
 from typing import Annotated, Literal
@@ -26,7 +26,7 @@ from inglenook.games.persistent_fantasy.rules.state import (
     happen,
 )
 from inglenook.games.persistent_fantasy.rules.telling import sentence
-from inglenook.games.persistent_fantasy.rules.upgrades import name_fields
+from inglenook.games.persistent_fantasy.rules.upgrades import Upgraded
 
 _CATCHING = "It may spread to whoever exploits it."
 
@@ -106,11 +106,8 @@ def set_trait(state: State, bearer: str, trait: Trait, seat: str | None = None) 
     return (yield from revise_pools(state))
 
 
-class TraitSet(Event[State]):
+class TraitSet(Upgraded):
     """The trait as it now is. At 0 it is gone."""
-
-    version = 2
-    upgrade = name_fields
 
     type: Literal["trait_set"] = "trait_set"
     character: Id
@@ -192,3 +189,57 @@ class ChangeTrait(Command[State]):
             raise Refusal("nothing_changed", f"{old.name} is already so.", "name")
         must_be_new(character, new)
         yield from set_trait(state, character.id, new)
+
+
+class Exposed(Upgraded):
+    type: Literal["exposed"] = "exposed"
+    character: Id
+    trait: Trait
+
+    def evolve(self, state: State) -> State:
+        presence = state.in_play[self.character]
+        exposed = {each.id: each for each in (*presence.exposed, self.trait)}.values()
+        return state.with_presence(self.character, presence._replace(exposed=tuple(exposed)))
+
+    def tell(self, state: State, players: Players) -> Iterator[Line]:
+        text = f"Contagion: {self.trait.name} may spread to {state.label(self.character)}."
+        yield sentence(text, about=(self.character,))
+
+
+class ExposureSettled(Upgraded):
+    type: Literal["exposure_settled"] = "exposure_settled"
+    character: Id
+    trait: Trait
+    spreads: bool
+
+    def evolve(self, state: State) -> State:
+        presence = state.in_play[self.character]
+        exposed = tuple(each for each in presence.exposed if each.id != self.trait.id)
+        return state.with_presence(self.character, presence._replace(exposed=exposed))
+
+    def tell(self, state: State, players: Players) -> Iterator[Line]:
+        verb = "spread to" if self.spreads else "did not take hold in"
+        text = f"{self.trait.name} {verb} {state.label(self.character)}."
+        yield sentence(text, about=(self.character,))
+
+
+class SettleContagion(Command[State]):
+    """Say whether a contagious trait spreads, at 1, to the character who exploited it."""
+
+    type: Literal["settle_contagion"] = "settle_contagion"
+    character: Name
+    trait: Name
+    spreads: bool
+
+    def decide(self, state: State, context: Context) -> Iterator[Event[State]]:
+        character = find_living(state, self.character)
+        presence = state.in_play.get(character.id)
+        trait = own_trait(
+            character._replace(traits=presence.exposed if presence else ()), self.trait
+        )
+        settled = ExposureSettled(character=character.id, trait=trait, spreads=self.spreads)
+        state = yield from happen(state, settled)
+        if self.spreads:
+            caught = trait._replace(id=context.new_id(), value=1)
+            must_be_new(character, caught)
+            yield from set_trait(state, character.id, caught)

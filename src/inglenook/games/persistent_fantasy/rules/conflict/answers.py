@@ -9,7 +9,7 @@ from inglenook.core.fields import Id, Text
 from inglenook.core.forms import asks
 from inglenook.core.refusal import Refusal
 from inglenook.core.words import in_a_row
-from inglenook.games.persistent_fantasy.rules.conflict.closing import close
+from inglenook.games.persistent_fantasy.rules.conflict.closing import close, list_losers
 from inglenook.games.persistent_fantasy.rules.conflict.negotiations import negotiation_of
 from inglenook.games.persistent_fantasy.rules.conflict.outcome import (
     InExchange,
@@ -18,16 +18,9 @@ from inglenook.games.persistent_fantasy.rules.conflict.outcome import (
     negotiating,
     speakers_of,
 )
-from inglenook.games.persistent_fantasy.rules.conflict.verdict import list_losers
-from inglenook.games.persistent_fantasy.rules.state import (
-    Exchange,
-    Harm,
-    Offer,
-    State,
-    happen,
-)
-from inglenook.games.persistent_fantasy.rules.telling import pending, sentence
-from inglenook.games.persistent_fantasy.rules.upgrades import name_fields
+from inglenook.games.persistent_fantasy.rules.state import Exchange, Harm, Offer, State, happen
+from inglenook.games.persistent_fantasy.rules.telling import sentence
+from inglenook.games.persistent_fantasy.rules.upgrades import Upgraded
 
 
 def as_agreed(state: State, offer: Offer) -> str:
@@ -50,7 +43,7 @@ class Accepted(InExchange):
         exchange = state.fight.exchanges[self.exchange]
         if self.settles and exchange.offer:
             text, about = as_agreed(state, exchange.offer), (*exchange.winners, *exchange.losers)
-            yield sentence(text, weight="story", about=about, fact=pending(state.fight.id))
+            yield sentence(text, weight="story", about=about)
 
 
 class Asked(InExchange):
@@ -66,10 +59,7 @@ class Asked(InExchange):
         yield sentence(text.strip(), about=(self.character,))
 
 
-class Vetoed(InExchange):
-    version = 2
-    upgrade = name_fields
-
+class Vetoed(InExchange, Upgraded):
     type: Literal["vetoed"] = "vetoed"
     character: Id
     harm: Harm
@@ -84,7 +74,7 @@ class Vetoed(InExchange):
         else:
             text = f"{name} refused the outcome, and dealt {state.label(victim)} {harm} harm."
         about = tuple(dict.fromkeys((self.character, victim)))
-        yield sentence(text, weight="story", about=about, fact=pending(state.fight.id))
+        yield sentence(text, weight="story", about=about)
 
 
 class Answer(Negotiate):

@@ -1,6 +1,6 @@
-"""The close of a conflict: traits, harm and deaths all take effect together."""
+"""What a conflict comes to: the verdict, and the close, at which all else takes effect."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import Annotated, Literal
 
 from inglenook.core.context import Context, Players
@@ -15,19 +15,80 @@ from inglenook.games.persistent_fantasy.rules.characters.harm import (
     is_overcome,
 )
 from inglenook.games.persistent_fantasy.rules.characters.traits import trait_named, trait_set
-from inglenook.games.persistent_fantasy.rules.conflict.verdict import list_losers
+from inglenook.games.persistent_fantasy.rules.conflict.readings import Verdict
 from inglenook.games.persistent_fantasy.rules.finding import find_fighter, open_conflict
 from inglenook.games.persistent_fantasy.rules.state import (
     PLAIN,
     Conflict,
     Ending,
+    Entry,
+    Exchange,
     Grant,
     State,
     Steps,
+    Throw,
     Trait,
     happen,
 )
-from inglenook.games.persistent_fantasy.rules.telling import pending, sentence
+from inglenook.games.persistent_fantasy.rules.telling import sentence
+from inglenook.games.persistent_fantasy.rules.the_list.entries import Listed
+from inglenook.games.persistent_fantasy.rules.upgrades import Upgraded
+
+
+def resolve(state: State, context: Context, throw: Throw) -> Iterator[Event[State]]:
+    conflict = state.fight
+    verdicts = conflict.settings.reading.verdicts(throw.hands, throw.opposed)
+    if not verdicts:
+        yield Tied()
+        return
+    yield Decided(exchanges=tuple(Exchange(*verdict) for verdict in verdicts))
+    losers = (loser for verdict in verdicts for loser in verdict.losers)
+    yield from list_losers(state, context, (c for c in losers if not conflict.fighters[c].stake))
+
+
+def list_losers(state: State, context: Context, losers: Iterable[str]) -> Steps:
+    fighters = state.fight.fighters
+    entries = tuple(
+        Entry(context.new_id(), loser, fighters[loser].player)
+        for loser in losers
+        if state.characters[loser].name
+    )
+    return (yield from happen(state, Listed(entries=entries))) if entries else state
+
+
+class Tied(Event[State]):
+    type: Literal["tied"] = "tied"
+    rolls = True
+
+    def evolve(self, state: State) -> State:
+        old = state.fight
+        fighters = {c: f._replace(invocations=(), luck=0) for c, f in old.fighters.items()}
+        conflict = old._replace(
+            phase="pools", fighters=fighters, ready=(), exchanges=(), paid_for=False
+        )
+        return state._replace(conflict=conflict._replace(ties=old.ties + 1))
+
+    def tell(self, state: State, players: Players) -> Iterator[Line]:
+        text, about = "Every die cancelled: a tie.", tuple(state.fight.fighters)
+        yield sentence(text, weight="story", kind="verdict", about=about)
+        yield sentence("Nobody won, and nobody was listed.", about=about)
+
+
+class Decided(Upgraded):
+    type: Literal["decided"] = "decided"
+    exchanges: tuple[Exchange, ...]
+
+    def evolve(self, state: State) -> State:
+        conflict = state.fight._replace(phase="outcome", ready=(), exchanges=self.exchanges)
+        return state._replace(conflict=conflict)
+
+    def tell(self, state: State, players: Players) -> Iterator[Line]:
+        conflict = state.fight
+        for exchange in self.exchanges:
+            verdict = Verdict(dict(exchange.winners), exchange.losers)
+            for winners, text in conflict.settings.reading.tell(verdict, state.label):
+                about = (*winners, *exchange.losers)
+                yield sentence(text, weight="story", kind="verdict", about=about)
 
 
 def undecided_fates(conflict: Conflict) -> list[str]:
@@ -109,7 +170,7 @@ class FateChosen(Event[State]):
     def tell(self, state: State, players: Players) -> Iterator[Line]:
         fate = "will not see the morning" if self.dies else "lived"
         text = f"{state.label(self.character)} {fate}. {self.how}".strip()
-        yield sentence(text, weight="story", about=(self.character,), fact=pending(state.fight.id))
+        yield sentence(text, weight="story", about=(self.character,))
 
 
 class ConflictClosed(Event[State]):
@@ -127,9 +188,9 @@ class ConflictClosed(Event[State]):
         return state._replace(conflict=None, previous=previous, tonight=tonight)
 
     def tell(self, state: State, players: Players) -> Iterator[Line]:
-        about, void = tuple(state.fight.fighters), (pending(state.fight.id),)
+        about = tuple(state.fight.fighters)
         if self.ending == "dropped":
-            yield sentence("The conflict was dropped.", weight="story", about=about, replaces=void)
+            yield sentence("The conflict was dropped.", weight="story", about=about)
         elif self.ending == "unresolved":
             yield sentence("The conflict ended unresolved.", weight="story", about=about)
 

@@ -19,9 +19,7 @@ from inglenook.games.persistent_fantasy.rules.characters.roles import (
 )
 from inglenook.games.persistent_fantasy.rules.conflict.invocations import Invoked, invocation_of
 from inglenook.games.persistent_fantasy.rules.conflict.reading import Pair, camps
-from inglenook.games.persistent_fantasy.rules.finding import (
-    find_living,
-)
+from inglenook.games.persistent_fantasy.rules.finding import find_living
 from inglenook.games.persistent_fantasy.rules.house_rules import Settings
 from inglenook.games.persistent_fantasy.rules.state import (
     Character,

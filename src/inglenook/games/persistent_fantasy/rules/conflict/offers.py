@@ -30,7 +30,7 @@ from inglenook.games.persistent_fantasy.rules.state import (
     ValueOrGone,
 )
 from inglenook.games.persistent_fantasy.rules.telling import sentence
-from inglenook.games.persistent_fantasy.rules.upgrades import name_fields
+from inglenook.games.persistent_fantasy.rules.upgrades import Upgraded
 
 
 def describe_grants(state: State, offer: Offer, agreed: bool = False) -> str:
@@ -93,10 +93,7 @@ def suggested_value(exchange: Exchange, by: str) -> int:
     return min(successes, limits.TRAIT_VALUE)
 
 
-class Offered(InExchange):
-    version = 2
-    upgrade = name_fields
-
+class Offered(InExchange, Upgraded):
     type: Literal["offered"] = "offered"
     offer: Offer
 
@@ -115,10 +112,7 @@ class Offered(InExchange):
         yield sentence(text, about=(self.offer.by,))
 
 
-class Proposed(InExchange):
-    version = 2
-    upgrade = name_fields
-
+class Proposed(InExchange, Upgraded):
     type: Literal["proposed"] = "proposed"
     proposal: Offer
 

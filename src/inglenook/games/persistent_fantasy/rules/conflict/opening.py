@@ -34,13 +34,10 @@ from inglenook.games.persistent_fantasy.rules.state import (
     happen,
 )
 from inglenook.games.persistent_fantasy.rules.telling import sentence
-from inglenook.games.persistent_fantasy.rules.upgrades import name_fields
+from inglenook.games.persistent_fantasy.rules.upgrades import Upgraded
 
 
-class ConflictOpened(Event[State]):
-    version = 2
-    upgrade = name_fields
-
+class ConflictOpened(Upgraded):
     type: Literal["conflict_opened"] = "conflict_opened"
     id: Id
     stakes: Text

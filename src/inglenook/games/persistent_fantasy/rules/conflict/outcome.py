@@ -13,11 +13,7 @@ from inglenook.core.words import in_a_row
 from inglenook.games.persistent_fantasy import limits
 from inglenook.games.persistent_fantasy.rules.conflict.negotiations import negotiation_of
 from inglenook.games.persistent_fantasy.rules.finding import find_fighter, open_conflict
-from inglenook.games.persistent_fantasy.rules.state import (
-    Conflict,
-    Exchange,
-    State,
-)
+from inglenook.games.persistent_fantasy.rules.state import Conflict, Exchange, State
 
 Place = Annotated[int, Field(ge=0, lt=limits.CHARACTERS_IN_CONFLICT)]
 

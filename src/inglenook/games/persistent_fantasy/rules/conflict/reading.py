@@ -73,13 +73,6 @@ def camps(characters: Iterable[str], opposed: Iterable[Pair]) -> list[list[str]]
     return list(by_foes.values()) if tidy else None
 
 
-def fill_empty_pools(pools: Mapping[str, int]) -> dict[str, int]:
-    """If any pool is empty it becomes one die, and every other pool doubles, once."""
-    if all(pools.values()):
-        return dict(pools)
-    return {name: 2 * dice or 1 for name, dice in pools.items()}
-
-
 def cancellations(
     hands: Mapping[str, Sequence[int]], opposed: Sequence[Pair]
 ) -> list[Cancellation]:

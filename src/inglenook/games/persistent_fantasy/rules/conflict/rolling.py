@@ -15,22 +15,16 @@ from inglenook.core.refusal import Refusal
 from inglenook.core.words import in_a_row
 from inglenook.games.persistent_fantasy import limits
 from inglenook.games.persistent_fantasy.rules.characters.kinds import use_in_roll
+from inglenook.games.persistent_fantasy.rules.conflict.closing import resolve
 from inglenook.games.persistent_fantasy.rules.conflict.negotiations import negotiation_of
-from inglenook.games.persistent_fantasy.rules.conflict.verdict import resolve
 from inglenook.games.persistent_fantasy.rules.finding import (
     before_the_roll,
     find_fighter,
     open_conflict,
 )
-from inglenook.games.persistent_fantasy.rules.state import (
-    Conflict,
-    Hand,
-    State,
-    Throw,
-    happen,
-)
+from inglenook.games.persistent_fantasy.rules.state import Conflict, Hand, State, Throw, happen
 from inglenook.games.persistent_fantasy.rules.telling import sentence, tell_hand
-from inglenook.games.persistent_fantasy.rules.upgrades import name_fields
+from inglenook.games.persistent_fantasy.rules.upgrades import Upgraded
 
 RealDice = Annotated[dict[Name, Faces], Field(max_length=limits.CHARACTERS_IN_CONFLICT)]
 
@@ -129,12 +123,9 @@ class Readied(Event[State]):
         yield sentence(f"{players[self.seat].name} {word if self.ready else 'needs a moment'}.")
 
 
-class Rolled(Event[State]):
-    version = 2
-    upgrade = name_fields
-    rolls = True
-
+class Rolled(Upgraded):
     type: Literal["rolled"] = "rolled"
+    rolls = True
     throw: Throw
     running: bool
 

@@ -34,13 +34,10 @@ from inglenook.games.persistent_fantasy.rules.state import (
     happen,
 )
 from inglenook.games.persistent_fantasy.rules.telling import sentence
-from inglenook.games.persistent_fantasy.rules.upgrades import name_fields
+from inglenook.games.persistent_fantasy.rules.upgrades import Upgraded
 
 
-class SidesChanged(Event[State]):
-    version = 2
-    upgrade = name_fields
-
+class SidesChanged(Upgraded):
     type: Literal["sides_changed"] = "sides_changed"
     fighters: tuple[Member, ...]
     opposed: tuple[tuple[Id, Id], ...]

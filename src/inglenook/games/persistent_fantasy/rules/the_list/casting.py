@@ -17,7 +17,7 @@ from inglenook.games.persistent_fantasy.rules.characters.roles import (
 from inglenook.games.persistent_fantasy.rules.state import Entry, Group, Member, State
 from inglenook.games.persistent_fantasy.rules.telling import sentence
 from inglenook.games.persistent_fantasy.rules.the_list.entries import entries_of, without
-from inglenook.games.persistent_fantasy.rules.upgrades import name_fields
+from inglenook.games.persistent_fantasy.rules.upgrades import Upgraded
 
 
 class Step(NamedTuple):
@@ -127,10 +127,7 @@ def confirm(state: State, context: Context, taken: list[Step]) -> Iterator[Event
         yield RoleSet(character=character, player=player, main=main)
 
 
-class CastConfirmed(Event[State]):
-    version = 2
-    upgrade = name_fields
-
+class CastConfirmed(Upgraded):
     type: Literal["cast_confirmed"] = "cast_confirmed"
     cast: tuple[Member, ...]
     removed: tuple[Id, ...]

@@ -9,8 +9,8 @@ from inglenook.core.fields import Id, Name
 from inglenook.core.refusal import Refusal
 from inglenook.games.persistent_fantasy.rules.finding import find_character
 from inglenook.games.persistent_fantasy.rules.state import Entry, State
-from inglenook.games.persistent_fantasy.rules.telling import listing, sentence
-from inglenook.games.persistent_fantasy.rules.upgrades import name_fields
+from inglenook.games.persistent_fantasy.rules.telling import sentence
+from inglenook.games.persistent_fantasy.rules.upgrades import Upgraded
 
 
 def entries_of(state: State, character: str) -> list[Entry]:
@@ -53,11 +53,8 @@ def without(entries: tuple[Entry, ...], gone: Iterable[str]) -> tuple[Entry, ...
     return tuple([entry for entry in entries if entry.id not in ids])
 
 
-class Listed(Event[State]):
+class Listed(Upgraded):
     """Losers of the open conflict go on the list, and stay with whoever played them."""
-
-    version = 2
-    upgrade = name_fields
 
     type: Literal["listed"] = "listed"
     entries: tuple[Entry, ...]
@@ -73,9 +70,9 @@ class Listed(Event[State]):
         )
 
     def tell(self, state: State, players: Players) -> Iterator[Line]:
-        for id, character, player in self.entries:
+        for _, character, player in self.entries:
             text = f"{state.label(character)} went on the list, under {players[player].name}."
-            yield sentence(text, weight="story", about=(character,), fact=listing(id))
+            yield sentence(text, weight="story", about=(character,))
 
 
 class Renounced(Event[State]):

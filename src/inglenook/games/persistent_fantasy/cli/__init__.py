@@ -1,1 +1,0 @@
-"""Persistent Fantasy on the command line."""
