@@ -69,6 +69,32 @@ def test_a_gm_imports_a_spreadsheet_answers_its_questions_and_draws(server, devi
     assert {result["text"] for result in host.view()["draws"]} == {"<b>Oda</b>", "Bram"}
 
 
+def test_a_gm_draws_in_private_shows_it_mends_it_rolls_dice_and_puts_it_away(server, devices):
+    host, page = at_the_oracle(server, devices)
+    host.play("start_session", present=[host.view()["me"]["id"]])
+    private, shown = page.locator("#private-draws li"), page.locator("#omens > li")
+    tap(page, "Draw in private")
+    tap(private.first, "Strike out")
+    expect(private).to_have_count(3)
+    tap(page, "Show them all")
+    expect(shown).to_have_count(3)
+    before = shown.first.locator("p").inner_text()
+    tap(shown.first, "Draw again")
+    expect(shown.first.locator("p")).not_to_have_text(before)
+
+    tap(page, "Roll dice")
+    page.get_by_role("textbox", name="Dice").fill("lots")
+    tap(page, "Roll")
+    expect(page.locator(".refusal")).to_contain_text("as in d20")
+    tap(page, "2d6")
+    expect(page.locator("#latest")).to_contain_text("on 2d6")
+
+    tap(page, "Table")
+    expect(live(page).locator("#oracle li")).to_have_count(3)
+    tap(page, "Put away")
+    expect(page.locator("#oracle")).to_have_count(0)
+
+
 def test_a_shipped_table_is_edited_drawn_from_and_restored(server, devices):
     _, page = at_the_oracle(server, devices)
     tap(page, "Sword and sorcery")

@@ -4,6 +4,7 @@ from base64 import b64encode
 import pytest
 from bs4 import BeautifulSoup
 
+from inglenook.oracle.shipped import MOODS
 from inglenook.plugins import all_games, all_plugins
 from tests.support.pictures import BLUE, fetch, flag, saved, upload
 from tests.web.test_chronicle import MARKUP, SECRETS, api, seated, with_secrets
@@ -55,3 +56,11 @@ def test_a_campaign_has_a_book_and_a_kit_before_it_is_played(server, game):
     assert f"Skies Roll a d4. 1–3Fog 4{MARKUP}" in " ".join(
         kit.select_one(".kit-oracle").text.split()
     )
+
+
+def test_the_mood_chosen_with_the_campaign_is_the_one_in_its_kit(server):
+    owner = server.client().enter(server.owner_link)
+    new = {"name": "Ash", "game": "persistent_fantasy", "host": "Ann", "answers": {"mood": "grim"}}
+    owner.campaign = owner.post("/api/campaigns", json=new).json()["campaign"]
+    kit = owner.screen("print").text
+    assert [mood for mood, row in MOODS.items() if row in kit] == ["grim"]
