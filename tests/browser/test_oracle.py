@@ -10,7 +10,7 @@ def at_the_oracle(server, devices):
     host = server.host("endure")
     page = devices.open(server.link(host.campaign, host.view()["me"]["id"]))
     page.goto(f"{server.url}/c/{host.campaign}/more")
-    tap(page, "Oracle", exact=False)
+    tap(page, "Draw from random tables", exact=False)
     return host, live(page)
 
 
@@ -86,6 +86,7 @@ def test_a_gm_draws_in_private_shows_it_mends_it_rolls_dice_and_puts_it_away(ser
     page.get_by_role("textbox", name="Dice").fill("lots")
     tap(page, "Roll")
     expect(page.locator(".refusal")).to_contain_text("as in d20")
+    expect(page.locator("[data-pending]")).to_have_count(0)
     tap(page, "2d6")
     expect(page.locator("#latest")).to_contain_text("on 2d6")
 
