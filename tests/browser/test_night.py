@@ -1,11 +1,15 @@
 """A night's disaster from the front page to its epilogue, on phones that never scroll."""
 
+from random import Random
+
 import pytest
 from playwright.sync_api import expect
 
+from inglenook.games import endure
 from tests.support.browser import LAPTOP, live, tap
+from tests.support.endure import Table
 from tests.support.endure_screens import STAGE, closed, sheet
-from tests.support.fit import faults_of_fit
+from tests.support.fit import faults_of_fit, fits_throughout
 from tests.support.night import SALT_MINE
 
 pytestmark = pytest.mark.sweep
@@ -107,3 +111,16 @@ def test_alone_with_a_scenario_of_ones_own(server, devices):
     phones.write(ann, "Give your epilogue", "They never found the lamp.")
     tap(ann, "Read the story")
     expect(ann.locator("main")).to_contain_text("They never found the lamp.")
+
+
+@pytest.mark.parametrize("gms", [["Gwen"], []], ids=["with a GM", "with none"])
+def test_five_survivors_never_scroll_whatever_they_tap(server, devices, gms):
+    players = ["Gwen", "Ann", "Ben", "Cho", "Dev", "Eli"][: 5 + len(gms)]
+    table = Table(players, gms, 7, solo=not gms, starting_endurance=20)
+    table.play("Gwen", endure.BeginScenario(scenario="quiet-shift"))
+    for player in players[len(gms) :]:
+        table.play(player, endure.SurpriseMe())
+    weights = {"go_on": 8, "roll": 8, "choose": 8, "pay_cost": 4, "ask_for_test": 0.1}
+    weights |= dict.fromkeys(("change_settings", "load_pack", "end_session", "begin_scenario"), 0)
+    played = fits_throughout(server, devices, table, players, Random(7), 50, weights, watched=2)
+    assert {"go_on", "roll", "answer_question"} <= played

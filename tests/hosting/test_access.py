@@ -113,7 +113,7 @@ FOR_ANYONE_PRESENT = """
     persistent_fantasy.roll roll_again set_sides set_stance settle_contagion tell_consequence
     take_side transform_trait use_trait face_opponent
 
-    gain_item give_wound heal_wound keep_obstacle
+    gain_item give_wound heal_wound keep_obstacle take_rest
 """
 NOT_FOR_A_BYSTANDER = """
     release_channel draw_privately show_results remove_line
@@ -131,7 +131,8 @@ NOT_FOR_A_BYSTANDER = """
     decline_goal decline_rest drop_obstacle edit_sheet fulfil_goal load_pack lose_survivor
     make_survivor remove_goal remove_pack reveal_target endure.roll seat_survivor set_advancement
     set_pool set_rest_order set_scene set_stakes skip_test surprise_me withdraw_test
-    mark_die plan_roll
+    mark_die plan_roll answer_question begin_scenario choose draw_card go_on move_clock pay_cost
+    play_card rewrite_scenario scavenge
 """
 # What belongs to nobody, such as an NPC that no one plays or the stash, is anyone's to use.
 ONLY_WHEN_IT_IS_SOMEONE_ELSES = """
@@ -139,7 +140,7 @@ ONLY_WHEN_IT_IS_SOMEONE_ELSES = """
 
     accept_offer ask_for_other hand_over describe invoke make_offer mark_out veto withdraw
 
-    lose_item move_item rest
+    lose_item move_item rest harm_item use_up_item
 """
 
 

@@ -91,6 +91,33 @@ def endure(table, seats, text):
     yield seats[0], {"type": "set_stakes", "test": test, "target": 9}
     yield None, {"type": "roll"}
     yield seats[0], {"type": "change_settings", "solo": False}
+    yield from _a_night(seats, survivor.id, text)
+
+
+def _a_night(seats, survivor, text):
+    gm, player, _ = seats
+    scenario = f"""# {text}
+        ## Opening\n{text}
+        ## People\n{text} | {text} (rest)
+        ## Ties\n{text}
+        ## The way out\n{text} | {text} | {text} | {text} | {text}
+        ## Getting worse\n{text} | {text}\n{text}.\n{text}!
+        ## Hard choices\n1 | {text} | {text} | {text} | {text}"""
+    yield gm, {"type": "begin_scenario", "text": scenario}
+    yield player, {"type": "answer_question", "survivor": survivor, "text": text}
+    yield gm, {"type": "rewrite_scenario", "text": scenario}
+    yield gm, {"type": "go_on", "to": text}
+    yield player, {"type": "take_rest"}
+    yield player, {"type": "scavenge", "survivor": survivor}
+    yield None, {"type": "harm_item"}
+    yield None, {"type": "use_up_item"}
+    yield gm, {"type": "draw_card", "kind": "choice"}
+    yield gm, {"type": "play_card", "survivor": survivor}
+    yield player, {"type": "choose", "survivor": survivor, "way": "hard"}
+    yield None, {"type": "roll", "spend": {}}
+    yield None, {"type": "pay_cost"}
+    yield gm, {"type": "move_clock"}
+    yield gm, {"type": "change_settings", "disaster": False}
 
 
 def persistent_fantasy(table, seats, text):

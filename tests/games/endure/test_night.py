@@ -152,7 +152,7 @@ def test_a_hard_choice_sets_a_goal_against_safety():
     tap(night, "Ann", "Wake the sleeper")
     assert (night.pools(night.mara)["Endurance"], len(night.view("Ann").tests)) == ((5, 20), 1)
     night.undo()
-    tap(night, "Ann", "Creep past")
+    tap(night, "Ann", "Creep past, and break “Shepherd”")
     assert night.sheet(night.mara).goals[0].status == "broken"
     assert (night.pools(night.mara)["Endurance"], night.view("Ann").tests) == ((20, 20), ())
 

@@ -39,6 +39,14 @@ class SeenNight:
     verdict: str
     """Who got out, once it is over."""
 
+    @property
+    def in_words(self) -> str:
+        place = (
+            f"{self.places[-1]}, stage {len(self.places)} of {self.stages}" if self.places else ""
+        )
+        clock = f"The clock is at {len(self.clock)} of {self.steps}"
+        return self.verdict or " · ".join(filter(None, (place, clock, *self.standing)))
+
 
 @dataclass(frozen=True)
 class Ahead:

@@ -80,7 +80,9 @@ def _ways(survivor: Survivor, asked: Played, wait: Wait | None) -> Iterator[Move
     hard = f"A test, for “{card.goal}”" if card.goal else "A test. Pass it, and they share a find"
     yield move(capitalised(card.deed), choose(way="hard"), hint=hard)
     safe = f"Breaks “{card.goal}”, and refills every pool" if held else "No test"
-    yield move(capitalised(choices.safe_way(card)), choose(way="safe"), hint=safe)
+    short = capitalised(choices.safe_way(card))
+    label = f"{short}, and break “{card.goal}”" if held else short
+    yield move(label, choose(way="safe"), short=short, hint=safe)
 
 
 def usual(state: State, context: Context, seat: str) -> Iterator[Move]:
