@@ -19,7 +19,7 @@ def from_the_front_page(server, devices, way, name):
     page = devices.open(server.owner_link, STAGE)
     tap(page, way, exact=False)
     page.get_by_label("What shall we call you?").filter(visible=True).fill(name)
-    tap(page, "Play now")
+    tap(page, "Play Endure")
     page.wait_for_url("**/table")
     tap(live(page), "Choose a scenario")
     return page
@@ -123,4 +123,4 @@ def test_five_survivors_never_scroll_whatever_they_tap(server, devices, gms):
     weights = {"go_on": 8, "roll": 8, "choose": 8, "pay_cost": 4, "ask_for_test": 0.1}
     weights |= dict.fromkeys(("change_settings", "load_pack", "end_session", "begin_scenario"), 0)
     played = fits_throughout(server, devices, table, players, Random(7), 50, weights, watched=2)
-    assert {"go_on", "roll", "answer_question"} <= played
+    assert {"go_on", "roll", "choose"} <= played

@@ -2,6 +2,8 @@
 
 import pytest
 
+from tests.support.discord import controls_of
+
 
 @pytest.mark.sweep
 def test_a_gm_and_a_player_reach_the_epilogue(discord):
@@ -19,7 +21,8 @@ def test_a_gm_and_a_player_reach_the_epilogue(discord):
     ann.press_in_channel("Ann: Get Herr Stucki down")
     discord.server.dice.script(1, 1)
     ann.press_in_channel("Ann: Roll for").fill({}).press("Roll for")
-    gwen.play("The clock")
+    [cost] = (each for each in controls_of(gwen.slash("play").page) if each.endswith("the clock"))
+    gwen.press(cost)
     assert "A snowball the size of a cat" in discord.text
 
     for _ in range(4):
