@@ -20,7 +20,7 @@ def test_a_gm_and_a_player_reach_the_epilogue(discord):
     assert "I have sacked you all" in discord.text
     ann.press_in_channel("Ann: Get Herr Stucki down")
     discord.server.dice.script(1, 1)
-    ann.press_in_channel("Ann: Roll for").fill({}).press("Roll for")
+    ann.press_in_channel("Ann: Roll for").fill({})
     [cost] = (each for each in controls_of(gwen.slash("play").page) if each.endswith("the clock"))
     gwen.press(cost)
     assert "A snowball the size of a cat" in discord.text
@@ -29,7 +29,7 @@ def test_a_gm_and_a_player_reach_the_epilogue(discord):
         gwen.play("More").press("Move the clock")
     gwen.play("Next: The last test")
     discord.server.dice.script(1, 1, 1)
-    ann.press_in_channel("Ann: Roll for").fill({}).press("Roll for")
+    ann.press_in_channel("Ann: Roll for").fill({})
     assert "Nobody got out." in discord.text
     ann.press_in_channel("Ann: Give your epilogue").fill({"What remains": "Half a cheese."})
     assert "Half a cheese." in ann.slash("recap").text

@@ -223,6 +223,21 @@ def test_when_the_clock_runs_out_the_last_test_comes_early_and_harder(night):
         "The cost: a torch.",
         "I keep bees.",
     )
+    night.end_session()
+    night.start_session()
+    assert (night.night, [each.name for each in night.view("Ann").survivors]) == (None, ["Mara"])
+
+
+def test_the_last_test_holds_all_that_is_left_and_each_has_their_own_ending():
+    night = Night(SALT_MINE.replace("stays below", "stays below / is never found"))
+    night.drain(night.teo, Endurance=3)
+    for _ in range(3):
+        night.play("Gwen", endure.MoveClock())
+    night.go_on()
+    spends = [Screen(night, each).main_move.filled({})["spend"] for each in ("Ann", "Ben")]
+    assert spends == [{"endurance": 20}, {"endurance": 3}]
+    night.settle(passing=False)
+    assert [each.fate for each in night.night.endings] == ["stays below", "is never found"]
 
 
 def test_with_no_gm_a_cost_is_applied_and_undone_with_its_roll():

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from inglenook.games.endure.rules.scenario.ending import fate_of, price_of, who_got_out
 from inglenook.games.endure.rules.scenario.format import Card
 from inglenook.games.endure.rules.scenario.going_on import next_card
+from inglenook.games.endure.rules.scenario.night import MOMENTS
 from inglenook.games.endure.rules.state import State
 
 
@@ -39,14 +40,6 @@ class SeenNight:
     verdict: str
     """Who got out, once it is over."""
 
-    @property
-    def in_words(self) -> str:
-        place = (
-            f"{self.places[-1]}, stage {len(self.places)} of {self.stages}" if self.places else ""
-        )
-        clock = f"The clock is at {len(self.clock)} of {self.steps}"
-        return self.verdict or " · ".join(filter(None, (place, clock, *self.standing)))
-
 
 @dataclass(frozen=True)
 class Ahead:
@@ -61,6 +54,7 @@ def seen_night(state: State) -> SeenNight | None:
         return None
     places = tuple(stage.name for stage in night.come("stage"))
     clock = tuple(step.text for step in night.come("step"))
+    told = night.come("stage", "ordeal", "search", "end", *MOMENTS)
     endings = (
         Ending(
             survivor=id,
@@ -80,7 +74,7 @@ def seen_night(state: State) -> SeenNight | None:
         clock=clock,
         steps=len(clock) + len(night.steps_left),
         standing=night.standing,
-        sudden=any(each.card.kind in ("trouble", "end", "step") for each in night.played[-1:]),
+        sudden=any(card.kind in ("trouble", "end") for card in told[-1:]),
         ties=night.ties,
         endings=tuple(endings),
         verdict=who_got_out(state, night) if night.over else "",

@@ -86,7 +86,8 @@ def asking(state: State, context: Context, survivor: Survivor) -> Iterator[Move]
         hint = "Blank draws trouble" if settings.solo else "(optional)"
         ask = draft(AskForTest, survivor=survivor.id, about=Ask(hint=hint))
         last = next((each.test for each in state.outcomes if each.survivor == survivor.id), "")
-        yield move(label, ask, rank="main", group="ask", step=last)
+        led = settings.solo and state.tonight  # The main button is then the scenario's.
+        yield move(label, ask, rank="step" if led else "main", group="ask", step=last)
 
 
 def entering(state: State, survivor: Survivor) -> Move:

@@ -15,7 +15,7 @@ from inglenook.games.endure.rules.obstacles import ObstacleKept
 from inglenook.games.endure.rules.pack_format import Obstacle
 from inglenook.games.endure.rules.packs import SceneSet, scene_fact, suggestions
 from inglenook.games.endure.rules.scenario.format import Card
-from inglenook.games.endure.rules.scenario.night import Night, Played
+from inglenook.games.endure.rules.scenario.night import MOMENTS, Night, Played
 from inglenook.games.endure.rules.state import State, Survivor, must_have_room
 
 _DIFFICULTY = {"search": "easy", "stranger": "easy", "ordeal": "difficult"}
@@ -35,7 +35,8 @@ def party(state: State, context: Context) -> list[Survivor]:
 
 def next_up(state: State, context: Context, card: Card) -> Survivor:
     """Whoever holds the goal at stake, or else has had least of the night to themselves."""
-    turns = [each.survivor for each in state.tonight.played] if state.tonight else []
+    played = state.tonight.played if state.tonight else ()
+    turns = [each.survivor for each in played if each.card.kind in (*MOMENTS, "ordeal")]
     return min(party(state, context), key=lambda s: (not s.holding(card.goal), turns.count(s.id)))
 
 

@@ -14,6 +14,7 @@ from inglenook.games.endure.rules.scenario.format import Card
 from inglenook.games.endure.rules.scenario.night import Night
 from inglenook.games.endure.rules.stakes import StakesSet, stakes_token
 from inglenook.games.endure.rules.state import ENDURANCE, Plan, State
+from inglenook.games.endure.rules.survivors import SurvivorLost
 
 LAST_TARGET, PER_WOUND, PER_STEP, PER_STAGE = 9, 3, 2, 3
 """The last test's target, and what each adds to it. A stage counts if it was never reached."""
@@ -109,6 +110,13 @@ class NightEnded(Event[State]):
     def tell(self, state: State, players: Players) -> Iterator[Line]:
         if state.night:
             yield Line(text=who_got_out(state, state.night), weight="story")
+
+
+def left_behind(state: State) -> Iterator[Event[State]]:
+    """If the campaign goes on, it goes on without those who did not get out."""
+    for id, out in state.night.out.items() if state.night and state.night.over else ():
+        if not (out or state.survivors[id].fate):
+            yield SurvivorLost(survivor=id, fate="left", how="did not get out", stashed=False)
 
 
 def closing(state: State, context: Context) -> Iterator[Event[State]]:
