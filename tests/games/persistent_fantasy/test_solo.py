@@ -4,7 +4,7 @@ import pytest
 
 from inglenook.campaign.catalogue import read_command
 from inglenook.games.persistent_fantasy import GAME
-from inglenook.games.persistent_fantasy.rules.solo.turns import played_by_oracle
+from inglenook.games.persistent_fantasy.rules.solo import played_by_oracle
 from tests.support.fantasy import NEGOTIATIONS, Table
 from tests.support.moves import Screen
 from tests.support.rules import refused

@@ -47,7 +47,6 @@ from inglenook.games.persistent_fantasy.rules.conflict.closing import (
     LetGo as LetGo,
 )
 from inglenook.games.persistent_fantasy.rules.conflict.invocations import Describe as Describe
-from inglenook.games.persistent_fantasy.rules.conflict.line_up import Opponent as Opponent
 from inglenook.games.persistent_fantasy.rules.conflict.offers import (
     MakeOffer as MakeOffer,
     NewGrant as NewGrant,
@@ -55,6 +54,7 @@ from inglenook.games.persistent_fantasy.rules.conflict.offers import (
 )
 from inglenook.games.persistent_fantasy.rules.conflict.opening import (
     OpenConflict as OpenConflict,
+    Opponent as Opponent,
     RollAgain as RollAgain,
 )
 from inglenook.games.persistent_fantasy.rules.conflict.pools import (
@@ -85,8 +85,10 @@ from inglenook.games.persistent_fantasy.rules.rulings import (
 )
 from inglenook.games.persistent_fantasy.rules.sessions import NoteSituation as NoteSituation
 from inglenook.games.persistent_fantasy.rules.settings import ChangeSettings as ChangeSettings
-from inglenook.games.persistent_fantasy.rules.solo.opponents import FaceOpponent as FaceOpponent
-from inglenook.games.persistent_fantasy.rules.solo.turns import OracleTurn as OracleTurn
+from inglenook.games.persistent_fantasy.rules.solo import (
+    FaceOpponent as FaceOpponent,
+    OracleTurn as OracleTurn,
+)
 from inglenook.games.persistent_fantasy.rules.the_list.casting import (
     ConfirmCast as ConfirmCast,
     PassCasting as PassCasting,

@@ -8,11 +8,14 @@ from inglenook.games.persistent_fantasy.rules.characters.harm import is_overcome
 from inglenook.games.persistent_fantasy.rules.conflict.answers import AcceptOffer, Veto
 from inglenook.games.persistent_fantasy.rules.conflict.closing import ChooseFate, undecided_fates
 from inglenook.games.persistent_fantasy.rules.conflict.invocations import is_blocked
-from inglenook.games.persistent_fantasy.rules.conflict.line_up import Opponent
 from inglenook.games.persistent_fantasy.rules.conflict.negotiations import negotiation_of
-from inglenook.games.persistent_fantasy.rules.conflict.offers import MakeOffer, Propose
-from inglenook.games.persistent_fantasy.rules.conflict.opening import OpenConflict
-from inglenook.games.persistent_fantasy.rules.conflict.outcome import answerers, offerers
+from inglenook.games.persistent_fantasy.rules.conflict.offers import (
+    MakeOffer,
+    Propose,
+    answerers,
+    offerers,
+)
+from inglenook.games.persistent_fantasy.rules.conflict.opening import OpenConflict, Opponent
 from inglenook.games.persistent_fantasy.rules.conflict.pools import Invoke, SpendEntry, StakeLife
 from inglenook.games.persistent_fantasy.rules.conflict.reading import opponents
 from inglenook.games.persistent_fantasy.rules.conflict.readings import read_pairwise

@@ -6,15 +6,14 @@ from zlib import crc32
 from inglenook.core.board import Board, BoardRow, Die, Fact, Status, Words
 from inglenook.core.context import Context
 from inglenook.core.words import capitalised, in_a_row
-from inglenook.games.persistent_fantasy.present.readings import ReadingView, readings
+from inglenook.games.persistent_fantasy.present.conflict import ReadingView, readings
 from inglenook.games.persistent_fantasy.rules.conflict.answers import as_agreed
 from inglenook.games.persistent_fantasy.rules.conflict.closing import undecided_fates
-from inglenook.games.persistent_fantasy.rules.conflict.line_up import describe_sides
-from inglenook.games.persistent_fantasy.rules.conflict.offers import describe_grants
-from inglenook.games.persistent_fantasy.rules.conflict.outcome import offerers
+from inglenook.games.persistent_fantasy.rules.conflict.offers import describe_grants, offerers
+from inglenook.games.persistent_fantasy.rules.conflict.opening import describe_sides
 from inglenook.games.persistent_fantasy.rules.conflict.reading import camps, opponents
 from inglenook.games.persistent_fantasy.rules.conflict.rolling import not_ready
-from inglenook.games.persistent_fantasy.rules.solo.turns import played_by_oracle
+from inglenook.games.persistent_fantasy.rules.solo import played_by_oracle
 from inglenook.games.persistent_fantasy.rules.state import Conflict, Exchange, Offer, State
 
 

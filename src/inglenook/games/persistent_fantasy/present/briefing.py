@@ -17,6 +17,8 @@ class FantasyBriefing(Briefing[FantasyView]):
         view = self.view
         if view.situation:
             yield Fact("Tonight", view.situation)
+        for _, name, want in view.wants:
+            yield Fact("", f"{name} wants {want}.")
         if view.casting:
             cast = (part for step in view.casting.steps for part in step.cast)
             yield Fact("The list casts", in_a_row(self._with(p.name, p.player) for p in cast))

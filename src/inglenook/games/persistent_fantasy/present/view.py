@@ -9,9 +9,13 @@ from inglenook.core.view import Prompt, View, same_for_all
 from inglenook.core.words import capitalised
 from inglenook.games.persistent_fantasy.present import listing
 from inglenook.games.persistent_fantasy.present.board import board_of
-from inglenook.games.persistent_fantasy.present.conflict import ConflictView, conflict_view
+from inglenook.games.persistent_fantasy.present.conflict import (
+    ConflictView,
+    ReadingView,
+    conflict_view,
+    readings,
+)
 from inglenook.games.persistent_fantasy.present.moves import prompt
-from inglenook.games.persistent_fantasy.present.readings import ReadingView, readings
 from inglenook.games.persistent_fantasy.present.sheets import Sheet, sheets
 from inglenook.games.persistent_fantasy.rules.characters.kinds import describe
 from inglenook.games.persistent_fantasy.rules.characters.roles import needs_character

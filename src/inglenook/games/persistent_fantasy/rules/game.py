@@ -4,7 +4,7 @@ from inglenook.core.events import Command, Event, declared_in
 from inglenook.core.game import Game
 from inglenook.games.persistent_fantasy.present.moves import moves, moves_about
 from inglenook.games.persistent_fantasy.present.view import FantasyView
-from inglenook.games.persistent_fantasy.rules import paper, rulings, sessions, settings, world
+from inglenook.games.persistent_fantasy.rules import paper, rulings, sessions, settings, solo, world
 from inglenook.games.persistent_fantasy.rules.characters import (
     groups,
     harm,
@@ -27,7 +27,6 @@ from inglenook.games.persistent_fantasy.rules.conflict import (
 from inglenook.games.persistent_fantasy.rules.invariants import check
 from inglenook.games.persistent_fantasy.rules.recap import FantasyTeller
 from inglenook.games.persistent_fantasy.rules.settings import questions
-from inglenook.games.persistent_fantasy.rules.solo import opponents, turns
 from inglenook.games.persistent_fantasy.rules.state import State
 from inglenook.games.persistent_fantasy.rules.telling import part_of
 from inglenook.games.persistent_fantasy.rules.the_list import casting, consent, entries
@@ -36,7 +35,7 @@ _CHAPTERS = (
     *(sessions, casting, making, roles, traits, kinds, harm),
     *(entries, consent, groups),
     *(opening, sides, invocations, pools, rolling, offers, answers, closing),
-    *(negotiations, rulings, settings, paper, opponents, turns),
+    *(negotiations, rulings, settings, paper, solo),
 )
 
 

@@ -7,7 +7,7 @@ from inglenook.core.context import Context
 from inglenook.core.refusal import Refusal
 from inglenook.games.persistent_fantasy import limits
 from inglenook.games.persistent_fantasy.rules.conflict.closing import undecided_fates
-from inglenook.games.persistent_fantasy.rules.conflict.outcome import offerers
+from inglenook.games.persistent_fantasy.rules.conflict.offers import offerers
 from inglenook.games.persistent_fantasy.rules.state import (
     PLAIN,
     Conflict,

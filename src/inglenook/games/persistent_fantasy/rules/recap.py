@@ -31,8 +31,7 @@ from inglenook.games.persistent_fantasy.rules.conflict.invocations import (
     Invoked,
     Withdrawn,
 )
-from inglenook.games.persistent_fantasy.rules.conflict.line_up import ANY_THREAT
-from inglenook.games.persistent_fantasy.rules.conflict.opening import ConflictOpened
+from inglenook.games.persistent_fantasy.rules.conflict.opening import ANY_THREAT, ConflictOpened
 from inglenook.games.persistent_fantasy.rules.conflict.pools import EntrySpent, LifeStaked
 from inglenook.games.persistent_fantasy.rules.conflict.reading import camps
 from inglenook.games.persistent_fantasy.rules.conflict.sides import SidesChanged

@@ -7,7 +7,7 @@ from inglenook.core.context import Context, Player
 from inglenook.core.events import Command
 from inglenook.core.forms import Ask, Choice
 from inglenook.core.view import barred
-from inglenook.games.persistent_fantasy.rules.solo.turns import played_by_oracle
+from inglenook.games.persistent_fantasy.rules.solo import played_by_oracle
 from inglenook.games.persistent_fantasy.rules.state import PLAIN, Conflict, State
 
 

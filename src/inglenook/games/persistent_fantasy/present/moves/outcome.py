@@ -16,12 +16,10 @@ from inglenook.games.persistent_fantasy.rules.conflict.negotiations import negot
 from inglenook.games.persistent_fantasy.rules.conflict.offers import (
     MakeOffer,
     Propose,
-    offer_in_words,
-    suggested_value,
-)
-from inglenook.games.persistent_fantasy.rules.conflict.outcome import (
     answerers,
+    offer_in_words,
     offerers,
+    suggested_value,
     yet_to_answer,
 )
 from inglenook.games.persistent_fantasy.rules.conflict.reading import successes

@@ -24,7 +24,7 @@ from inglenook.games.persistent_fantasy.rules.conflict.pools import (
     stake_dice,
 )
 from inglenook.games.persistent_fantasy.rules.conflict.reading import opponents
-from inglenook.games.persistent_fantasy.rules.solo.turns import played_by_oracle
+from inglenook.games.persistent_fantasy.rules.solo import played_by_oracle
 from inglenook.games.persistent_fantasy.rules.state import Conflict, Detail, State, Trait
 from inglenook.games.persistent_fantasy.rules.the_list.consent import GiveConsent, yet_to_consent
 

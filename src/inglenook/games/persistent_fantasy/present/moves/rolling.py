@@ -8,7 +8,7 @@ from inglenook.core.forms import Ask
 from inglenook.core.moves import Move, Wait, draft
 from inglenook.core.words import for_short, in_a_row
 from inglenook.games.persistent_fantasy.present.moves.menus import fighters_of, step_of
-from inglenook.games.persistent_fantasy.rules.conflict.outcome import yet_to_answer
+from inglenook.games.persistent_fantasy.rules.conflict.offers import yet_to_answer
 from inglenook.games.persistent_fantasy.rules.conflict.rolling import (
     Ready,
     Roll,

@@ -19,8 +19,7 @@ from inglenook.games.persistent_fantasy.rules.conflict.sides import (
     SetStance,
     TakeSide,
 )
-from inglenook.games.persistent_fantasy.rules.solo.opponents import FaceOpponent
-from inglenook.games.persistent_fantasy.rules.solo.turns import OracleTurn, next_turn
+from inglenook.games.persistent_fantasy.rules.solo import FaceOpponent, OracleTurn, next_turn
 from inglenook.games.persistent_fantasy.rules.state import State
 
 _NAMELESS = {"opponent.value": Ask(required=True, default=3), "opponent.description": Ask()}

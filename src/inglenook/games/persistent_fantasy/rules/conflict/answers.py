@@ -11,7 +11,7 @@ from inglenook.core.refusal import Refusal
 from inglenook.core.words import in_a_row
 from inglenook.games.persistent_fantasy.rules.conflict.closing import close, list_losers
 from inglenook.games.persistent_fantasy.rules.conflict.negotiations import negotiation_of
-from inglenook.games.persistent_fantasy.rules.conflict.outcome import (
+from inglenook.games.persistent_fantasy.rules.conflict.offers import (
     InExchange,
     Negotiate,
     answerers,

@@ -10,7 +10,7 @@ from inglenook.core.fields import Id, Name
 from inglenook.core.forms import asks
 from inglenook.core.refusal import Refusal
 from inglenook.games.persistent_fantasy.rules.characters.making import CharacterMade
-from inglenook.games.persistent_fantasy.rules.conflict.line_up import (
+from inglenook.games.persistent_fantasy.rules.conflict.opening import (
     Camps,
     Opponent,
     describe_sides,

@@ -1,1 +1,0 @@
-"""Playing alone, with the oracle as the opposition. It plays by the ordinary commands."""
