@@ -116,7 +116,7 @@ FOR_ANYONE_PRESENT = """
     gain_item give_wound heal_wound keep_obstacle take_rest
 """
 NOT_FOR_A_BYSTANDER = """
-    release_channel draw_privately show_results remove_line
+    release_channel adjust_dice draw_privately show_results remove_line
     connect_webhook disconnect_webhook set_pace
     add_seat answer_knock change_settings delete_note discard_preparation end_session mark_away
     mark_present remove_boundary remove_device remove_tables rename_campaign rename_seat
@@ -136,6 +136,7 @@ NOT_FOR_A_BYSTANDER = """
 """
 # What belongs to nobody, such as an NPC that no one plays or the stash, is anyone's to use.
 ONLY_WHEN_IT_IS_SOMEONE_ELSES = """
+    set_want
     set_portrait
 
     accept_offer ask_for_other hand_over describe invoke make_offer mark_out veto withdraw

@@ -69,7 +69,8 @@ _PRESETS = Question(
 
 
 def _in_mood(mood: Mood) -> Answer:
-    return Answer(mood.title(), lambda host: [{"type": "set_mood", "mood": mood}], MOODS[mood])
+    why = f"It says things like “{MOODS[mood]}”"
+    return Answer(mood.title(), lambda host: [{"type": "set_mood", "mood": mood}], why)
 
 
 def questions() -> Iterator[Question]:
