@@ -16,9 +16,11 @@ from inglenook.discord.components import message_of, modal_of
 from inglenook.discord.members import Press, Services, Visit
 from inglenook.discord.pages import Form, Menu
 from inglenook.discord.playing import find_move
+from inglenook.games.endure.present.moves import directing, night
 from tests.support.tables import demos, host_of, opened
 
 CHANNEL = "77"
+PAGES = (*directing.PAGES, *night.PAGES, "stash", "groups", "words")
 
 
 class Club:
@@ -120,7 +122,13 @@ def test_each_button_works_for_its_owner_and_each_move_is_in_reach(tmp_path, gam
             moves = [move for move in view.moves if not move.barred]
             if turn % 10 == 0:
                 offered = [*moves, *view.rare_moves]
-                assert {move.id for move in offered} <= club.within_reach(seat)
+                reached = club.within_reach(seat)
+                assert {move.id for move in offered} <= reached
+                kinds = {move.command["type"] for move in offered}
+                for subject in {id.partition("-")[2] for id in reached}:
+                    kinds |= {move.command["type"] for move in view.moves_about(subject)}
+                for subject in (*PAGES, *getattr(club.table.live.state.game_state, "tests", ())):
+                    assert {move.command["type"] for move in view.moves_about(subject)} <= kinds
                 for move in (move for move in offered if move.fields and not move.barred):
                     club.page(seat, f"form:{move.id}:0")
             move = view.main_move if view.main_move and turn % 3 else random.choice(moves or [None])

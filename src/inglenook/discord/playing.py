@@ -58,7 +58,7 @@ def open_quoted(visit: Visit, id: str) -> Reply:
     return _form(visit, move)
 
 
-def open_in_full(visit: Visit, id: str, seat: str) -> Reply:
+def open_in_full(visit: Visit, id: str, seat: str = "") -> Reply:
     move = find_move(visit, id, seat=seat)
     return _form(visit, move) if forms.is_one_form(move) else review(visit, id)
 

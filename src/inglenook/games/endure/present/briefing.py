@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator
 from inglenook.campaign.view.briefing import Briefing, Card, Character, Row
 from inglenook.games.endure.present.sheets import Named, SeenGoal, SeenWound
 from inglenook.games.endure.present.view import EndureView
+from inglenook.games.endure.rules.equipment import STASH
 
 
 class EndureBriefing(Briefing[EndureView]):
@@ -29,10 +30,8 @@ class EndureBriefing(Briefing[EndureView]):
         return living | {sheet.id: Character(sheet.name, "") for sheet in self.view.lost}
 
     def things(self) -> dict[str, str]:
-        carried = (item for sheet in self.view.survivors for item in sheet.items)
-        return {item.id: item.name for item in (*carried, *self.view.stash)} | {
-            "party": "The party"
-        }
+        tests = {test.id: f"{test.name}’s test" for test in self.view.tests}
+        return {**tests, "party": "The party", STASH: "The stash", "obstacles": "Obstacles"}
 
     def sheet(self, character: str) -> Card:
         sheet = next(s for s in (*self.view.survivors, *self.view.lost) if s.id == character)
