@@ -27,7 +27,7 @@ class Club:
     """A demo in a channel, with a member in every seat."""
 
     def __init__(self, tables, game):
-        state, _ = demos()[game]
+        state, entries = demos()[game]
         self.services, self.host = Services(tables, None, None), host_of(state)
         day = self.services.today
         self.devices = {
@@ -41,9 +41,10 @@ class Club:
             )
             for n, seat in enumerate(state.players())
         }
-        self.table = tables.create(state.with_records(self.devices.values()))
+        self.table = tables.create(state.with_records(self.devices.values()), entries)
         self.table.act(self.host, BindChannel(channel=CHANNEL))
-        self.act(self.host, {"type": "start_session", "present": list(self.devices)})
+        if not self.table.view("").session.running:
+            self.act(self.host, {"type": "start_session", "present": list(self.devices)})
 
     def act(self, seat, command):
         self.table.act(seat, read_command(self.table.live.state.game, command))

@@ -54,9 +54,10 @@ def subjects(visit: Visit) -> list[Choice]:
 
 def sheet_page(visit: Visit, id: str = "", place: str = "0") -> Page:
     names = {choice.value: choice.label for choice in subjects(visit)}
-    if not visit.briefing.characters():
+    id = id or visit.press.typed("of")
+    if not (id or visit.briefing.characters()):
         raise Refusal("no_characters", "Nobody has a sheet yet.")
-    id = choice_named(subjects(visit), id or visit.press.typed("of") or next(iter(names))).value
+    id = choice_named(subjects(visit), id or next(iter(names))).value
     card = visit.briefing.sheet(id) if id in visit.briefing.characters() else Card(names[id])
     others = [Option(name, at("sheet", each)) for each, name in names.items() if each != id]
     moves = Dealer(visit.table).options(visit.view.moves_about(id))

@@ -31,7 +31,8 @@ class EndureBriefing(Briefing[EndureView]):
 
     def things(self) -> dict[str, str]:
         tests = {test.id: f"{test.name}’s test" for test in self.view.tests}
-        return {**tests, "party": "The party", STASH: "The stash", "obstacles": "Obstacles"}
+        pages = {"party": "The party", STASH: "The stash", "obstacles": "Obstacles"}
+        return {**tests, **pages, "shelf": "Scenarios"}
 
     def sheet(self, character: str) -> Card:
         sheet = next(s for s in (*self.view.survivors, *self.view.lost) if s.id == character)
