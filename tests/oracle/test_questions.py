@@ -154,6 +154,7 @@ def test_a_folded_d66_table_is_one_table():
         ("Scars,Result\n" + "".join(f"{n},a\n" for n in range(1, 7)), "a, a, a, a, a, a"),
         ("Hats\na\nb\nc\n\nBoots\nd\ne\nf", "a, b, c / d, e, f"),
         ("1. a\nX\n2. b\nY\n3. c\nZ\n4. d", "a X, b Y, c Z, d"),
+        ("a\t1\nb\t1\nc\t1\nd\t1", "a, b, c, d"),
         ("a [sic]\nb\nc\nd", "a [sic], b, c, d"),
     ],
 )
@@ -178,6 +179,17 @@ def test_a_stat_blocks_numbers_are_no_chances():
 @pytest.mark.parametrize(("count", "questions"), [(100, 0), (101, 1)])
 def test_a_column_of_exactly_a_hundred_has_no_header(count, questions):
     assert len(asked(read("\n".join((["Peat", "Eels"] * 51)[:count]), "a.csv"))) == questions
+
+
+@pytest.mark.parametrize("body", ["{0}\n\n[Contents](index.md)", "{0}\n\n## Advice\n- {0}\n- {0}"])
+def test_a_page_of_prose_is_not_taken_for_a_table_unasked(body):
+    prose = "Rumours are worth more than coin in the marsh, so hand them out with care, never free."
+    assert "Notes, or tables to draw from?" in asked(read("# Rumours\n\n" + body.format(prose)))[0]
+
+
+def test_the_numbers_of_hexes_are_likelier_labels_than_weights():
+    found = read("0107. a\n0201. b\n0304. c\n0410. d")
+    assert (found.tables[0].weights, len(asked(found))) == ((1, 1, 1, 1), 1)
 
 
 def test_a_long_run_of_lines_beside_a_table_is_never_dropped_unasked():

@@ -79,13 +79,18 @@ def settle(findings: Findings) -> None:
 
 def _rejoin(findings: Findings) -> None:
     """A long table may be folded, or cut into several whose rolls carry on from each other."""
-    drafts, findings.drafts = findings.drafts[1:], findings.drafts[:1]
-    for draft in drafts:
-        if _carries_on(above := findings.drafts[-1], draft, findings):
-            entries, ids = [*above.entries, *draft.entries], [*above.ids, *draft.ids]
-            findings.drafts[-1] = above._replace(entries=entries, ids=ids)
+    tables = [[draft] for draft in findings.drafts[:1]]
+    for above, draft in pairwise(findings.drafts):
+        if _carries_on(tables[-1][0]._replace(entries=above.entries), draft, findings):
+            tables[-1].append(draft)
         else:
-            findings.drafts.append(draft)
+            tables.append([draft])
+    findings.drafts = [
+        parts[0]._replace(
+            entries=[e for p in parts for e in p.entries], ids=parts[-1].ids or parts[0].ids
+        )
+        for parts in tables
+    ]
 
 
 def _carries_on(above: Draft, draft: Draft, findings: Findings) -> bool:
@@ -229,13 +234,15 @@ def _lone_rows(findings: Findings) -> None:
 
 
 def _unrolled(findings: Findings) -> None:
-    """Lists and charts with no dice, among rolled tables or much prose."""
+    """Lists and charts with no dice: among rolled tables or much prose, or a few long lines."""
     doubtful = [draft for draft in findings.drafts if draft.is_doubtful]
     rest = [draft for draft in findings.drafts if not draft.is_doubtful]
-    prose = findings.notes if findings.format == "html" else doubtful[1:] and findings.notes[3:]
-    if not doubtful or findings.format == "perchance" or not (rest or prose):
-        return
     rows = [row for draft in doubtful for row in draft.rows[:_SAMPLE]]
+    prose = findings.notes[0 if findings.format == "html" else 3 :]
+    are_few = all(len(d.entries) < 6 and (any(d.titles) or findings.notes) for d in doubtful)
+    is_a_note = are_few and sum(map(len, rows)) > 40 * len(rows)
+    if not doubtful or findings.format == "perchance" or not (rest or prose or is_a_note):
+        return
     names = [next(filter(None, (*d.titles[::-1], d.label, *d.rows)), "") for d in doubtful]
     wordy = sum(len(row) > 40 or row.endswith(".") for row in rows) * 2 > len(rows)
     is_less = len(rows) < 2 * sum(len(draft.rows) for draft in rest)

@@ -112,7 +112,8 @@ def _settle_numbers(
     likely = counts or "%" in "".join(cells) or (not name and not grid.header)
     are_stats = name and uses[first] == "weight" and sum(map(columns.holds_numbers, body)) > 2
     is_detail = not likely and (are_stats or _WORTH.fullmatch(name))
-    if is_detail or not ask.whether("chances", (name, *cells), likely=likely):
+    is_even = uses[first] == "weight" and cells[3:] and len(set(cells)) == 1  # Even, either way.
+    if is_detail or not (is_even or ask.whether("chances", (name, *cells), likely=likely)):
         uses[:] = ["text" if n in chances else use for n, use in enumerate(uses)]
 
 

@@ -28,6 +28,7 @@ def weigh(draft: Draft, findings: Findings) -> Sequence[float]:
     if (rolls.doubts or too_few) and not findings.is_known:
         if lone and steps_in(keys) * 2 < len(keys) - 1 and (rising or not draft.dice):
             answer = "highest" if rising and (draft.dice or numbers[-1] in (20, 100)) else "weights"
+            answer = "even" if numbers[0] > 100 else answer  # Hexes or pages.
         facts = (span_text(*key[:2]) for key in keys), "".join(rolls.doubts[:1])
         but = () if rising else ("highest",) if lone else ("highest", "weights")
         like = rolls.doubts[:1] or keys if answer == "rolls" else answer
