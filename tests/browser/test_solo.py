@@ -32,7 +32,7 @@ def test_persistent_fantasy_alone(server, devices):
     page.locator(".hands-held .full").first.click()
     expect(page.locator(".full[aria-pressed=true]")).to_have_count(1)
     assert not needs_scrolling(page)
-    server.dice.script(1, 1, 1, 1, 6)
+    server.dice.script(*[1] * int(page.locator(".count").first.inner_text()), 6)
     tap(page, "Ready: roll")
     tap(page, "Hear the oracle’s terms")
     terms = page.locator(".offer > p").nth(1).inner_text()
