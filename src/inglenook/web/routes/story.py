@@ -30,7 +30,7 @@ def story(
         length, start = stored.log.length(), stored.log.start_of(chronicle.viewer.session)
     read = length if latest else at - 1 if at else bookmark or start - 1
     facts = {"read": read, "bookmark": bookmark, "sought": bool(at), "bookkeeping": bookkeeping}
-    return render_screen(visit, "story/tab.html", pages=pages_around(read, length), **facts)
+    return render_screen(visit, "story/tab.html", "", pages=pages_around(read, length), **facts)
 
 
 @router.get("/search")
