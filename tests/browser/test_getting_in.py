@@ -124,10 +124,10 @@ def test_links_in_secret_text_lead_to_secret_pages(server, devices):
     gwen.get_by_label("Private").fill("The cult sleeps here.")
     tap(gwen, "Save the note")
     expect(gwen.get_by_role("article")).to_contain_text("Unpublished")
-    assert "Vexmoor" not in ann.screen("chronicle/notes").text
+    assert "Vexmoor" not in ann.screen("chronicle").text
     tap(gwen, "Publish the title")
     expect(gwen.get_by_role("article")).to_contain_text("Nothing is written here yet")
-    assert "Vexmoor" in ann.screen("chronicle/notes").text
+    assert "Vexmoor" in ann.screen("chronicle").text
 
 
 @pytest.mark.sweep

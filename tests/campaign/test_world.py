@@ -4,6 +4,7 @@ from itertools import combinations
 import pytest
 
 from inglenook.campaign.chronicle.names import names_of
+from inglenook.campaign.world.drawing import Draw
 from inglenook.games.endure import demo as endure_demo
 from inglenook.table.library import contents
 from inglenook.web.markdown import for_pages, unbracketed
@@ -218,6 +219,29 @@ def test_previously_tells_each_survivor_their_own_last_thing_and_not_the_rest_th
         (["Keiko"], "Keiko breaks “Keepsake” for good."),
         (["Marek"], "Marek recovers from “soaked to the skin”."),
     ]
+
+
+def test_previously_is_due_until_dice_are_rolled_and_the_wrap_up_only_for_those_who_played():
+    table = three_heroes(casting_quota="all")
+
+    def due():
+        return [
+            table._table.view(seat).interlude for seat in (*map(table.seat, ["Ann", "Cho"]), "")
+        ]
+
+    assert due() == ["", "", ""]
+    table.next_session("Ann", "Ben")
+    assert due() == ["previously/2", "", "previously/2"]
+    table.play("Ann", Draw())
+    assert due() == ["previously/2", "", ""]
+    table.confirm_cast()
+    table.take_character("Moh")
+    table.take_character("Ila", by="Ben")
+    moh_beats_ila(table)
+    assert due() == ["", "", ""]
+    table.drop_conflict()
+    table.end_session()
+    assert due() == ["closing/2", "", "closing/2"]
 
 
 def test_no_two_names_on_a_full_map_overlap(book):

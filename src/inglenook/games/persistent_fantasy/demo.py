@@ -90,9 +90,9 @@ def _the_dry_well(story: _Story) -> None:
     story.aside(BEN, "I only meant to wave it about!")
     story.sum_up(
         "The singer in the well",
-        "[[Moh]] and [[Ila]] went down the dry well and met [[Ulmeth]], who is stealing the "
+        "Moh and Ila went down the dry well and met Ulmeth, who is stealing the "
         "road’s water. Moh came back with the sea in his lungs. Ila held the caravan for him at "
-        "swordpoint, and [[Tamsin]] has not forgiven it.",
+        "swordpoint, and Tamsin has not forgiven it.",
     )
 
 
@@ -138,8 +138,8 @@ def _the_toll(story: _Story) -> None:
     story.play(CHO, fantasy.UseTrait(character="Tamsin", trait="Rule the Salt Road"))
     story.sum_up(
         "The goat path",
-        "[[Margrave Senn]] chained the pass and nearly hanged Ila from it. A goatherd, [[Wren]], "
-        "took the caravan over by night, while her friend [[Brother Oss]] did something terrible "
+        "Margrave Senn chained the pass and nearly hanged Ila from it. A goatherd, Wren, "
+        "took the caravan over by night, while her friend Brother Oss did something terrible "
         "to the sentries.",
     )
 
@@ -187,8 +187,15 @@ def _the_drowned_market(story: _Story) -> None:
 def play() -> Campaign[State, FantasyView]:
     story = _Story(fantasy.GAME, [ANN, BEN, CHO, DEV, ELI], name="The Salt Road", seed=4)
     _the_dry_well(story)
+    story.note(CHO, "place", "Salt Road", "Nineteen wells long. Tamsin means to own all of them.")
+    theft = story.note(ANN, "thread", "The stolen water", "Where is Ulmeth taking it?")
     _the_toll(story)
+    story.note(ELI, "place", "The pass", "Margrave Senn has chained it. Wren knows a way round.")
+    story.note(DEV, "thread", "The sentry’s ring", "Brother Oss cannot get it off his finger.")
+    story.note(BEN, "house_rule", "Last words", "Whoever goes out says one thing more, unopposed.")
     _the_drowned_market(story)
+    story.note(BEN, "place", "Qaresh", "A market city, with every well’s water under its floor.")
+    story.wrap_up(ANN, "Something in the cistern has learned the second verse.", theft)
     story.night([ANN, BEN, CHO, DEV], "The Margrave has come to Qaresh, and has brought a ram.")
     story.play(CHO, Draw())
     for player, name, want in [
