@@ -35,7 +35,8 @@ def test_a_draft_outlasts_a_reload_and_a_question_is_asked(server, other_devices
     ben.live().tap("Post")
     ben.see("Half a thought", within="#thread")
 
-    ann.play("set_roles", seat=list(ann.view()["seats"])[1], gm=True)
+    host, seat = ann.view()["seats"]
+    ann.play("set_roles", seat=seat, gm=True)
     ben.tap("Table")
     ben.tap("Start session 1")
     ben.until(lambda: ann.view()["session"]["running"], "the session to start")
@@ -43,3 +44,8 @@ def test_a_draft_outlasts_a_reload_and_a_question_is_asked(server, other_devices
     ben.tap("End session 1")
     ben.tap("Go ahead")
     ben.until(lambda: not ann.view()["session"]["running"], "the session to end")
+    ben.until(lambda: "/sessions/1" in ben.driver.current_url, "its recap")
+    ben.live().see("Session 1 is over", within="#sheet")
+    ben.fill("One line for the oracle", "A bell rings.")
+    ben.tap("Done")
+    ben.until(lambda: server.site.tables.open(ann.campaign).view(host).oracle_lines, "the line")

@@ -234,7 +234,6 @@ def test_previously_is_due_until_dice_are_rolled_and_the_wrap_up_only_for_those_
     assert due() == ["previously/2", "", "previously/2"]
     table.play("Ann", Draw())
     assert due() == ["previously/2", "", ""]
-    table.confirm_cast()
     table.take_character("Moh")
     table.take_character("Ila", by="Ben")
     moh_beats_ila(table)
