@@ -80,3 +80,13 @@ def test_no_template_names_a_command():
     templates = list(PLUGIN.screens.rglob("*.html"))
     assert templates
     assert [each.name for each in templates if "command(" in each.read_text("utf-8")] == []
+
+
+def test_a_character_who_invoked_and_then_left_the_conflict_is_out_of_the_hand(server):
+    table = three_heroes()
+    table.npc("Wolf", teeth=3)
+    table.conflict("Moh", "Ila", "Wolf")
+    table.invoke("Wolf", "teeth")
+    table.leave_conflict("Wolf")
+    assert not table.move("Ann", "Say how")
+    assert "Traits of Moh" in page(server, table, "table", "Ann")

@@ -172,8 +172,10 @@ def handing_over(state: State, context: Context, id: str) -> Iterator[Move]:
 def describing(state: State, seat: str) -> Iterator[Move]:
     """For each of the seat's characters, more words on what last gave them dice."""
     conflict = state.conflict or state.previous
-    own = (each for each in state.tonight.details if each.player == seat)
-    latest = {each.character: each for each in own if conflict and each.roll == conflict.roll}
+    if conflict is None:
+        return
+    own = (d for d in state.tonight.details if d.player == seat and d.roll == conflict.roll)
+    latest = {each.character: each for each in own if each.character in conflict.fighters}
     for detail in (each for id, each in latest.items() if id not in played_by_oracle(state)):
         yield Move(
             f"Say {'more of ' * bool(detail.how)}how: {detail.source}",
