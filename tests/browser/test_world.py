@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 from tests.support.accessibility import faults_of
 from tests.support.browser import LAPTOP, live, tap
 from tests.support.chronicle import Book
-from tests.support.fantasy_screens import SMALL_PHONE, go_ahead, sheet
+from tests.support.fantasy_screens import SMALL_PHONE, go_ahead, member, sheet
 
 SELECT = """(holder, words) => {
   const texts = document.createTreeWalker(holder, NodeFilter.SHOW_TEXT);
@@ -115,6 +115,24 @@ def test_three_sessions_build_a_world_that_deals_itself_back(server, devices, ga
     expect(ann.get_by_role("heading", level=1)).to_have_text("Soot Court")
     expect(ann.get_by_role("article")).to_contain_text("Moh leaves his brother at the Soot Court.")
     expect(ann.locator("#in-the-story")).to_contain_text(ash)
+
+
+@pytest.mark.sweep
+def test_a_draw_and_an_unnamed_opponent_are_each_kept_in_one_tap(server, devices):
+    book = Book("persistent_fantasy")
+    book.start_session()
+    book.send("Gwen", "create_npc", description="the singer", traits=[{"name": "Old", "value": 2}])
+    book.send("Gwen", "draw", table="places")
+    _, ann = phones(server, devices, book, "Ann")
+    tap(ann, "Keep: ", exact=False)
+    expect(ann.locator("#scene").get_by_role("link")).to_have_count(1)
+    member(ann, "the singer").click()
+    tap(sheet(ann), "Keep in World")
+    expect(sheet(ann)).not_to_contain_text("Keep in World")
+    leave(ann, "Close")
+    expect(go(ann, "World").locator("section", has_text="Heard of")).to_contain_text("the singer")
+    tap(ann, "Lore")
+    expect(ann.locator(".index-entry")).to_have_count(1)
 
 
 def test_nothing_is_kept_from_a_secret(server, devices):
