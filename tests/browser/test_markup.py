@@ -16,6 +16,7 @@ from tests.support.every_command import full_table
 pytestmark = pytest.mark.sweep
 
 MARKUP = "<i injected>\" injected ' injected </textarea></title><i injected>&amp"
+ADDRESSES = "links => links.map(link => new URL(link.getAttribute('href'), location).href)"
 WATCH = """new MutationObserver(() => {
   const found = document.querySelector("[injected]");
   if (found) reportError(new Error(found.parentElement.outerHTML.slice(0, 300)));
@@ -47,7 +48,7 @@ def every_linked_page(page, campaign):
                 page.goto(address.geturl())
                 yield address.path.rpartition("/")[2]
                 links = page.locator(f"a[href^='/c/{campaign}/'], a[href^='?'], a[href='/']")
-                waiting += links.evaluate_all("links => links.map(link => link.href)")
+                waiting += links.evaluate_all(ADDRESSES)
 
 
 @pytest.mark.parametrize("game", all_games().values(), ids=all_games())
