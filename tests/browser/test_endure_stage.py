@@ -3,6 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
+from inglenook.campaign.world.drawing import Draw
 from inglenook.games import endure
 from tests.support.browser import live, tap
 from tests.support.endure import Table
@@ -23,6 +24,11 @@ from tests.support.endure_screens import (
     told,
 )
 from tests.support.fit import faults_of_fit
+
+SMALLEST_WINDOW = """() => Math.min(...[...document.querySelectorAll("#creation *")]
+  .filter((box) => getComputedStyle(box).overflowY === "auto")
+  .filter((box) => box.scrollHeight > box.clientHeight)
+  .map((box) => box.clientHeight))"""
 
 
 @pytest.fixture
@@ -93,7 +99,31 @@ def test_a_survivor_is_made_without_scrolling(server, devices):
     [ann] = sit(server, devices, Table(), Ann=STAGE)
     go(ann, "Make a survivor")
     taps_in_view(ann, "Fill the blanks", "Next", "spearing fish", "finding fresh water", "Next")
-    taps_in_view(ann, "Write my own")
+    assert ann.evaluate(SMALLEST_WINDOW) > 350
+    taps_in_view(ann, "Write my own", "2. Skills")
+    assert ann.evaluate(SMALLEST_WINDOW) > 200
+
+
+@pytest.mark.sweep
+def test_an_oracle_draw_fits_and_can_be_put_away(server, devices, table):
+    table.roll(table.call(table.mara))
+    table.play("Ann", Draw())
+    [gm] = sit(server, devices, table, Gwen=STAGE)
+    expect(gm.locator("#oracle")).to_be_in_viewport()
+    assert faults_of_fit(gm) == []
+    tap(gm.locator("#oracle"), "Put", exact=False)
+    expect(gm.locator("#oracle")).to_have_count(0)
+
+
+@pytest.mark.sweep
+def test_printed_points_are_empty_boxes_with_the_spent_ones_crossed(server, devices, table):
+    table.drain(table.teo, Endurance=37)
+    [ben] = sit(server, devices, table, Ben=STAGE)
+    tab(ben, "Sheet", "Print this sheet")
+    ben.emulate_media(media="print")
+    boxes = ben.locator(".boxes i")
+    expect(boxes).to_have_text([""] * 37 + ["✕"] * 3)
+    expect(boxes.first).to_have_css("background-color", "rgba(0, 0, 0, 0)")
 
 
 @pytest.mark.sweep
