@@ -12,7 +12,7 @@ pytestmark = pytest.mark.sweep
 
 def begin_alone(server, devices, game, why):
     page = devices.open(server.owner_link, size=STAGE)
-    tap(page, game, exact=False)
+    page.get_by_role("radio", name=game).check()
     expect(page.locator(".why:visible").first).to_contain_text("The rules as written")
     tap(page, "Solo")
     expect(page.locator(".why:visible").first).to_contain_text(why)
