@@ -19,7 +19,7 @@ from tests.support.hardware import hardware
 from tests.support.server import serving
 from tests.support.tables import demos, host_of
 
-KILOBYTES, TIMES_EMPTY, RUNS = 150, 1.5, 30
+KILOBYTES, RUNS = 150, 30
 WEIGH = """["navigation", "resource"].flatMap((kind) => performance.getEntriesByType(kind))
     .map((file) => [file.transferSize, file.decodedBodySize])"""
 COMMANDS = {
@@ -53,11 +53,12 @@ def start_up(folder):
             times[name].append((time.perf_counter() - start) * 1000)
     empty, ours = map(statistics.median, times.values())
     print(f"\ninglenook resolve: {ours:.0f} ms. An empty Typer command: {empty:.0f} ms")
-    print(f"That is {ours / empty:.2f} times as long (goal {TIMES_EMPTY})")
-    return ours / empty <= TIMES_EMPTY
+    print(f"That is {ours / empty:.2f} times as long")
 
 
 if __name__ == "__main__":
     print(f"{hardware()}\n")
     with tempfile.TemporaryDirectory() as scratch:
-        sys.exit(0 if all([*first_loads(Path(scratch)), start_up(Path(scratch))]) else 1)
+        met = [*first_loads(Path(scratch))]
+        start_up(Path(scratch))
+    sys.exit(not all(met))

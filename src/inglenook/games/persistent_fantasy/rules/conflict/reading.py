@@ -1,4 +1,4 @@
-"""Reading the dice. Plain Python over names and faces, so that the command line starts at once."""
+"""Reading the dice, over plain names and faces."""
 
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from itertools import combinations
