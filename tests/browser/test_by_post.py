@@ -5,7 +5,7 @@ import json
 import pytest
 from playwright.sync_api import expect
 
-from inglenook.campaign.by_post.bot_channel import BindChannel
+from inglenook.campaign.by_post.channels import BindChannel
 from tests.support.browser import INSECURE_HOST, live, tap, with_a_profile
 from tests.support.endure_screens import in_sheet
 from tests.support.services import WEBHOOK, Answer

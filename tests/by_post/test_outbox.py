@@ -7,7 +7,7 @@ from contextlib import ExitStack
 
 import pytest
 
-from inglenook.campaign.by_post.webhook import ConnectWebhook
+from inglenook.campaign.by_post.channels import ConnectWebhook
 from inglenook.campaign.story.posts import Say
 from inglenook.core import limits
 from inglenook.delivery.carriers import carriers

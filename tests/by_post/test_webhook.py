@@ -6,7 +6,7 @@ from random import Random
 
 import pytest
 
-from inglenook.campaign.by_post.webhook import ConnectWebhook
+from inglenook.campaign.by_post.channels import ConnectWebhook
 from inglenook.table.outbox.discord_text import escaped
 from tests.support.services import TOKEN, WEBHOOK, Answer
 from tests.support.tables import demos, host_of, random_move

@@ -5,7 +5,7 @@ from random import Random
 import pytest
 from simcord.components import validate_components, validate_modal
 
-from inglenook.campaign.by_post.bot_channel import BindChannel
+from inglenook.campaign.by_post.channels import BindChannel
 from inglenook.campaign.catalogue import read_command
 from inglenook.campaign.seats.devices import Device
 from inglenook.core.offering import ready_made

@@ -13,8 +13,7 @@ from pathlib import Path
 sys.path.insert(0, str(Path(__file__).parents[2]))
 
 import inglenook
-from inglenook.campaign.by_post.bot_channel import BindChannel
-from inglenook.campaign.by_post.webhook import ConnectWebhook
+from inglenook.campaign.by_post.channels import BindChannel, ConnectWebhook
 from inglenook.campaign.catalogue import RECORDS
 from inglenook.campaign.seats.passphrases import SetPassphrase, passphrase_of
 from inglenook.campaign.world.pictures import AddPicture, Picture

@@ -6,7 +6,7 @@ from typing import Any
 from pydantic import ValidationError
 
 from inglenook.campaign import bin, records, sessions
-from inglenook.campaign.by_post import bot_channel, pace, subscriptions, webhook
+from inglenook.campaign.by_post import channels, pace, subscriptions
 from inglenook.campaign.records import Record
 from inglenook.campaign.seats import admission, devices, passphrases, roles, safety
 from inglenook.campaign.state import SessionEvent, SharedCommand
@@ -34,7 +34,7 @@ _CHAPTERS = (
     amending,
     bin,
     bookmarks,
-    bot_channel,
+    channels,
     devices,
     drawing,
     keeping,
@@ -54,7 +54,6 @@ _CHAPTERS = (
     showing,
     subscriptions,
     posts,
-    webhook,
 )
 
 RECORDS = declared_in(Record, *_CHAPTERS)

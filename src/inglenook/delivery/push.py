@@ -1,16 +1,17 @@
 """Carrying a notice to a device by Web Push (RFC 8030), worded from that device's own view."""
 
 import json
-from hashlib import blake2b
 
 from inglenook.campaign.by_post.subscriptions import DropSubscription, subscribers
 from inglenook.campaign.seats.devices import Device
 from inglenook.campaign.story.journal import read_entry
+from inglenook.core.words import for_short
 from inglenook.delivery.courier import Delivery, Gone, Rejected
 from inglenook.delivery.push_keys import ServerKey, encrypted
 from inglenook.delivery.services import ask
 from inglenook.store.campaigns import Store
 from inglenook.table.outbox import notices
+from inglenook.table.outbox.discord_text import digest
 
 _HOUR = 3600
 _KEPT_SECONDS = {"move": 168 * _HOUR, "mention": 168 * _HOUR, "session": 12 * _HOUR, "knock": _HOUR}
@@ -35,8 +36,8 @@ def carry(store: Store, key: ServerKey, delivery: Delivery) -> bool:
         return False
     tag = f"{table.id} {occasion}"
     shown = {
-        "title": _clipped(notice.title, _TITLE_LENGTH),
-        "body": f"{_clipped(notice.text, _TEXT_LENGTH)}\n{table.live.state.info.name}",
+        "title": for_short(notice.title, _TITLE_LENGTH),
+        "body": f"{for_short(notice.text, _TEXT_LENGTH)}\n{table.live.state.info.name}",
         "page": f"/c/{table.id}/{notice.screen}",
         "tag": tag,
         "silent": notice.silent,
@@ -53,7 +54,7 @@ def carry(store: Store, key: ServerKey, delivery: Delivery) -> bool:
         "content-encoding": "aes128gcm",
         "content-type": "application/octet-stream",
         # It replaces one of its kind that the service still holds. At most 32 characters.
-        "topic": blake2b(tag.encode(), digest_size=16).hexdigest(),
+        "topic": digest(tag),
         "ttl": str(_KEPT_SECONDS[occasion]),
         "urgency": "normal" if notice.silent else "high",
     }
@@ -78,7 +79,3 @@ def _notice(store: Store, delivery: Delivery, device: Device) -> notices.Notice 
     if "undone" in body:
         return notices.undone_notice(view) if delivery.handle else None
     return _FROM_THE_VIEW[delivery.subject](view)
-
-
-def _clipped(text: str, most: int) -> str:
-    return text if len(text) <= most else f"{text[: most - 1]}…"

@@ -1,18 +1,19 @@
 """Carrying a message to a Discord webhook: posting its parts, editing them or taking them down."""
 
-from hashlib import blake2b
-from typing import Any, NamedTuple
+from collections.abc import Callable, Sequence
+from functools import partial
+from typing import Any, NamedTuple, TypeVar
 
 import httpx
 
-from inglenook.campaign.by_post.webhook import DropWebhook, Webhook
+from inglenook.campaign.by_post.channels import DropChannel, Webhook
 from inglenook.core.version import __version__
 from inglenook.delivery.courier import Delivery, Gone, Rejected, Undelivered
 from inglenook.delivery.services import ask
 from inglenook.store.campaigns import Store
 from inglenook.table.chronicles import chronicle_of
-from inglenook.table.outbox.channel import recap_of
-from inglenook.table.outbox.discord_text import NO_PINGS, split
+from inglenook.table.outbox.channel import text_of
+from inglenook.table.outbox.discord_text import digest, split
 from inglenook.table.table import Table
 
 _API = "https://discord.com/api/v10"
@@ -22,51 +23,64 @@ _AGENT = f"DiscordBot (https://www.python-httpx.org, {httpx.__version__}) Inglen
 UNKNOWN_MESSAGE, ARCHIVED_THREAD = 10008, 50083
 WAKING = "-# Updating an earlier message."
 """An archived thread takes no edit, but any new message brings it back."""
+T = TypeVar("T")
 
 
-class _Part(NamedTuple):
+class Posted(NamedTuple):
     """One message in Discord. A handle is a list of these."""
 
-    id: str
+    id: Any
     digest: str
-    call: str | None
-    """A message with a later call is posted afresh, so that the channel shows it as unread."""
+    stage: str | None = ""
 
 
-def carry(store: Store, delivery: Delivery) -> list[_Part]:
-    table, body, call = delivery.table, delivery.body, delivery.body.get("call")
-    webhook = table.live.state.records.of(Webhook).get(delivery.address)
-    if webhook is None:
-        raise Gone("")
-    if "recap" in body:
-        text = recap_of(chronicle_of(store, table, ""), body["recap"])
-    else:
-        text = body["text"]
-    contents, posted = split(text), [_Part(*part) for part in delivery.handle or ()]
-    while posted and (len(posted) > len(contents) or (call or "") > (posted[-1].call or "")):
-        _ask(table, webhook, "DELETE", posted.pop().id)
+def restate(
+    delivery: Delivery,
+    parts: Sequence[T],
+    stage: str | None,
+    is_outworn: Callable[[Posted], bool],
+    put: Callable[[Any, T], Any],
+    take_down: Callable[[Any], object],
+) -> list[Posted]:
+    """Edits what stands into `parts`, or posts them anew. `put` is given no id for a new one."""
+    posted = [Posted(*each) for each in delivery.handle or ()]
+    staying = 0 if posted and parts and is_outworn(posted[-1]) else len(parts)
+    while len(posted) > staying:
+        take_down(posted.pop().id)
         delivery.keep(posted)
-    for place, content in enumerate(contents):
-        digest = blake2b(content.encode(), digest_size=8).hexdigest()
+    for place, part in enumerate(parts):
         known = posted[place] if place < len(posted) else None
-        if known and known.digest == digest:
-            continue
-        if known:
-            _ask(table, webhook, "PATCH", known.id, content)
-            posted[place] = known._replace(digest=digest)
-        else:
-            posted.append(_Part(_ask(table, webhook, "POST", "", content)["id"], digest, call))
-        if place + 1 < len(contents):
+        if known is None or known.digest != digest(part):
+            posted[place : place + 1] = [Posted(put(known and known.id, part), digest(part), stage)]
             delivery.keep(posted)
     return posted
 
 
-def _ask(table: Table, webhook: Webhook, method: str, message: str, content: str = "") -> Any:
+def carry(store: Store, delivery: Delivery) -> list[Posted]:
+    """A message with a later call is posted afresh, so that the channel shows it as unread."""
+    table, call = delivery.table, delivery.body.get("call") or ""
+    webhook = table.live.state.records.of(Webhook).get(delivery.address)
+    if webhook is None:
+        raise Gone("")
+    send = partial(_ask, table, webhook)
+    return restate(
+        delivery,
+        split(text_of(chronicle_of(store, table, ""), delivery.body)),
+        call,
+        is_outworn=lambda last: call > (last.stage or ""),
+        put=lambda id, text: send("PATCH" if id else "POST", id, text).get("id", id),
+        take_down=partial(send, "DELETE"),
+    )
+
+
+def _ask(
+    table: Table, webhook: Webhook, method: str, message: str | None, content: str = ""
+) -> Any:
     """A message that a moderator has deleted stays deleted."""
     address = f"{_API}/webhooks/{webhook.number}/{webhook.token}"
     # Without `wait`, Discord answers before it has saved the message, and gives no id.
     query = {} if message else {"wait": "true"}
-    body = {"content": content, "allowed_mentions": NO_PINGS, "flags": _SUPPRESS_EMBEDS}
+    body = {"content": content, "allowed_mentions": {"parse": []}, "flags": _SUPPRESS_EMBEDS}
     answer = ask(
         "Discord",
         method,
@@ -76,7 +90,7 @@ def _ask(table: Table, webhook: Webhook, method: str, message: str, content: str
         json=body if content else None,
     )
     if answer.status_code == 204:
-        return None
+        return {}
     try:
         said = answer.json()
     except ValueError:
@@ -88,6 +102,6 @@ def _ask(table: Table, webhook: Webhook, method: str, message: str, content: str
         _ask(table, webhook, "DELETE", _ask(table, webhook, "POST", "", WAKING)["id"])
         raise Undelivered("The thread had been archived.")
     if answer.status_code in (401, 404):
-        table.act("", DropWebhook(webhook=webhook.id))
+        table.act("", DropChannel(channel=webhook.id))
         raise Gone("Discord no longer knows that webhook or its channel. Connect a new one.")
     raise Rejected(f"Discord refused it: {said.get('message', answer.status_code)}.")

@@ -20,7 +20,6 @@ _VERBS: dict[str, Callable[..., Reply]] = {
     "move": playing.press_move,
     "quick": playing.press_quick,
     "roll": playing.press_roll,
-    "undo": playing.press_undo,
     "told": playing.take_arguments,
     "quoted": playing.open_quoted,
     "full": playing.open_in_full,

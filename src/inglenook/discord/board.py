@@ -12,24 +12,15 @@ from inglenook.campaign.view.briefing import Card
 from inglenook.campaign.view.table_view import TableView
 from inglenook.core.board import Board, BoardRow, Die, Words
 from inglenook.core.words import count_of, in_a_row
-from inglenook.discord.controls import Dealer, closing_moves, spread_of
-from inglenook.discord.hand import PAUSED
+from inglenook.discord import pages
+from inglenook.discord.hand import PAUSED, Dealer, closing_moves, spread_of
 from inglenook.discord.members import members_of, stamp_of
-from inglenook.discord.pages import (
-    CARD_LENGTH,
-    MY_MOVES,
-    ROWS,
-    Button,
-    Page,
-    at,
-    card_text,
-    fact_text,
-)
+from inglenook.discord.pages import MY_MOVES, Button, Page, at, card_text, fact_text
 from inglenook.discord.table_moves import END_SESSION, NARRATE
 from inglenook.plugins import briefing_of
 from inglenook.store.campaigns import Store
 from inglenook.table.chronicles import chronicle_of
-from inglenook.table.outbox.channel import recap_of
+from inglenook.table.outbox.channel import text_of
 from inglenook.table.outbox.discord_text import DISCORD, escaped, split
 from inglenook.table.table import Table
 
@@ -44,8 +35,6 @@ def pages_of(store: Store, table: Table, body: Mapping[str, Any]) -> list[Page]:
     match body:
         case {"text": text}:
             return _plain(text)
-        case {"recap": session}:
-            return _cards(recap_of(chronicle_of(store, table, ""), session))
         case {"step": id, "session": session}:
             if board := next((each for each in table.view("").boards if each.id == id), None):
                 return _board(table, board)
@@ -55,7 +44,9 @@ def pages_of(store: Store, table: Table, body: Mapping[str, Any]) -> list[Page]:
             return _call(table, seat)
         case {"knocks": _}:
             return _knocks(table)
-    return _between_boards(table)
+        case {"table": _}:
+            return _between_boards(table)
+    return _cards(text_of(chronicle_of(store, table, ""), body))
 
 
 def _plain(text: str) -> list[Page]:
@@ -63,7 +54,7 @@ def _plain(text: str) -> list[Page]:
 
 
 def _cards(text: str) -> list[Page]:
-    return [Page(part) for part in split(text, CARD_LENGTH)]
+    return [Page(part) for part in split(text, pages.CARD_LENGTH)]
 
 
 def _board(table: Table, board: Board) -> list[Page]:
@@ -83,8 +74,8 @@ def _board(table: Table, board: Board) -> list[Page]:
         first, *rest = _with_moves(table, text, elsewhere, [Button("Odds", "odds")])
     else:
         first, *rest = _cards(text)
-    pages = [*words, replace(first, above=last_words.text), *rest]
-    return [replace(page, stage=f"{board.stage} {board.open}") for page in pages]
+    whole = [*words, replace(first, above=last_words.text), *rest]
+    return [replace(page, stage=f"{board.stage} {board.open}") for page in whole]
 
 
 def _words_text(words: Words) -> str:
@@ -134,7 +125,8 @@ def _with_moves(
     way_in = MY_MOVES if view.session.running else replace(MY_MOVES, label="Join, or my moves")
     views = [*_members_views(table)]
     dealer, closing = Dealer(table), next(filter(None, map(closing_moves, views)), [])
-    rows = dealer.for_all([spread_of(each, elsewhere) for each in views], ROWS - 1 - bool(closing))
+    room = pages.ROWS - 1 - bool(closing)
+    rows = dealer.for_all([spread_of(each, elsewhere) for each in views], room)
     rows.append([*dealer.buttons(closing, None)])
     return [*earlier, replace(last, rows=[*rows, [way_in, NARRATE, *tools, _PAUSE]], look="lit")]
 

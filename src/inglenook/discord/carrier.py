@@ -3,18 +3,18 @@
 import asyncio
 from collections.abc import Coroutine
 from concurrent.futures import CancelledError
-from typing import Any, NamedTuple
+from typing import Any
 
 import aiohttp
 import discord
 
-from inglenook.campaign.by_post.bot_channel import BotChannel, DropChannel
+from inglenook.campaign.by_post.channels import BotChannel, DropChannel
 from inglenook.delivery.courier import Delivery, Gone, Rejected, Undelivered
-from inglenook.delivery.webhook import ARCHIVED_THREAD, UNKNOWN_MESSAGE, WAKING
+from inglenook.delivery.webhook import ARCHIVED_THREAD, UNKNOWN_MESSAGE, WAKING, Posted, restate
 from inglenook.discord.board import pages_of
 from inglenook.discord.client import Bot
 from inglenook.discord.components import message_of
-from inglenook.discord.pages import Page, digest
+from inglenook.discord.pages import Page
 from inglenook.store.outbox import LEASE_SECONDS
 
 _UNKNOWN_CHANNEL, _TOO_MANY_EDITS = 10003, 30046
@@ -24,41 +24,30 @@ _FORBIDDEN = (
 )
 
 
-class _Part(NamedTuple):
-    """One message in Discord. A handle is a list of these."""
-
-    id: int
-    digest: str
-    stage: str = ""
-
-
-def carry(bot: Bot, delivery: Delivery) -> list[_Part]:
+def carry(bot: Bot, delivery: Delivery) -> list[Posted]:
     table, body = delivery.table, delivery.body
     if delivery.address not in table.live.state.records.of(BotChannel):
         raise Gone("")
     channel = bot.get_partial_messageable(int(delivery.address))
     pages = pages_of(bot.services.tables.store, table, body)
-    posted = [_Part(*part) for part in delivery.handle or ()]
-    is_afresh = posted and pages and _is_wanted_afresh(bot, delivery, posted[-1], pages[-1])
-    staying = 0 if is_afresh else len(pages)
-    while len(posted) > staying:
-        _ask(bot, delivery, _take_down(bot, channel, posted.pop().id))
-        delivery.keep(posted)
-    for place, page in enumerate(pages):
-        known = posted[place] if place < len(posted) else None
-        if known is None or known.digest != digest(page):
-            id = _ask(bot, delivery, _put(bot, channel, known, page))
-            posted[place : place + 1] = [_Part(id, digest(page), page.stage)]
-            delivery.keep(posted)
+    stage = pages[-1].stage if pages else ""
+
+    def is_outworn(last: Posted) -> bool:
+        """An edit pings nobody and is lost in talk, and buttons belong below the story."""
+        is_buried = pages[-1].look == "lit" and bot.last_posted.get(delivery.address, 0) > last.id
+        return "call" in body or is_buried or stage not in ("", last.stage)
+
+    posted = restate(
+        delivery,
+        pages,
+        stage,
+        is_outworn,
+        put=lambda id, page: _ask(bot, delivery, _put(bot, channel, id, page)),
+        take_down=lambda id: _ask(bot, delivery, _take_down(bot, channel, id)),
+    )
     if "table" in body:
         asyncio.run_coroutine_threadsafe(bot.refresh_hands(delivery.address), bot.loop)
     return posted
-
-
-def _is_wanted_afresh(bot: Bot, delivery: Delivery, last: _Part, page: Page) -> bool:
-    """An edit pings nobody and is lost in talk, and buttons belong below the story."""
-    is_buried = page.look == "lit" and bot.last_posted.get(delivery.address, 0) > last.id
-    return "call" in delivery.body or is_buried or page.stage not in ("", last.stage)
 
 
 async def _take_down(bot: Bot, channel: discord.PartialMessageable, id: int) -> None:
@@ -80,19 +69,17 @@ async def _edit(channel: discord.PartialMessageable, id: int, page: Page) -> Non
         await message.edit(**message_of(page))
 
 
-async def _put(
-    bot: Bot, channel: discord.PartialMessageable, known: _Part | None, page: Page
-) -> int:
+async def _put(bot: Bot, channel: discord.PartialMessageable, id: int | None, page: Page) -> int:
     """What a moderator has deleted stays deleted, unless the table needs its buttons."""
-    if known:
+    if id:
         try:
-            await _edit(channel, known.id, page)
-            return known.id
+            await _edit(channel, id, page)
+            return id
         except discord.NotFound as error:
             if error.code != UNKNOWN_MESSAGE:
                 raise
             if not page.rows:
-                return known.id
+                return id
     sent = await channel.send(**message_of(page))
     if not page.rows:
         bot.last_posted[str(channel.id)] = sent.id

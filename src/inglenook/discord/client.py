@@ -10,12 +10,12 @@ import aiohttp
 import discord
 from discord import app_commands
 
-from inglenook.core.forms import Choice
+from inglenook.core.words import for_short
 from inglenook.discord.answering import answer, suggestions
-from inglenook.discord.commands import add_commands
 from inglenook.discord.components import MENU_OF_ADDRESSES, entries_of, message_of, modal_of
 from inglenook.discord.members import Entries, Press, Services
 from inglenook.discord.pages import MY_MOVES, Button, Form, Page, Reply
+from inglenook.discord.reference import COMMANDS
 
 ANSWER_SECONDS = 1.5
 """Of Discord's three, the rest are for the network. A slower answer is promised first."""
@@ -54,7 +54,7 @@ class Bot(discord.Client):
         """By member, the message that their unsent form was opened from."""
         self._hands: dict[tuple[str, int], _Hand] = {}
         self.tree = app_commands.CommandTree(self)
-        add_commands(self.tree, self._hear, self._suggest)
+        _add_commands(self)
 
     async def setup_hook(self) -> None:
         await self.tree.sync()
@@ -63,17 +63,17 @@ class Bot(discord.Client):
         data: Any = interaction.data
         if interaction.type is discord.InteractionType.modal_submit:
             self.open_forms.pop(interaction.user.id, None)
-            await self._hear(interaction, data["custom_id"], entries_of(data))
+            await self.hear(interaction, data["custom_id"], entries_of(data))
         elif interaction.type is discord.InteractionType.component:
             address, picks = data["custom_id"], data.get("values", [])
             if address.startswith(f"{MENU_OF_ADDRESSES}:"):
                 address = picks[0]
-            await self._hear(interaction, address, {"picks": picks})
+            await self.hear(interaction, address, {"picks": picks})
 
     async def refresh_hands(self, channel: str) -> None:
         await asyncio.gather(*(self._refresh(key) for key in self._hands if key[0] == channel))
 
-    def _press(self, interaction: discord.Interaction, address: str, entries: Entries) -> Press:
+    def press(self, interaction: discord.Interaction, address: str, entries: Entries) -> Press:
         user, may = interaction.user, interaction.app_permissions
         needed = {"View Channel": may.view_channel, "Embed Links": may.embed_links}
         if isinstance(interaction.channel, discord.Thread):
@@ -84,13 +84,8 @@ class Bot(discord.Client):
         who, channel = (user.id, user.name, user.display_name), str(interaction.channel_id)
         return Press(*who, channel, address, entries, self._owns(user.id), lacking)
 
-    async def _suggest(self, interaction: discord.Interaction, typed: str) -> list[Choice]:
-        assert interaction.command
-        press = self._press(interaction, interaction.command.name, {"typed": typed})
-        return await asyncio.to_thread(suggestions, self.services, press)
-
-    async def _hear(self, interaction: discord.Interaction, address: str, entries: Entries) -> None:
-        press = self._press(interaction, address, entries)
+    async def hear(self, interaction: discord.Interaction, address: str, entries: Entries) -> None:
+        press = self.press(interaction, address, entries)
         work = asyncio.ensure_future(self._answer(press))
         await asyncio.wait([work], timeout=ANSWER_SECONDS)
         try:
@@ -165,3 +160,57 @@ class Bot(discord.Client):
         if application and application.team:
             return member == application.team.owner_id
         return application is not None and member == application.owner.id
+
+
+def _add_commands(bot: Bot) -> None:
+    """The slash commands, and the one in a message's menu. Each is a press, with its arguments."""
+    tree, hear = bot.tree, bot.hear
+
+    def add(name: str, callback: Any, **arguments: str) -> app_commands.Command[Any, Any, Any]:
+        described = app_commands.guild_only(app_commands.describe(**arguments)(callback))
+        return tree.command(name=name, description=COMMANDS[name])(described)
+
+    def plain(name: str, address: str) -> None:
+        async def command(interaction: discord.Interaction) -> None:
+            await hear(interaction, address, {})
+
+        add(name, command)
+
+    async def choices(interaction: discord.Interaction, typed: str) -> Any:
+        assert interaction.command
+        press = bot.press(interaction, interaction.command.name, {"typed": typed})
+        found = await asyncio.to_thread(suggestions, bot.services, press)
+        return [app_commands.Choice(name=for_short(c.label, 100), value=c.value) for c in found]
+
+    async def sheet(interaction: discord.Interaction, of: str = "") -> None:
+        await hear(interaction, "sheet", {"of": of})
+
+    async def draw(interaction: discord.Interaction, table: str = "") -> None:
+        await hear(interaction, "told:draw-one" if table else "move:draw", {"table": table})
+
+    async def narrate(
+        interaction: discord.Interaction, text: str = "", character: str = ""
+    ) -> None:
+        await hear(interaction, "told:narrate", {"text": text, "character": character})
+
+    async def roll(interaction: discord.Interaction, dice: str = "", reason: str = "") -> None:
+        address = "told:dice" if dice or reason else "roll"
+        await hear(interaction, address, {"dice": dice, "reason": reason})
+
+    for name in ("play", "list", "odds", "recap", "help"):
+        plain(name, name)
+    for name in ("undo", "pause"):
+        plain(name, f"move:{name}")
+    add("roll", roll, dice="Such as 2d6 or d20", reason="What for")
+    add("sheet", sheet, of="Whose, if not yours").autocomplete("of")(choices)
+    add("draw", draw, table="One table, and not the whole oracle").autocomplete("table")(choices)
+    narrating = add("narrate", narrate, text="What happens", character="Who speaks")
+    narrating.autocomplete("character")(choices)
+
+    @tree.context_menu(name="Add to the story")
+    @app_commands.guild_only()
+    async def add_to_the_story(interaction: discord.Interaction, message: discord.Message) -> None:
+        """Discord sends this one message's words, though the bot may read no other's."""
+        text, author = message.clean_content, message.author
+        credit = f"\n\n— {author.display_name}" * bool(text and author != interaction.user)
+        await hear(interaction, "quoted:narrate", {"text": text + credit})

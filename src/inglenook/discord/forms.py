@@ -12,24 +12,10 @@ from inglenook.core.forms import Choice, Field
 from inglenook.core.moves import FIELDS_IN_FORM, Move
 from inglenook.core.refusal import Refusal
 from inglenook.core.words import count_of, for_short
+from inglenook.discord import pages
 from inglenook.discord.members import Entries
-from inglenook.discord.pages import (
-    BUTTONS_IN_ROW,
-    MY_MOVES,
-    OPTIONS_IN_MENU,
-    Blank,
-    Button,
-    Controls,
-    Form,
-    Menu,
-    Option,
-    Page,
-    at,
-    batches,
-    digest,
-    turning,
-)
-from inglenook.table.outbox.discord_text import escaped
+from inglenook.discord.pages import Blank, Button, Form, Menu, Option, Page, at, batches
+from inglenook.table.outbox.discord_text import digest, escaped
 
 _MENUS = ("one", "several")
 _LONG_MENUS_ON_PAGE = 3
@@ -74,7 +60,7 @@ def sole_menu(move: Move, stamp: str, seat: str) -> Menu | None:
 
 
 def long_menus(move: Move) -> list[Field]:
-    return [f for f in move.fields if f.kind in _MENUS and len(f.choices) > OPTIONS_IN_MENU]
+    return [f for f in move.fields if f.kind in _MENUS and len(f.choices) > pages.OPTIONS_IN_MENU]
 
 
 def parts_of(move: Move) -> list[Sequence[Field]]:
@@ -127,19 +113,20 @@ def review_of(move: Move, entries: Entries, stamp: str, place: int = 0, fault: s
     """What has been entered so far, with the ways to change it and to send it."""
     lines = [f"### {escaped(move.label)}", *_entered(move, entries)]
     lines += filter(None, [fault and f"⚠️ **{escaped(fault)}**", escaped(move.confirm)])
-    rows: list[Controls] = []
+    rows: list[pages.Controls] = []
     long = long_menus(move)[:_LONG_MENUS_ON_PAGE]
     for field in long:
-        pages = batches(field.choices, OPTIONS_IN_MENU)
+        lots = batches(field.choices, pages.OPTIONS_IN_MENU)
         address = at("picked", move.id, key_of(field), place)
-        rows.append(_menu(field, pages[min(place, len(pages) - 1)], entries, address, paged=True))
-    most = max((len(batches(field.choices, OPTIONS_IN_MENU)) for field in long), default=0)
+        rows.append(_menu(field, lots[min(place, len(lots) - 1)], entries, address, paged=True))
+    most = max((len(batches(field.choices, pages.OPTIONS_IN_MENU)) for field in long), default=0)
     changes = [
         Button(f"{part[0].label.rstrip('…')}…" if n else "Change…", at("form", move.id, n))
-        for n, part in enumerate(parts_of(move)[:BUTTONS_IN_ROW])
+        for n, part in enumerate(parts_of(move)[: pages.BUTTONS_IN_ROW])
     ]
     send = Button("Yes" if move.confirm else move.label, at("send", move.id, stamp), "primary")
-    last = [send, Button("Back", MY_MOVES.address), *turning(place, most, at("review", move.id))]
+    turns = pages.turning(place, most, at("review", move.id))
+    last = [send, Button("Back", pages.MY_MOVES.address), *turns]
     return Page("\n".join(lines), [*rows, changes, last])
 
 
@@ -147,8 +134,8 @@ def with_picks(move: Move, entries: Entries, key: str, place: int, picks: list[s
     """What was chosen on a long menu's other pages stays, if several may be."""
     for field in long_menus(move):
         if key_of(field) == key and field.kind == "several":
-            pages = batches(field.choices, OPTIONS_IN_MENU)
-            shown = {digest(choice.value) for choice in pages[min(place, len(pages) - 1)]}
+            lots = batches(field.choices, pages.OPTIONS_IN_MENU)
+            shown = {digest(choice.value) for choice in lots[min(place, len(lots) - 1)]}
             picks = [each for each in _picks(field, entries) if each not in shown] + picks
     return {**entries, key: picks}
 

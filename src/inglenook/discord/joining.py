@@ -2,7 +2,7 @@
 
 from pydantic import TypeAdapter, ValidationError
 
-from inglenook.campaign.by_post.bot_channel import BindChannel
+from inglenook.campaign.by_post.channels import BindChannel
 from inglenook.campaign.founding import founding
 from inglenook.campaign.seats.admission import Arrival, Way
 from inglenook.campaign.seats.devices import DISPLAY, INVITE, Device, waiting_knocks
@@ -13,24 +13,9 @@ from inglenook.core.context import Player
 from inglenook.core.fields import Name, bad_field
 from inglenook.core.moves import FIELDS_IN_FORM
 from inglenook.core.refusal import Forbidden, Refusal
+from inglenook.discord import pages
 from inglenook.discord.members import DEVICE_PREFIX, Press, Services, members_of
-from inglenook.discord.pages import (
-    BUTTONS_IN_ROW,
-    MY_MOVES,
-    OPTIONS_IN_MENU,
-    ROWS,
-    Blank,
-    Button,
-    Controls,
-    Form,
-    Menu,
-    Option,
-    Page,
-    Reply,
-    at,
-    batches,
-    menus_of,
-)
+from inglenook.discord.pages import Blank, Button, Form, Menu, Option, Page, Reply, at
 from inglenook.plugins import all_games, game_named
 from inglenook.table.outbox.discord_text import escaped
 from inglenook.table.table import Table
@@ -63,7 +48,7 @@ def in_free_channel(services: Services, press: Press) -> Reply | Table:
     games = all_games().values() if press.by_owner else ()
     buttons = [Button("Bring a campaign here", "bind", "primary")]
     buttons += (Button(f"Start {game.name}", at("found", game.id)) for game in games)
-    return Page(text, batches(buttons, BUTTONS_IN_ROW)[:ROWS])
+    return Page(text, pages.batches(buttons, pages.BUTTONS_IN_ROW)[: pages.ROWS])
 
 
 def without_a_seat(services: Services, press: Press, table: Table) -> Reply | None:
@@ -108,13 +93,13 @@ def _invitation(press: Press, table: Table) -> Page:
             f"### You are knocking, as {name}\n"
             f"Your code is **{device.code}**. Tell it to a host, so they know that it is you."
         )
-        return Page(text, [[MY_MOVES, Button("Another way in", at("claim", device.seat))]])
+        return Page(text, [[pages.MY_MOVES, Button("Another way in", at("claim", device.seat))]])
     lines = [f"### {escaped(state.info.name)}", escaped(f"{state.game.name}. {state.game.blurb}")]
     lines += (f"A {each.kind}: {escaped(each.text)}" for each in table.view("").boundaries)
     seats = [Option(player.name, at("claim", player.id)) for player in standing_players(state)]
-    menus = menus_of("I have a seat already", seats)
-    rows: list[Controls] = [[Button("Take a new seat", "newcomer", "primary")], *menus]
-    return Page("\n".join(lines), rows[:ROWS])
+    menus = pages.menus_of("I have a seat already", seats)
+    rows: list[pages.Controls] = [[Button("Take a new seat", "newcomer", "primary")], *menus]
+    return Page("\n".join(lines), rows[: pages.ROWS])
 
 
 def _whose(player: Player) -> Page:
@@ -156,9 +141,9 @@ def _founding_form(press: Press, id: str) -> Form:
         _your_name(press),
     ]
     for question in game.questions():
-        choices = enumerate(question.choices.items())
+        choices = enumerate([*question.choices.items()][: pages.OPTIONS_IN_MENU])
         options = [Option(each.label, name, each.why, not place) for place, (name, each) in choices]
-        fields.append(Menu(question.label, options[:OPTIONS_IN_MENU], at("ask", question.name)))
+        fields.append(Menu(question.label, options, at("ask", question.name)))
     return Form(f"Start {game.name}", at("founded", id), fields[:FIELDS_IN_FORM])
 
 

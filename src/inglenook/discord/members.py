@@ -7,15 +7,15 @@ from datetime import date
 from functools import cached_property
 from typing import Any, Literal, NamedTuple
 
-from inglenook.campaign.by_post.bot_channel import BotChannel
+from inglenook.campaign.by_post.channels import BotChannel
 from inglenook.campaign.seats.devices import Device
 from inglenook.campaign.state import CampaignState
 from inglenook.campaign.view.briefing import Briefing
 from inglenook.campaign.view.table_view import TableView
 from inglenook.core.context import Context
-from inglenook.discord.pages import digest
 from inglenook.plugins import briefing_of
 from inglenook.store.records import campaign_holding
+from inglenook.table.outbox.discord_text import digest
 from inglenook.table.table import Table
 from inglenook.table.tables import Tables
 
@@ -33,11 +33,6 @@ class BotStatus(NamedTuple):
     servers: tuple[str, ...] = ()
 
 
-class Draft(NamedTuple):
-    move: str
-    entries: Entries
-
-
 @dataclass(frozen=True)
 class Services:
     """What the bot has of the server that it runs in."""
@@ -47,8 +42,8 @@ class Services:
     """The table and the link that a key opens."""
     count_guess: Callable[[str, str], None]
     """Of a passphrase, by whom and at which seat. It refuses too many."""
-    drafts: dict[str, Draft] = field(default_factory=dict)
-    """Each device's unfinished form."""
+    drafts: dict[str, tuple[str, Entries]] = field(default_factory=dict)
+    """Each device's unfinished form: its move's id, and what it holds."""
     sent: Counter[str] = field(default_factory=Counter)
     """How many moves each device has made."""
     shut_out: set[str] = field(default_factory=set)

@@ -6,7 +6,6 @@ to answer it, so controls outlast a restart.
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from hashlib import blake2b
 from typing import Literal, TypeVar
 
 from inglenook.campaign.view.briefing import Card
@@ -97,10 +96,6 @@ MY_MOVES = Button("My moves", "play", "success")
 
 def at(verb: str, *arguments: object) -> str:
     return ":".join(map(str, (verb, *arguments)))
-
-
-def digest(*parts: object) -> str:
-    return blake2b(repr(parts).encode(), digest_size=6).hexdigest()
 
 
 def batches(items: Sequence[T], size: int) -> list[Sequence[T]]:

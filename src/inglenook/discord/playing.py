@@ -2,16 +2,17 @@
 
 from dataclasses import replace
 
-from inglenook.campaign.by_post.bot_channel import BotChannel
+from inglenook.campaign.by_post.channels import BotChannel
 from inglenook.campaign.catalogue import read_command
 from inglenook.campaign.state import SharedCommand
 from inglenook.core.moves import Move
 from inglenook.core.refusal import Refusal
 from inglenook.discord import forms
 from inglenook.discord.hand import hand_page
-from inglenook.discord.members import Draft, Entries, Visit, members_of, stamp_of
-from inglenook.discord.pages import Page, Reply, at, digest
-from inglenook.discord.table_moves import table_moves, undoing
+from inglenook.discord.members import Entries, Visit, members_of, stamp_of
+from inglenook.discord.pages import Page, Reply, at
+from inglenook.discord.table_moves import table_moves
+from inglenook.table.outbox.discord_text import digest
 
 
 def press_move(visit: Visit, id: str, stamp: str = "", seat: str = "") -> Reply:
@@ -35,12 +36,6 @@ def press_quick(visit: Visit, id: str, stamp: str, seat: str) -> Page:
 def press_roll(visit: Visit) -> Reply:
     rolls = (m for m in visit.view.moves if m.awaited and any(f.kind == "faces" for f in m.fields))
     return press_move(visit, next((move.id for move in rolls), "dice"))
-
-
-def press_undo(visit: Visit) -> Reply:
-    if move := undoing(visit.view):
-        return press_move(visit, move.id)
-    raise Refusal("nothing_to_undo", "There is nothing to undo.")
 
 
 def take_arguments(visit: Visit, id: str) -> Reply:
@@ -96,8 +91,7 @@ def take_picks(visit: Visit, id: str, key: str, place: str) -> Page:
 
 
 def review(visit: Visit, id: str, place: str = "0") -> Page:
-    move, entries = find_move(visit, id), _drafted(visit, id)
-    return _review(visit, move, entries, int(place))
+    return _review(visit, find_move(visit, id), _drafted(visit, id), int(place))
 
 
 def send_reviewed(visit: Visit, id: str, stamp: str) -> Page:
@@ -119,12 +113,12 @@ def _form_stamp(visit: Visit) -> str:
 
 
 def _drafted(visit: Visit, id: str) -> Entries:
-    draft = visit.services.drafts.get(visit.device.id)
-    return draft.entries if draft and draft.move == id else {}
+    move, entries = visit.services.drafts.get(visit.device.id, ("", {}))
+    return entries if move == id else {}
 
 
 def _draft(visit: Visit, id: str, entries: Entries) -> Entries:
-    visit.services.drafts[visit.device.id] = Draft(id, entries)
+    visit.services.drafts[visit.device.id] = id, entries
     return entries
 
 
@@ -133,11 +127,12 @@ def _command_id(visit: Visit, id: str, stamp: str) -> str:
 
 
 def find_move(visit: Visit, id: str, stamp: str = "", seat: str = "") -> Move:
-    """By its id, or else by the type of its command."""
+    """By its id, or else by its kind, such as `undo` or `end_session`."""
     view, store = visit.view, visit.services.tables.store
     if stamp and store.receipts(visit.table.id, {_command_id(visit, id, stamp)}):
         raise Refusal("done_already", "You have done that already. It counted once.")
-    move = next((each for each in table_moves(visit) if each.id == id), None) or view.move(id)
+    tools = (each for each in table_moves(visit) if id in (each.id, each.id.partition("-")[0]))
+    move = next(tools, None) or view.move(id)
     # The channel's buttons are made without secrets, and so may lack one of the seat's fields.
     move = move or replace(visit, public=True).view.move(id)
     move = move or next((m for m in view.moves + view.rare_moves if m.command["type"] == id), None)

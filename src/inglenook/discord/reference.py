@@ -6,20 +6,11 @@ from dataclasses import replace
 from inglenook.campaign.view.briefing import Card
 from inglenook.core.forms import Choice
 from inglenook.core.refusal import Refusal
-from inglenook.discord.controls import Dealer
+from inglenook.discord import pages
 from inglenook.discord.forms import choice_named
+from inglenook.discord.hand import Dealer
 from inglenook.discord.members import Visit
-from inglenook.discord.pages import (
-    MY_MOVES,
-    Button,
-    Controls,
-    Option,
-    Page,
-    at,
-    card_text,
-    menus_of,
-    paged,
-)
+from inglenook.discord.pages import MY_MOVES, Button, Controls, Option, Page, at
 from inglenook.table.chronicles import chronicle_of
 from inglenook.table.outbox.channel import recap_of
 from inglenook.table.outbox.discord_text import escaped
@@ -61,17 +52,17 @@ def sheet_page(visit: Visit, id: str = "", place: str = "0") -> Page:
     card = visit.briefing.sheet(id) if id in visit.briefing.characters() else Card(names[id])
     others = [Option(name, at("sheet", each)) for each, name in names.items() if each != id]
     moves = Dealer(visit.table).options(visit.view.moves_about(id))
-    menus = (*menus_of("Do something", moves), *menus_of("Another page", others))
-    return _to_show(card_text(card), place, at("sheet", id), menus)
+    menus = (*pages.menus_of("Do something", moves), *pages.menus_of("Another page", others))
+    return _to_show(pages.card_text(card), place, at("sheet", id), menus)
 
 
 def overview_page(visit: Visit, place: str = "0") -> Page:
     card = Card(visit.view.campaign.name, tuple(visit.briefing.overview()))
-    return _to_show(card_text(card), place, "overview")
+    return _to_show(pages.card_text(card), place, "list")
 
 
 def odds_page(visit: Visit, place: str = "0") -> Page:
-    if text := "\n".join(map(card_text, visit.briefing.odds())):
+    if text := "\n".join(map(pages.card_text, visit.briefing.odds())):
         return _to_show(text, place, "odds")
     raise Refusal("no_odds", "There are no odds to show just now.")
 
@@ -94,14 +85,14 @@ def shown_page(visit: Visit, verb: str, *arguments: str) -> Page:
 
 
 def _to_show(text: str, place: str, address: str, rows: Sequence[Controls] = ()) -> Page:
-    return paged(
+    return pages.paged(
         text, int(place), address, rows, Button("Show the channel", at("show", address, place))
     )
 
 
 PAGES: dict[str, Callable[..., Page]] = {
     "sheet": sheet_page,
-    "overview": overview_page,
+    "list": overview_page,
     "odds": odds_page,
     "recap": recap_page,
 }

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from inglenook.campaign.by_post.bot_channel import ReleaseChannel
+from inglenook.campaign.by_post.channels import ReleaseChannel
 from inglenook.campaign.by_post.pace import Nudge, SetPace
 from inglenook.campaign.seats.admission import AnswerKnock
 from inglenook.campaign.seats.devices import RemoveDevice
@@ -17,7 +17,8 @@ from inglenook.campaign.world.drawing import Draw
 from inglenook.core.forms import Ask, Choice
 from inglenook.core.moves import Move, draft
 from inglenook.discord.members import Visit
-from inglenook.discord.pages import Button, at, digest
+from inglenook.discord.pages import Button, at
+from inglenook.table.outbox.discord_text import digest
 
 CARRY_ON = Move("Carry on", draft(Pause, paused=False), id="carry-on")
 NARRATE = Button("Narrate", at("move", "narrate"))
@@ -33,8 +34,7 @@ def table_moves(visit: Visit) -> Iterator[Move]:
     which = Ask(label="Which?", choices=tables(visit), required=True, hint="")
     yield Move("Draw from one table", draft(Draw, table=which), id="draw-one")
     yield Move("Roll plain dice", draft(RollDice), id="dice")
-    if undo := undoing(view):
-        yield undo
+    yield _undoing(view)
     yield CARRY_ON if view.paused else Move("Pause", draft(Pause), id="pause")
     kinds = Choice("line", "A line: it stays out"), Choice("veil", "A veil: it stays off screen")
     boundary = draft(AddBoundary, kind=Ask(choices=kinds, default="line"), text=Ask(label="What?"))
@@ -54,9 +54,9 @@ def tables(visit: Visit) -> list[Choice]:
     return [Choice(table.id, table.name, pack) for pack, listed in packs for table in listed]
 
 
-def undoing(view: TableView) -> Move | None:
+def _undoing(view: TableView) -> Move:
     if view.latest is None:
-        return None
+        return Move("Undo", draft(Undo), barred="There is nothing to undo.", id="undo")
     entry = view.latest.entry
     told = entry.sentences[0].text if entry.sentences else "The latest action"
     return Move(

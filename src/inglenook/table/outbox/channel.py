@@ -1,28 +1,31 @@
 """What a Discord channel is told. Anyone may read it, so it sees the table as a display does."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from typing import Any
 
-from inglenook.campaign.by_post.pace import waits_of
-from inglenook.campaign.by_post.webhook import webhook_of
+from inglenook.campaign.by_post.channels import BotChannel, Webhook, webhook_of
+from inglenook.campaign.by_post.pace import pace_of, waits_of
 from inglenook.campaign.chronicle.reading import Chronicle
+from inglenook.campaign.records import Seat
+from inglenook.campaign.seats.devices import Device
 from inglenook.campaign.sessions import SessionEnded, Summary
+from inglenook.campaign.state import CampaignState
 from inglenook.campaign.story.recap_text import recap_text
+from inglenook.core.board import Board
+from inglenook.core.events import Line
 from inglenook.core.words import in_a_row
 from inglenook.store.protocol import Message
 from inglenook.table.outbox.change import TableChange
 from inglenook.table.outbox.discord_text import DISCORD, escaped, struck, told
 
 
-def channel_messages(change: TableChange) -> Iterator[Message]:
-    webhook = webhook_of(change.after)
-    assert webhook
+def webhook_messages(change: TableChange, webhook: Webhook) -> Iterator[Message]:
     recipient, is_new = f"webhook:{webhook.id}", webhook != webhook_of(change.before)
     if is_new:
         greeting = f"**{escaped(change.after.info.name)}** will be told here."
         yield _saying(recipient, "greeting", greeting)
-    yield from story_messages(recipient, change)
-    yield from recap_messages(recipient, change)
+    yield from _story(recipient, change)
+    yield from _recaps(recipient, change)
     yield from _whose_move(recipient, change, is_new)
 
 
@@ -31,7 +34,7 @@ def _saying(recipient: str, subject: str, text: str, corrects: bool = False) -> 
     return Message(recipient, subject, {"text": text}, corrects)
 
 
-def story_messages(recipient: str, change: TableChange) -> Iterator[Message]:
+def _story(recipient: str, change: TableChange) -> Iterator[Message]:
     public = change.after.context("")
     if change.entry and (text := told(change.entry, public)):
         yield _saying(recipient, f"story {change.entry.id}", text)
@@ -46,7 +49,7 @@ def story_messages(recipient: str, change: TableChange) -> Iterator[Message]:
         yield _saying(recipient, "pause", text, corrects=not paused)
 
 
-def recap_messages(recipient: str, change: TableChange) -> Iterator[Message]:
+def _recaps(recipient: str, change: TableChange) -> Iterator[Message]:
     """A recap reads a whole session, so it is worded as it is delivered."""
     summaries = change.before.records.of(Summary)
     for number, summary in change.after.records.of(Summary).items():
@@ -56,6 +59,13 @@ def recap_messages(recipient: str, change: TableChange) -> Iterator[Message]:
         yield Message(recipient, f"recap {change.entry.session}", {"recap": change.entry.session})
     if change.undone and change.undone.holds(SessionEnded):
         yield _saying(recipient, f"recap {change.undone.session}", "", corrects=True)
+
+
+def text_of(public: Chronicle, body: Mapping[str, Any]) -> str:
+    """The words of a message that needs no button."""
+    if "recap" in body:
+        return recap_of(public, body["recap"])
+    return str(body["text"])
 
 
 def recap_of(public: Chronicle, session: int) -> str:
@@ -74,3 +84,61 @@ def _whose_move(recipient: str, change: TableChange, is_new: bool) -> Iterator[M
         called = max((wait.nudged or wait.since for wait in waits.seats.values()), default=None)
         body: dict[str, Any] = {"text": text, "call": called and called.isoformat()}
         yield Message(recipient, "move", body, corrects=not afresh)
+
+
+def bot_messages(change: TableChange, channel: BotChannel) -> Iterator[Message]:
+    """Those with buttons are drawn as they are sent."""
+    before, after, entry = change.before, change.after, change.entry
+    recipient = f"bot:{channel.id}"
+    if _knocking(after) != _knocking(before):
+        yield Message(recipient, "knocks", {"knocks": True})
+    reseated = after.records.of(Seat) != before.records.of(Seat)
+    if not (entry or change.undone or change.rewritten or reseated or after.info != before.info):
+        yield from _recaps(recipient, change)
+        return
+    yield from _story_and_boards(recipient, change)
+    yield from _recaps(recipient, change)
+    for seat in change.called if pace_of(after).slow else ():
+        yield Message(recipient, f"call {seat}", {"call": seat})
+    for seat in waits_of(before).seats:
+        if seat not in waits_of(after).seats:
+            yield _saying(recipient, f"call {seat}", "", corrects=True)
+    yield Message(recipient, "table", {"table": True})
+
+
+def _knocking(state: CampaignState) -> set[str]:
+    return {device.id for device in state.records.of(Device).values() if device.is_knocking}
+
+
+def _story_and_boards(recipient: str, change: TableChange) -> Iterator[Message]:
+    """A result stands above what comes of it, and an open board below what led to it."""
+    was, now, entry = _boards(change.before), _boards(change.after), change.entry
+    session = change.after.session_state.session
+    touched = {id: session for id, board in (*was.items(), *now.items()) if board.open}
+    for each in filter(None, (entry, change.undone)):
+        touched |= {line.part_of: each.session for line in each.lines if line.part_of}
+    steps = {
+        id: Message(recipient, f"step {id}", {"step": id, "session": n})
+        for id, n in touched.items()
+    }
+    below = [steps.pop(id) for id, board in now.items() if board.open]
+    if entry:
+        lines = (line for line in entry.lines if not _is_shown(line, was, now))
+        change = change._replace(entry=entry._replace(lines=tuple(lines)))
+    yield from (*steps.values(), *_story(recipient, change), *below)
+
+
+def _is_shown(line: Line, was: dict[str, Board], now: dict[str, Board]) -> bool:
+    """By a board. Any shows its own dice and verdict."""
+    if line.part_of and (line.weight == "detail" or line.kind == "verdict"):
+        return True
+    board = now.get(line.part_of)
+    if board is None or board == was.get(board.id):
+        return False
+    # An open board's facts may yet give way to others.
+    return board.tells_all or (not board.open and line.text in (f.text for f in board.facts))
+
+
+def _boards(state: CampaignState) -> dict[str, Board]:
+    view = state.game.view(state.game_state, state.context(""))
+    return {board.id: board for board in view.build_boards()}

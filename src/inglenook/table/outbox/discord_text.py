@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from hashlib import blake2b
 from typing import ClassVar
 
 from inglenook.campaign.story.formats import Markdown
@@ -11,9 +12,6 @@ from inglenook.core.context import Context
 from inglenook.core.events import Line
 
 MESSAGE_LENGTH = 2000
-NO_PINGS: dict[str, list[str]] = {"parse": []}
-"""For every message's `allowed_mentions`."""
-
 _PREFIXES = ("> ", "-# ", "### ", "")
 _LONGEST_IN_BOLD = 300
 
@@ -97,6 +95,10 @@ def split(text: str, most: int = MESSAGE_LENGTH) -> list[str]:
         elif line.strip("> "):
             parts.append(line)
     return parts
+
+
+def digest(*parts: object) -> str:
+    return blake2b(repr(parts).encode(), digest_size=6).hexdigest()
 
 
 def _length(text: str) -> int:

@@ -1,12 +1,9 @@
 """Playing by post: the screens for notices, the pace and the channel, and what failed to go."""
 
-from typing import NamedTuple
-
 from fastapi import APIRouter, Response
 from fastapi.responses import FileResponse, RedirectResponse
 
-from inglenook.campaign.by_post.bot_channel import bot_channel_of
-from inglenook.campaign.by_post.webhook import webhook_of
+from inglenook.campaign.by_post.channels import bot_channel_of, webhook_of
 from inglenook.campaign.seats.devices import Device
 from inglenook.campaign.state import CampaignState
 from inglenook.core.fields import Model
@@ -27,11 +24,6 @@ _SUBJECTS = {
     "knock": "A knock",
     "session": "A session’s start",
 }
-
-
-class _Trouble(NamedTuple):
-    what: str
-    failure: Failure
 
 
 class PushKey(Model):
@@ -87,7 +79,7 @@ def by_post_screen(visit: Member, site: TheSite, zone: Zone) -> Response:
         connected=webhook_of(state) is not None,
         has_bot=bot_channel_of(state) is not None,
         unsent=outbox.waiting(table.id) if failures else 0,
-        troubles=[_Trouble(_what(failure, state), failure) for failure in failures],
+        troubles=[(_what(failure, state), failure) for failure in failures],
         zone=zone,
     )
 

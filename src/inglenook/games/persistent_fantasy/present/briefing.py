@@ -26,7 +26,8 @@ class FantasyBriefing(Briefing[FantasyView]):
             yield Fact("In play", in_a_row(self._with(s.name, s.player) for s in playing))
         yield Fact("The list", "" if view.the_list else "Nobody is on it yet.")
         for place, entry in enumerate(view.the_list, 1):
-            yield Fact("", f"{place}. {self._with(entry.name, entry.player)}: {_dice(entry.dice)}")
+            dice = count_of(entry.dice, "die", "dice")
+            yield Fact("", f"{place}. {self._with(entry.name, entry.player)}: {dice}")
 
     def characters(self) -> dict[str, Character]:
         sheets = self.view.tonight | self.view.everyone
@@ -55,10 +56,6 @@ class FantasyBriefing(Briefing[FantasyView]):
 
     def _with(self, name: str, seat: str | None) -> str:
         return f"{name} ({self.players[seat].name})" if seat else name
-
-
-def _dice(number: int) -> str:
-    return count_of(number, "die", "dice")
 
 
 def _joined(facts: Iterable[object]) -> str:

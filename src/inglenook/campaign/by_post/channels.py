@@ -1,4 +1,4 @@
-"""The Discord channel that the story is told to. Whoever has its address can write in it."""
+"""A campaign's Discord channels: one that a webhook tells, and one that the bot plays in."""
 
 import re
 from collections.abc import Iterator
@@ -10,7 +10,7 @@ from inglenook.campaign.records import Record, Removal
 from inglenook.campaign.state import CampaignState, Change, SharedCommand
 from inglenook.core.context import Context
 from inglenook.core.events import Line
-from inglenook.core.fields import Text
+from inglenook.core.fields import Id, Text
 from inglenook.core.refusal import Refusal
 
 _ADDRESS = re.compile(
@@ -22,7 +22,7 @@ _ADDRESS = re.compile(
 
 
 class Webhook(Record):
-    """Only the parts of its address are kept, so nothing pasted can choose the host."""
+    """A secret. Only the parts of its address are kept, so nothing pasted can choose the host."""
 
     exported: ClassVar[bool] = False
 
@@ -69,14 +69,54 @@ class DisconnectWebhook(SharedCommand):
             yield Line(text="The story no longer goes to a Discord channel.")
 
 
-class DropWebhook(SharedCommand):
-    """Given by the server for one that Discord says has gone. Never taken from a client."""
+class BotChannel(Record):
+    """Its id is the channel's, in Discord."""
+
+    exported: ClassVar[bool] = False
+
+    type: Literal["bot_channel"] = "bot_channel"
+
+
+def bot_channel_of(state: CampaignState) -> BotChannel | None:
+    return next(iter(state.records.of(BotChannel).values()), None)
+
+
+class BindChannel(SharedCommand):
+    """Given by the bot, for a host who is in that channel. Never taken from a client."""
 
     needs_seat: ClassVar[bool] = False
 
-    type: str = "drop_webhook"
-    webhook: str
+    type: str = "bind_channel"
+    channel: Id
 
     def decide(self, state: CampaignState, context: Context) -> Iterator[Change]:
-        if webhook := state.records.of(Webhook).get(self.webhook):
-            yield Removal.of(webhook)
+        context.must_host()
+        yield from map(Removal.of, state.records.of(BotChannel).values())
+        yield BotChannel(id=self.channel)
+        yield Line(text="From now on the table can also be played in a Discord channel.")
+
+
+class ReleaseChannel(SharedCommand):
+    """Stop playing in the bot's Discord channel. For hosts."""
+
+    type: Literal["release_channel"] = "release_channel"
+
+    def decide(self, state: CampaignState, context: Context) -> Iterator[Change]:
+        context.must_host()
+        if channel := bot_channel_of(state):
+            yield Removal.of(channel)
+            yield Line(text="The table is no longer played in a Discord channel.")
+
+
+class DropChannel(SharedCommand):
+    """Given by the server for either kind that Discord says has gone. Never taken from a client."""
+
+    needs_seat: ClassVar[bool] = False
+
+    type: str = "drop_channel"
+    channel: Id
+
+    def decide(self, state: CampaignState, context: Context) -> Iterator[Change]:
+        for channel in (webhook_of(state), bot_channel_of(state)):
+            if channel and channel.id == self.channel:
+                yield Removal.of(channel)
