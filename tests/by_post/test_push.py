@@ -21,8 +21,8 @@ def test_the_awaited_player_is_told_their_move_and_nobody_else_is(group, outside
     assert view["main_move"]["command"]["type"] == "roll"
     assert phone.notices == [
         {
-            "title": f"Your move: {view['main_move']['label']}",
-            "body": f"{view['prompt']['text']}\nCross the ice\n{view['campaign']['name']}",
+            "title": "Your move: Cross the ice",
+            "body": f"{view['prompt']['text']}\n{view['campaign']['name']}",
             "page": f"/c/{group.campaign}/table",
             "tag": f"{group.campaign} move",
             "silent": False,

@@ -53,6 +53,12 @@ def test_it_gets_the_story_each_roll_whose_move_it_is_and_the_recap(group, chann
     assert not any("Recap" in text for text in channel())
 
 
+def test_a_later_session_opens_on_previously(group, channel):
+    group.gwen.play("end_session", summary="They *crossed* the [[lake]].")
+    group.gwen.play("start_session", present=[*group.seats.values()])
+    assert channel()[-1].startswith("### Previously\nThey *crossed* the lake.")
+
+
 def test_an_undo_strikes_what_was_said_and_says_so(group, channel):
     group.gwen.play("set_scene", text="A lake")
     channel()

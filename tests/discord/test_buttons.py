@@ -225,3 +225,22 @@ def test_at_a_slow_pace_only_the_awaited_are_pinged(discord):
     [call] = [message for message in discord.history() if "<@" in message.content]
     assert [user.id for user in call.mentions] == [ann.actor.id]
     assert "to offer an outcome" in call.content
+
+
+@pytest.mark.sweep
+def test_at_a_slow_pace_a_mention_pings_and_a_nudge_is_seen_to_have_gone(discord):
+    ann, _, cho = a_duel(discord)
+    ann.slash("narrate", text="Well, @Cho?")
+    assert "<@" not in discord.text
+    ann.play("More").press("Play by post")
+    ann.slash("narrate", text="What does Tam do, @Cho?")
+    [call] = [message for message in discord.history() if "mentioned" in message.content]
+    assert [user.id for user in call.mentions] == [cho.actor.id]
+    assert "for Ben. Nudged." in cho.play("More").press("Nudge Ben").text
+
+
+def test_undo_says_when_there_is_nothing_to_undo_and_a_second_pause_does_not_carry_on(discord):
+    ann = discord.founder("Persistent Fantasy")
+    assert ann.slash("undo").text == "There is nothing to undo."
+    ann.slash("pause").slash("pause")
+    assert "paused" in discord.text

@@ -1,5 +1,7 @@
 """Slash commands with their arguments, and the command in a message's menu."""
 
+import re
+
 import pytest
 
 from inglenook.discord.reference import COMMANDS
@@ -58,6 +60,11 @@ def test_arguments_are_suggested_and_may_be_typed_in_part(discord, ann):
     [table, *_] = ann.suggested("draw", "table").values()
     ann.slash("draw", table=table)
     assert discord.text.count("The oracle says") == 1
+
+
+def test_the_oracle_answers_yes_or_no(discord, ann):
+    ann.slash("ask").fill({"Your question": "Is the well dry", "How likely": "Very likely"})
+    assert re.search(r"The oracle says: Is the well dry\? (Yes|No)", discord.text)
 
 
 def test_a_private_answer_can_be_shown_to_the_channel(discord, ann):

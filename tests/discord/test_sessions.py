@@ -59,6 +59,7 @@ def test_a_session_of_persistent_fantasy(discord):
     ann.slash("undo").press("Yes")
     assert "~~The oracle says" in discord.text
 
+    assert cho.press_in_channel("End the session").text == "Only a host or a GM can do that."
     end_session(ann)
     recap = text_of(message_about(discord, "### Recap"))
     assert "Ila goes thirsty." in recap
@@ -72,6 +73,12 @@ def test_a_session_of_persistent_fantasy(discord):
     assert "The well remembers." in kept
     assert "The dry well" in kept
     assert "Start session 2" in controls_of(discord.history()[-1])
+
+    assert "Previously" not in discord.text
+    cho.press_in_channel("Start session 2").fill({})
+    assert "Ila goes thirsty." in text_of(message_about(discord, "### Previously"))
+    cho.slash("undo").press("Yes")
+    assert "Previously" not in discord.text
 
 
 @pytest.mark.sweep

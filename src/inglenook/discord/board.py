@@ -41,7 +41,7 @@ def pages_of(store: Store, table: Table, body: Mapping[str, Any]) -> list[Page]:
             chapters = chronicle_of(store, table, "").chapters_of(session)
             return _cards(part_text(chapters, id, DISCORD))
         case {"call": seat}:
-            return _call(table, seat)
+            return _call(table, seat, body.get("mentioned", False))
         case {"knocks": _}:
             return _knocks(table)
         case {"table": _}:
@@ -138,15 +138,14 @@ def _members_views(table: Table) -> Iterator[TableView]:
         yield TableView(table.live, table.viewer(seat)._replace(public=True), table.view(""))
 
 
-def _call(table: Table, seat: str) -> list[Page]:
-    """The one message that pings, and only those whose move it is."""
+def _call(table: Table, seat: str, mentioned: bool) -> list[Page]:
+    """The one message that pings, and only those who are awaited or mentioned."""
     state = table.live.state
     members = [id for id, d in members_of(state).items() if d.seat == seat and d.admitted]
-    wait = waits_of(state).seats.get(seat)
-    if not (members and wait):
-        return []
-    text = f"{' '.join(f'<@{id}>' for id in members)} The table is waiting for you {wait.deed}"
-    return [Page(f"{text.rstrip()}.", [[MY_MOVES]], "plain", members)]
+    text = " ".join(f"<@{id}>" for id in members) + " You are mentioned above." * mentioned
+    if wait := waits_of(state).seats.get(seat):
+        text += f" The table is waiting for you {wait.deed}".rstrip() + "."
+    return [Page(text, [[MY_MOVES]], "plain", members)] if members and (wait or mentioned) else []
 
 
 def _knocks(table: Table) -> list[Page]:

@@ -199,7 +199,7 @@ def _add_commands(bot: Bot) -> None:
 
     for name in ("play", "list", "odds", "recap", "help"):
         plain(name, name)
-    for name in ("undo", "pause"):
+    for name in ("ask", "undo", "pause"):
         plain(name, f"move:{name}")
     add("roll", roll, dice="Such as 2d6 or d20", reason="What for")
     add("sheet", sheet, of="Whose, if not yours").autocomplete("of")(choices)

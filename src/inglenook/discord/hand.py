@@ -176,6 +176,9 @@ def _lines(visit: Visit, shown: Sequence[Move]) -> Iterator[str]:
     view = visit.view
     mine = view.session.running and view.my_turn
     yield f"**{'Your move, ' * mine}{escaped(view.me.name)}.** {escaped(view.part('prompt').text)}"
+    for wait in (each for each in view.pace.waits if each.seat != view.me.id):
+        more = " Nudged." * wait.nudged + " You may act for them." * (wait.late and view.me.present)
+        yield f"-# Waiting {wait.waited} for {escaped(wait.name)}.{more}"
     yield from (f"🔒 {pages.fact_text(secret)}" for secret in view.secrets())
     for move in (m for m in view.moves if m.barred or (m in shown and m.hint and not m.dice)):
         yield f"-# {escaped(move.label)}: {escaped(move.barred or move.hint)}"

@@ -138,6 +138,8 @@ def find_move(visit: Visit, id: str, stamp: str = "", seat: str = "") -> Move:
     move = move or next((m for m in view.moves + view.rare_moves if m.command["type"] == id), None)
     if move is None and seat in view.seats and seat != view.me.id:
         raise Refusal("not_yours", f"That button is {view.seats[seat].name}’s.")
+    if move is None and id == "end_session":
+        visit.viewer.must_run_table()
     if move is None:
         raise Refusal("stale", "That is not yours to do just now: the table may have moved on.")
     if move.barred:

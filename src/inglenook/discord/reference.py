@@ -20,6 +20,7 @@ COMMANDS = {
     "roll": "Make the roll that the table waits for, or roll plain dice into the story",
     "narrate": "Add to the story, as its narrator or as a character",
     "draw": "Draw from the oracle",
+    "ask": "Ask the oracle a question of yes or no",
     "sheet": "The page of a character or a thing, and what you can do there",
     "list": "How things stand: whatever this game keeps track of",
     "odds": "The odds of what is about to be rolled",

@@ -1,6 +1,7 @@
 """What a table has besides its game's moves, as moves, so that the same forms serve them."""
 
 from collections.abc import Iterator
+from typing import get_args
 
 from inglenook.campaign.by_post.channels import ReleaseChannel
 from inglenook.campaign.by_post.pace import Nudge, SetPace
@@ -13,9 +14,10 @@ from inglenook.campaign.story.plain_dice import RollDice
 from inglenook.campaign.story.posts import Post
 from inglenook.campaign.undo import Undo
 from inglenook.campaign.view.table_view import TableView
-from inglenook.campaign.world.drawing import Draw
+from inglenook.campaign.world.drawing import AskOracle, Draw, Likelihood
 from inglenook.core.forms import Ask, Choice
 from inglenook.core.moves import Move, draft
+from inglenook.core.words import label_of
 from inglenook.discord.members import Visit
 from inglenook.discord.pages import Button, at
 from inglenook.table.outbox.discord_text import digest
@@ -23,6 +25,7 @@ from inglenook.table.outbox.discord_text import digest
 CARRY_ON = Move("Carry on", draft(Pause, paused=False), id="carry-on")
 NARRATE = Button("Narrate", at("move", "narrate"))
 END_SESSION = Button("End the session", at("move", "end_session"))
+_LIKELIHOODS = [Choice(each, label_of(each)) for each in get_args(Likelihood)]
 
 
 def table_moves(visit: Visit) -> Iterator[Move]:
@@ -33,6 +36,9 @@ def table_moves(visit: Visit) -> Iterator[Move]:
     yield Move("Draw from the oracle", draft(Draw), id="draw")
     which = Ask(label="Which?", choices=tables(visit), required=True, hint="")
     yield Move("Draw from one table", draft(Draw, table=which), id="draw-one")
+    odds = Ask(label="How likely is a yes?", choices=_LIKELIHOODS)
+    asking = draft(AskOracle, question=Ask(label="Your question"), likelihood=odds)
+    yield Move("Ask the oracle: yes or no?", asking, id="ask")
     yield Move("Roll plain dice", draft(RollDice), id="dice")
     yield _undoing(view)
     yield CARRY_ON if view.paused else Move("Pause", draft(Pause), id="pause")

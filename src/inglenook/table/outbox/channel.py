@@ -8,7 +8,7 @@ from inglenook.campaign.by_post.pace import pace_of, waits_of
 from inglenook.campaign.chronicle.reading import Chronicle
 from inglenook.campaign.records import Seat
 from inglenook.campaign.seats.devices import Device
-from inglenook.campaign.sessions import SessionEnded, Summary
+from inglenook.campaign.sessions import SessionEnded, SessionStarted, Summary
 from inglenook.campaign.state import CampaignState
 from inglenook.campaign.story.recap_text import recap_text
 from inglenook.core.board import Board
@@ -50,22 +50,33 @@ def _story(recipient: str, change: TableChange) -> Iterator[Message]:
 
 
 def _recaps(recipient: str, change: TableChange) -> Iterator[Message]:
-    """A recap reads a whole session, so it is worded as it is delivered."""
+    """A recap and Previously read a whole session, so they are worded as they are delivered."""
     summaries = change.before.records.of(Summary)
     for number, summary in change.after.records.of(Summary).items():
         if summary != summaries.get(number):
             yield Message(recipient, f"recap {number}", {"recap": int(number)}, corrects=True)
-    if change.entry and change.entry.holds(SessionEnded):
-        yield Message(recipient, f"recap {change.entry.session}", {"recap": change.entry.session})
-    if change.undone and change.undone.holds(SessionEnded):
-        yield _saying(recipient, f"recap {change.undone.session}", "", corrects=True)
+    entry, undone = change.entry, change.undone
+    for kind, event, first in (("recap", SessionEnded, 1), ("previously", SessionStarted, 2)):
+        if entry and entry.holds(event) and entry.session >= first:
+            yield Message(recipient, f"{kind} {entry.session}", {kind: entry.session})
+        if undone and undone.holds(event):
+            yield _saying(recipient, f"{kind} {undone.session}", "", corrects=True)
 
 
 def text_of(public: Chronicle, body: Mapping[str, Any]) -> str:
     """The words of a message that needs no button."""
     if "recap" in body:
         return recap_of(public, body["recap"])
-    return str(body["text"])
+    return _previously(public, body["previously"]) if "previously" in body else body["text"]
+
+
+def _previously(public: Chronicle, session: int) -> str:
+    past = public.previously(session)
+    lines = [DISCORD.text(past.last.summary), *map(escaped, past.scenes)]
+    for who, words in past.cast:
+        lines.append(f"**{escaped(in_a_row(one.name for one in who))}:** {escaped(words)}")
+    lines += (f"Still open: {escaped(thread.title)}" for thread in past.open_threads)
+    return "\n".join(["### Previously", *filter(None, lines)]) if any(lines) else ""
 
 
 def recap_of(public: Chronicle, session: int) -> str:
@@ -98,11 +109,13 @@ def bot_messages(change: TableChange, channel: BotChannel) -> Iterator[Message]:
         return
     yield from _story_and_boards(recipient, change)
     yield from _recaps(recipient, change)
-    for seat in change.called if pace_of(after).slow else ():
-        yield Message(recipient, f"call {seat}", {"call": seat})
     for seat in waits_of(before).seats:
         if seat not in waits_of(after).seats:
             yield _saying(recipient, f"call {seat}", "", corrects=True)
+    story = (line for line in entry.lines if line.weight != "detail") if entry else ()
+    mentioned = [seat for line in story for seat in line.mentions]
+    for seat in (*mentioned, *change.called) if pace_of(after).slow else ():
+        yield Message(recipient, f"call {seat}", {"call": seat, "mentioned": seat in mentioned})
     yield Message(recipient, "table", {"table": True})
 
 

@@ -62,11 +62,13 @@ def move_notice(view: TableView) -> Notice | None:
     move = view.main_move
     boards = [board for board in view.boards if board.open]
     mine = (b for b in boards if move and any(row.character == move.subject for row in b.rows))
-    lines = [prompt.text]
-    if board := next(chain(mine, boards), None):
-        words = [f"{each.name}: {each.text or each.source}" for each in board.words[-1:]]
-        lines += [board.title, *([board.verdict] if board.verdict else words)]
-    return Notice(f"Your move: {move.label}" if move else "Your move", unlinked("\n".join(lines)))
+    board = next(chain(mine, boards), None)
+    if board is None:
+        return Notice("Your move", prompt.text)
+    words = [f"{each.name}: {each.text or each.source}" for each in board.words]
+    words += (f"{each.heading.rstrip('.')}: {each.text}" for each in board.facts if all(each))
+    lines = filter(None, (prompt.text, board.verdict, *words[-1:]))
+    return Notice(unlinked(f"Your move: {board.title}"), unlinked("\n".join(lines)))
 
 
 def session_notice(view: TableView) -> Notice | None:
