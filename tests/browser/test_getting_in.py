@@ -82,10 +82,13 @@ def test_a_player_sets_a_passphrase_signs_out_and_comes_back_by_it(server, devic
     with phone.expect_navigation():
         tap(phone, "Save the passphrase")
     expect(phone.get_by_text("Your passphrase is set")).to_be_visible()
-    this = phone.locator("li", has_text="this device")
-    tap(this, "Sign out")
-    tap(this, "Replace the personal link")
-    tap(this, "Sign this device out")
+    lost = devices.open(personal)
+    phone.reload()
+    tap(phone.locator("#my-devices li").last, "Sign out")
+    tap(phone, "Go ahead")
+    expect(lost.locator("main")).to_contain_text("This device has no seat")
+    tap(phone.locator("li", has_text="this device"), "Sign out")
+    tap(phone, "Go ahead")
     phone.wait_for_url(f"{server.url}/")
     phone.goto(personal)
     expect(phone.locator("main")).to_contain_text("This link opens nothing")
@@ -102,13 +105,16 @@ def test_a_player_sets_a_passphrase_signs_out_and_comes_back_by_it(server, devic
 
 
 @pytest.mark.sweep
-def test_retiring_a_seat_offers_to_replace_the_display_link(server, devices, ann, ben):
-    display = ann.link("Display link")
-    card = go(devices.open(ann.link("Ann")), server, ann, "people").locator(f"#seat-{seat_of(ben)}")
-    for name in ("Name, host and devices", "Retire the seat", "Replace the display", "Retire Ben"):
-        tap(card, name, exact=False)
-    expect(card).to_contain_text("Restore the seat")
-    assert ann.link("Display link") != display
+def test_a_player_removed_in_mid_session_has_no_link_that_still_opens(server, devices, ann, ben):
+    links = ann.link(), ann.link("Display link"), ann.link("Ben")
+    if not ann.view()["session"]["running"]:
+        ann.play("start_session", present=[seat_of(ann), seat_of(ben)])
+    page = go(devices.open(ann.link("Ann")), server, ann, "people")
+    tap(card := page.locator(f"#seat-{seat_of(ben)}"), "Remove")
+    tap(page, "Go ahead")
+    expect(card).to_contain_text("Give the seat back")
+    for link in links:
+        assert ben.post("/api/keys", json={"key": link.partition("#")[2]}).is_client_error
 
 
 def test_links_in_secret_text_lead_to_secret_pages(server, devices):

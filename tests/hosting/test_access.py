@@ -40,7 +40,6 @@ ROUTES = {
     "POST /api/campaigns": {"owner"},
     "POST /api/lessons": EVERYONE,
     "POST /api/imports": {"owner"},
-    "GET /api/reach": EVERYONE,
     "GET /owner": {"owner"},
     "GET /api/owner/backup": {"owner"},
     "DELETE /api/owner/backups/{name}": {"owner"},
@@ -96,7 +95,7 @@ for part in ("prepared", "map", "notes", "notes/{note}/edit"):
     ROUTES[f"GET {PAGE}/chronicle/{part}"] = SEATS
 for part in ("story", "story/search", "story/since", "story/sessions/{number}"):
     ROUTES[f"GET {PAGE}/{part}"] = SEATS
-for part in ("reach", "address", "backups", "uploads", "restores", "link", "quit"):
+for part in ("reach", "backups", "uploads", "restores", "link", "quit"):
     ROUTES[f"POST /api/owner/{part}"] = {"owner"}
 for part in ("discord", "discord/stop"):
     ROUTES[f"POST /api/owner/{part}"] = {"owner"}

@@ -37,11 +37,18 @@ def test_a_downloaded_backup_restores_one_campaign_on_another_computer(server, o
 
     with serving(location.replace("inglenook.db", "other.db")) as other:
         there = other.client().enter(other.owner_link)
+        assert there.post("/api/owner/uploads", content=copy).json()["page"] == "/"
+        names = {listing["name"] for listing in there.get("/api/campaigns").json()}
+        assert names == {"Another", "The Salt Road"}
+        assert said(other.site.tables.open(ann.campaign))[-1] == "Since the last backup"
+
+        there.campaign = ann.campaign
+        there.play("say", text="On the new computer")
         there.post("/api/owner/uploads", content=copy).raise_for_status()
-        assert there.get("/api/campaigns").json() == []
-        [file] = made_on("uploaded", other)
-        there.ok("/api/owner/restores", backup=file.name, campaign=ann.campaign)
-        assert [listing["id"] for listing in there.get("/api/campaigns").json()] == [ann.campaign]
+        assert said(other.site.tables.open(ann.campaign))[-1] == "On the new computer"
+        there.ok(
+            "/api/owner/restores", backup=made_on("uploaded", other)[0].name, campaign=ann.campaign
+        )
         assert said(other.site.tables.open(ann.campaign))[-1] == "Since the last backup"
 
 

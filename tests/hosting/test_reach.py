@@ -69,7 +69,7 @@ def test_the_invite_takes_the_default_routes_address_or_the_one_chosen(
     ann = server.host()
     owner.ok("/api/owner/reach", to="wifi")
     assert ann.link().startswith("http://10.0.0.7:")
-    owner.ok("/api/owner/address", address="192.168.56.1")
+    owner.ok("/api/owner/reach", address="192.168.56.1")
     assert ann.link().startswith("http://192.168.56.1:")
 
 

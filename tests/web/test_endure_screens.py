@@ -114,7 +114,7 @@ def overheard(database, listener, first, second):
             look()
         # Clocks, ports and device ids differ between any two campaigns.
         devices = (device["id"] for device in client.view()["devices"])
-        noise = re.compile("|".join([CLOCK, server.site.sharing.stamp, *devices]))
+        noise = re.compile("|".join([CLOCK, *devices]))
     return [noise.sub("", text) for text in heard]
 
 

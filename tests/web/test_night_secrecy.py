@@ -27,7 +27,7 @@ def overheard(database, listener, text, solo=False):
                 heard.append(client.attempt("go_on", to=place).text)
         heard.extend(everything_readable(client, night.mara, note))
         devices = (device["id"] for device in client.view()["devices"])
-        noise = re.compile("|".join([CLOCK, server.site.sharing.stamp, *devices]))
+        noise = re.compile("|".join([CLOCK, *devices]))
     return [noise.sub("", text) for text in heard]
 
 

@@ -136,7 +136,7 @@ def posts_as_heard(database, listener, secret):
         query = {"q": "wolf"}
         heard = [read(client.get(a, params=query)) for a in addresses if "/export" not in a]
         device = client.view()["devices"][0]["id"]
-        noise = re.compile("|".join([CLOCK, server.site.sharing.stamp, device]))
+        noise = re.compile("|".join([CLOCK, device]))
     return [noise.sub("", text) for text in heard]
 
 

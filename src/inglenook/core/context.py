@@ -78,7 +78,7 @@ class Context(NamedTuple):
         """A player who can still come to the table."""
         player = self.player(seat)
         if player.retired:
-            cause = f"{player.name}'s seat is retired. A host can restore it."
+            cause = f"{player.name} was removed from the table. A host can give the seat back."
             raise Refusal("seat_retired", cause)
         return player
 

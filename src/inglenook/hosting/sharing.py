@@ -1,6 +1,5 @@
 """Who can reach a running server just now."""
 
-import secrets
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -23,8 +22,6 @@ class Sharing:
         self.reach = reach or Reach()
         self.fixed = fixed
         self.port = 0
-        self.stamp = secrets.token_hex(8)
-        """Changes whenever anything here does, and tells nothing else."""
         self.invited_to: dict[str, str] = {}
         """By campaign, the address from outside that its host last saw in the invite."""
         self._file = file
@@ -70,7 +67,6 @@ class Sharing:
         """All but the listening socket, which is the server's to move."""
         self.reach = reach
         self._run_tunnel(reach.tunnel)
-        self.stamp = secrets.token_hex(8)
         if self._file:
             remember(reach, self._file)
 
@@ -82,6 +78,5 @@ class Sharing:
             self._tunnel = Tunnel(self.port, self._tunnel_changed)
 
     def _tunnel_changed(self, status: TunnelStatus) -> None:
-        self.stamp = secrets.token_hex(8)
         if status.waited == 0:
             self._announce(status)

@@ -77,6 +77,9 @@ class _Reader:
         first = next(self._lines, None)
         if first is None:
             raise Refusal("bad_export", "The file is empty.")
+        if first.startswith(b"SQLite format 3"):
+            advice = "Upload it under Hosting, or give it to `inglenook restore`."
+            raise Refusal("bad_export", f"This is a backup, not an export. {advice}")
         with _blaming(self.place):
             self.game = _game_of(first)
 
@@ -115,9 +118,6 @@ class _Reader:
 
 
 def _game_of(first: bytes) -> Game[Any, Any]:
-    if first.startswith(b"SQLite format 3"):
-        advice = "Upload it under Hosting and tap Restore, or run `inglenook restore`."
-        raise Refusal("bad_export", f"This is a backup, not an export. {advice}")
     try:
         data = from_json(first.decode())
     except UnicodeDecodeError:

@@ -30,7 +30,7 @@ from inglenook.web.zones import zone_of
 class Stranger(Forbidden):
     def __init__(self, *, shut_out: bool = False) -> None:
         """A device that is `shut_out` of a campaign which still stands forgets its drafts."""
-        message = "This device has no seat at that table. Open its invite link to get in."
+        message = "This device has no seat at that table. To get in, open its invite link, or ask its host for one."
         super().__init__("stranger", message)
         self.shut_out = shut_out
 

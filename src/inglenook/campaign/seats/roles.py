@@ -8,7 +8,7 @@ from unicodedata import category
 
 from inglenook.campaign.records import Removal, Seat
 from inglenook.campaign.seats.devices import DISPLAY, Device, replaced
-from inglenook.campaign.sessions import AttendanceMarked
+from inglenook.campaign.sessions import AttendanceMarked, MarkPresent
 from inglenook.campaign.state import CampaignState, Change, SharedCommand
 from inglenook.campaign.world.notes import link_key
 from inglenook.core import limits
@@ -45,7 +45,7 @@ def namesakes(name: str, players: Iterable[Player]) -> list[Player]:
 
 def _must_be_free(name: str, players: Iterable[Player]) -> None:
     for other in namesakes(name, players):
-        seat = "a retired seat" if other.retired else "a seat"
+        seat = "a seat, though removed" if other.retired else "a seat"
         message = f"{other.name} already has {seat}. Choose a name that tells the two apart."
         raise Refusal("name_taken", message, "name")
 
@@ -119,7 +119,7 @@ class SetRoles(SharedCommand):
         if not any(s.host and not s.retired for s in {**seats, seat.id: seat}.values()):
             raise Refusal("last_host", "A campaign needs a host. Name another host first.")
         if seat.retired and context.player(seat.id).present:
-            raise Refusal("seat_present", f"{seat.name} is present. Mark them absent first.")
+            yield from MarkPresent(seat=seat.id, present=False).decide(state, context)
         yield seat
         for link in dict.fromkeys(self.replace_links):
             yield from replaced(link, state, context)

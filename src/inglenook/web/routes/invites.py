@@ -1,7 +1,8 @@
 """The host's screen of links, and the way to a link that other devices can open."""
 
+from functools import lru_cache
+
 from fastapi import APIRouter, Request, Response
-from fastapi.responses import JSONResponse
 from markupsafe import Markup
 
 from inglenook.hosting.adapters import adapters
@@ -26,6 +27,7 @@ def _nearby(request: Request, site: Site) -> list[str]:
     return [f"http://{adapter.address}:{sharing.port}" for adapter in found]
 
 
+@lru_cache(maxsize=32)
 def _qr_code(link: str) -> Markup:
     import segno
 
@@ -34,16 +36,11 @@ def _qr_code(link: str) -> Markup:
 
 
 @router.get("/c/{campaign}/invite", include_in_schema=False)
-def invite_screen(visit: Host, request: Request, site: TheSite, stamp: bool = False) -> Response:
-    """With `stamp`, only what changes whenever the screen does, for an open one to ask."""
-
+def invite_screen(visit: Host, request: Request, site: TheSite) -> Response:
     def path_of(link: str) -> str:
         return f"/join#{key_of(link, visit.table, site)}"
 
     sharing, nearby, campaign = site.sharing, _nearby(request, site), visit.table.id
-    current = f"{sharing.fixed or sharing.stamp} {visit.table.version.revision} {nearby}"
-    if stamp:
-        return JSONResponse({"stamp": current})
     # A screen that refreshes itself has not told its host that the address has changed.
     opened = "text/html" in request.headers.get("accept", "")
     if sharing.public_url and (opened or campaign not in sharing.invited_to):
@@ -53,7 +50,6 @@ def invite_screen(visit: Host, request: Request, site: TheSite, stamp: bool = Fa
         "pages/invite.html",
         path_of=path_of,
         qr_code=_qr_code,
-        stamp=current,
         nearby=nearby,
         origin=site.public_url or next(iter(nearby), str(request.base_url).rstrip("/")),
         public_url=site.public_url,

@@ -12,7 +12,6 @@ from starlette.concurrency import run_in_threadpool
 from inglenook.core import limits
 from inglenook.core.fields import Id, Model, Name
 from inglenook.core.refusal import Forbidden, Refusal
-from inglenook.discord.service import BotService
 from inglenook.hosting import cloudflared
 from inglenook.hosting.adapters import adapters
 from inglenook.hosting.reach import Circle, pasted_origin
@@ -33,8 +32,6 @@ from inglenook.web.seating import TheSeating, is_owner
 from inglenook.web.site import Site, TheSite
 from inglenook.web.zones import zone_of
 
-router = APIRouter(include_in_schema=False)
-
 
 def _must_own(request: Request, site: TheSite) -> None:
     if not is_owner(request, site):
@@ -42,7 +39,7 @@ def _must_own(request: Request, site: TheSite) -> None:
         raise Forbidden("not_owner", message)
 
 
-_OWNERS = [Depends(_must_own)]
+router = APIRouter(include_in_schema=False, dependencies=[Depends(_must_own)])
 
 
 class WantedReach(Model):
@@ -50,10 +47,7 @@ class WantedReach(Model):
     public_url: Name | None = None
     wifi: bool | None = None
     """Opens or closes the Wi-Fi alone."""
-
-
-class WantedAddress(Model):
-    address: Name
+    address: Name | None = None
 
 
 class WantedRestore(Model):
@@ -73,6 +67,7 @@ class Order(Model):
 
 class Done(Model):
     message: str = ""
+    page: str | None = None
 
 
 def reach_facts(request: Request, site: Site) -> dict[str, object]:
@@ -86,7 +81,7 @@ def reach_facts(request: Request, site: Site) -> dict[str, object]:
     }
 
 
-@router.get("/owner", dependencies=_OWNERS)
+@router.get("/owner")
 def owner_page(request: Request, site: TheSite) -> Response:
     store, chosen = site.tables.store, site.sharing.reach
     files, campaigns = backup_files(store.database), store.listings()
@@ -102,38 +97,25 @@ def owner_page(request: Request, site: TheSite) -> Response:
         deleted=deleted_campaigns(files, present),
         kept_for=timedelta(days=limits.DELETED_DAYS),
         database=store.database,
-        bot=_bot(request).status,
+        bot=request.app.state.bot.status,
         zone=zone_of(request),
     )
 
 
-@router.get("/api/reach")
-async def reach_stamp(site: TheSite) -> dict[str, str]:
-    """Pages that show the reach ask this, to learn when to look again."""
-    return {"stamp": site.sharing.stamp}
-
-
-@router.post("/api/owner/reach", dependencies=_OWNERS)
+@router.post("/api/owner/reach")
 async def choose_reach(wanted: WantedReach, request: Request, site: TheSite) -> Done:
     if site.sharing.fixed:
         raise Refusal("fixed_reach", "This server's address was set when it was started.")
     reach, pasted = site.sharing.reach, wanted.public_url
     if wanted.to:
         reach = reach.out_to(wanted.to, pasted and pasted_origin(pasted.strip()))
-    if wanted.wifi is not None:
-        reach = reach.model_copy(update={"shared": wanted.wifi})
+    changes = {"shared": wanted.wifi, "address": wanted.address}
+    reach = reach.model_copy(update={k: v for k, v in changes.items() if v is not None})
     await request.app.state.server.extend_to(reach)
     return Done()
 
 
-@router.post("/api/owner/address", dependencies=_OWNERS)
-async def choose_address(wanted: WantedAddress, request: Request, site: TheSite) -> Done:
-    reach = site.sharing.reach.model_copy(update={"address": wanted.address})
-    await request.app.state.server.extend_to(reach)
-    return Done()
-
-
-@router.post("/api/owner/backups", dependencies=_OWNERS)
+@router.post("/api/owner/backups")
 def make_backup(_: Order, site: TheSite) -> Done:
     store = site.tables.store
     if not store.listings():
@@ -142,7 +124,7 @@ def make_backup(_: Order, site: TheSite) -> Done:
     return Done(message="Backed up. It is kept until you delete it.")
 
 
-@router.get("/api/owner/backup", dependencies=_OWNERS)
+@router.get("/api/owner/backup")
 def download_backup(site: TheSite) -> Response:
     now = site.tables.chance.now()
     if not (file := current_backup(site.tables.store.database, now)):
@@ -155,52 +137,51 @@ def _nothing_to_back_up() -> Refusal:
     return Refusal("no_campaigns", "There is no campaign to back up yet.")
 
 
-@router.delete("/api/owner/backups/{name}", dependencies=_OWNERS)
+@router.delete("/api/owner/backups/{name}")
 def delete_backup(name: str, site: TheSite) -> Done:
     discard_backup(name, site.tables.store.database)
     return Done(message="That backup is deleted.")
 
 
-@router.post("/api/owner/uploads", dependencies=_OWNERS)
+@router.post("/api/owner/uploads")
 async def upload_backup(request: Request, site: TheSite) -> Done:
-    advice = "Copy the file into the backups folder instead."
+    """A computer with no campaigns has nothing to lose, so it takes them all at once."""
+    store, advice = site.tables.store, "Copy the file into the backups folder instead."
     async with spooled(request, limits.BACKUP_BYTES, advice) as file:
-        await run_in_threadpool(keep_upload, site.tables.store.database, file)
-    return Done(message="It is at the top of the list. Open it to choose what to restore.")
+        kept = await run_in_threadpool(keep_upload, store.database, file)
+    if await run_in_threadpool(store.listings):
+        return Done(message="It is at the top of the list. Choose what to restore.")
+    await run_in_threadpool(restore, store, kept)
+    return Done(page="/")
 
 
-@router.post("/api/owner/restores", dependencies=_OWNERS)
+@router.post("/api/owner/restores")
 def restore_campaign(wanted: WantedRestore, site: TheSite) -> Done:
     store = site.tables.store
     [listing] = restore(store, backup_named(wanted.backup, store.database), wanted.campaign)[0]
     return Done(message=f"“{listing.name}” is back.")
 
 
-@router.post("/api/owner/discord", dependencies=_OWNERS)
+@router.post("/api/owner/discord")
 def connect_bot(given: BotToken, request: Request) -> Done:
-    _bot(request).connect(given.token)
+    request.app.state.bot.connect(given.token)
     return Done()
 
 
-@router.post("/api/owner/discord/stop", dependencies=_OWNERS)
+@router.post("/api/owner/discord/stop")
 def disconnect_bot(_: Order, request: Request) -> Done:
-    _bot(request).disconnect()
+    request.app.state.bot.disconnect()
     return Done(message="The bot has stopped, and its token is forgotten.")
 
 
-@router.post("/api/owner/link", dependencies=_OWNERS)
+@router.post("/api/owner/link")
 def replace_link(_: Order, seating: TheSeating) -> Done:
     replace_owner_link(seating.site.tables.store.database)
     seating.admit_owner()
     return Done(message="Only this device owns the server now. The next start shows the new link.")
 
 
-@router.post("/api/owner/quit", dependencies=_OWNERS)
+@router.post("/api/owner/quit")
 async def quit_server(_: Order, request: Request) -> Done:
     request.app.state.server.stop()
     return Done()
-
-
-def _bot(request: Request) -> BotService:
-    bot: BotService = request.app.state.bot
-    return bot

@@ -18,6 +18,7 @@ export async function uploadFrom(input) {
     if (answer.page) location.assign(answer.page);
     form.dispatchEvent(new CustomEvent("saved", { bubbles: true, detail: answer }));
   });
+  if (form.querySelector(".refusal")) toast("");
   input.disabled = false;
   form.reset();
 }
