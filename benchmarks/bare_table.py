@@ -8,7 +8,7 @@ from fastapi import FastAPI, WebSocket
 from pydantic import BaseModel
 from starlette.concurrency import run_in_threadpool
 
-from inglenook.hosting.ports import listen
+from inglenook.hosting.launcher import listen
 
 app, screens = FastAPI(), set()
 database = sqlite3.connect(sys.argv[1], check_same_thread=False, isolation_level=None)

@@ -14,7 +14,7 @@ from fastapi.routing import iter_route_contexts
 
 from inglenook.campaign.world.notes import Note
 from inglenook.table import chronicles
-from inglenook.web.routing import all_routers, routes_of
+from inglenook.web.app import all_routers, routes_of
 from tests.support.long_chronicle import long_chronicle
 from tests.support.server import serving
 

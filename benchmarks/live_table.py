@@ -28,7 +28,7 @@ sys.path.insert(0, str(Path(__file__).parents[1]))
 from inglenook.campaign.seats.admission import Arrival
 from inglenook.campaign.seats.devices import Device
 from inglenook.plugins import all_games
-from inglenook.web.keys import hashed
+from inglenook.web.cookies import hashed
 from tests.support.everyday_play import everyday_move, well_under_way
 from tests.support.hardware import hardware
 from tests.support.panels import panels_on

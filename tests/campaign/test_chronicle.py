@@ -9,7 +9,7 @@ from inglenook.campaign.chronicle.search import search
 from inglenook.campaign.chronicle.vault import write_vault
 from inglenook.campaign.story.recap_text import recap_text
 from inglenook.core import limits
-from inglenook.core.file_names import file_name
+from inglenook.core.files import file_name
 from tests.support.chronicle import Book
 from tests.support.rules import refused
 

@@ -21,13 +21,13 @@ from inglenook.campaign.world.showing import ShowPicture
 from inglenook.plugins import all_games
 from inglenook.store.backups import back_up
 from inglenook.table.export_format import export_campaign
-from inglenook.web.view_json import view_json
+from inglenook.web.rendering import view_json
 from scripts.pins import release_pins
 from tests.support.every_command import full_table
 from tests.support.pictures import DEVELOPED
 from tests.support.server import serving
 from tests.support.services import WEBHOOK
-from tests.support.tables import demos, host_of
+from tests.support.tables import demos, host_of, logged
 
 # The parts of a view that show what is stored, and their fields. The rest may change freely.
 _STORED_PARTS = {
@@ -81,7 +81,7 @@ def account_of(tables, table):
         "records": _records(state, exported=True),
         "log": [
             [entry.id, entry.undone, len(entry.events), *(line.text for line in entry.lines)]
-            for entry in tables.store.entries(table.live)
+            for entry in logged(tables.store, table.live)
         ],
     }
 

@@ -7,7 +7,7 @@ from typing import Annotated, Literal, NamedTuple
 import pytest
 from pydantic import Field
 
-from inglenook.core.stored import Stored
+from inglenook.core.events import Stored
 from scripts.pins import fault_in, faults, pin_of, pinned, released_pins, stored_types
 
 # What a release stored cannot change. A new release adds a line; no line is ever edited.

@@ -28,6 +28,9 @@ def test_a_second_launch_opens_the_first_and_a_later_one_remembers_the_reach(tmp
         assert (tmp_path / "opened").read_text().strip() == server.owner_link
 
         owner = server.client().enter(server.owner_link)
+        owner.ok("/api/owner/link", now=True)
+        inglenook(env=environment)
+        owner = server.client().enter((tmp_path / "opened").read_text().split()[-1])
         owner.ok("/api/owner/reach", to="wifi")
         owner.ok("/api/owner/quit", now=True)
         assert server.process.wait(30) == 0

@@ -9,8 +9,8 @@ from schemathesis import GenerationMode
 from schemathesis.checks import not_a_server_error
 
 from inglenook.plugins import all_games
+from inglenook.web.app import described, routes_of
 from inglenook.web.routes import by_post, joining, passphrases
-from inglenook.web.routing import described, routes_of
 from tests.support.tables import demos, host_of
 
 JSON = {"content-type": "application/json"}

@@ -6,7 +6,7 @@ import pytest
 
 from inglenook import Refusal
 from inglenook.core import limits
-from inglenook.core.decoding import text_of
+from inglenook.core.files import text_of
 from inglenook.oracle.corrections import Corrections
 from inglenook.oracle.files import read_tables
 from inglenook.oracle.preview import preview_of

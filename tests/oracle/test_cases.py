@@ -6,7 +6,7 @@ from random import Random
 
 import pytest
 
-from inglenook.core.decoding import text_of
+from inglenook.core.files import text_of
 from inglenook.oracle.drawing import Oracle
 from inglenook.oracle.files import read_tables
 from tests.support.oracle import CASES

@@ -15,11 +15,11 @@ from inglenook.core.refusal import Refusal
 from inglenook.store import deleting, restoring, schema
 from inglenook.store.backups import back_up, back_up_if_due, discard_expired
 from inglenook.store.deleting import back_up_and_delete
-from inglenook.store.pictures import save_pictures
+from inglenook.store.records import save_pictures
 from inglenook.store.restoring import restore
 from inglenook.table.replica import load
 from tests.support.command_line import inglenook
-from tests.support.tables import demos, new_table, opened, said, say, whole
+from tests.support.tables import demos, logged, new_table, opened, said, say, whole
 
 NEW_YEAR = datetime(2030, 1, 1, tzinfo=UTC)
 
@@ -66,7 +66,7 @@ def test_backup_and_restore_carry_campaigns_from_one_database_to_another(club, t
         for original in originals:
             live = returned.open(original.id).live
             assert whole(live) == whole(original.live)
-            assert returned.store.entries(live) == club.store.entries(live)
+            assert logged(returned.store, live) == logged(club.store, live)
 
 
 def test_a_restore_loses_nothing_and_can_itself_be_taken_back(tables, tmp_path):

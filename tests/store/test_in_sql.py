@@ -21,7 +21,7 @@ from inglenook.store.migrating import upgrade
 from inglenook.table import replica
 from inglenook.table.replica import load
 from inglenook.table.table import DiceAndClock
-from tests.support.tables import HOST, demos, host_of, new_table, opened, said, say, whole
+from tests.support.tables import HOST, demos, host_of, logged, new_table, opened, said, say, whole
 
 NOON = datetime(2026, 1, 1, 12, tzinfo=UTC)
 
@@ -77,7 +77,7 @@ def test_racing_writers_lose_nothing_and_repeat_nothing(tables, others):
 
     with ThreadPoolExecutor(4) as pool:
         list(pool.map(talk, range(4)))
-    texts = [entry.lines[0].text for entry in tables.store.entries(table.live)]
+    texts = [entry.lines[0].text for entry in logged(tables.store, table.live)]
     for who in ("0 says", "1 says", "2 says", "3 says", "all say"):
         assert [t for t in texts if t.startswith(who)] == [f"{who} {n}" for n in range(15)]
 

@@ -16,7 +16,7 @@ import httpx
 from inglenook.table.replica import load
 from tests.support.server import ProcessServer
 from tests.support.services import WEBHOOK, Answer, sending_to, stand_in
-from tests.support.tables import opened
+from tests.support.tables import logged, opened
 from tests.support.waiting import eventually
 
 
@@ -67,7 +67,7 @@ class _Player:
 
 def _saved(tables, player):
     live = load(tables.store, player.client.campaign).live
-    entries = tables.store.entries(live)
+    entries = logged(tables.store, live)
     standing = [event for entry in entries if not entry.undone for event in entry.events]
     state = live.state
     assert state.game.evolve(state.game.initial_state, standing) == state.game_state
@@ -109,7 +109,7 @@ def _failing_at_random(random):
 def _delivered(tables, player, channel):
     """How many messages were due, how many of them were lost, and how many came again."""
     campaign = player.client.campaign
-    entries = tables.store.entries(load(tables.store, campaign).live)
+    entries = logged(tables.store, load(tables.store, campaign).live)
     due = [(e.id, e.undone) for e in entries if e.is_told]
     told = (text for text in channel if not text.startswith("↩️"))
     found = [(m[1], "~~" in t) for t in told if (m := re.search(rf"{campaign}-(command-\d+)", t))]

@@ -1,7 +1,7 @@
 """Every address that answers a GET, read from the application so that none is forgotten."""
 
 from inglenook.plugins import all_plugins
-from inglenook.web.routing import all_routers, routes_of
+from inglenook.web.app import all_routers, routes_of
 from inglenook.web.templating import catalogue
 
 

@@ -11,7 +11,7 @@ import httpx
 
 from inglenook.core.dice import Dice
 from inglenook.core.ids import id_source
-from inglenook.hosting.ports import listen
+from inglenook.hosting.launcher import listen
 from inglenook.hosting.reach import Reach
 from inglenook.hosting.sharing import Sharing
 from inglenook.store.campaigns import Store
@@ -19,7 +19,7 @@ from inglenook.store.keys import Keys
 from inglenook.table.library import contents
 from inglenook.table.table import DiceAndClock
 from inglenook.table.tables import Tables
-from inglenook.web.server import server_for
+from inglenook.web.server import Server as WebServer
 from inglenook.web.site import Site
 
 
@@ -109,7 +109,7 @@ def serving(database, chance=None, public_url=None, **options):
     store = Store(str(database), "upgrade")
     chance = chance or DiceAndClock(Dice(seed=1), id_source(seed=1001))
     site = Site(Tables(store, chance), Keys("a secret that only tests use....."), **options)
-    server = server_for(site)
+    server = WebServer(site)
     with listen(0, shared=False) as listener:
         port = listener.getsockname()[1]
         thread = threading.Thread(target=server.run, args=[[listener]], daemon=True)

@@ -26,6 +26,11 @@ def new_table(tables, name="The Last Carriage"):
     return tables.create(CampaignState.new(game_named("endure"), [CampaignInfo(name=name), host]))
 
 
+def logged(store, live):
+    with store.reading(live.id) as stored:
+        return list(stored.log.entries())
+
+
 def say(table, *texts):
     for text in texts:
         table.act(HOST, Say(text=text))

@@ -17,7 +17,7 @@ from inglenook.table.library import contents
 from tests.support.long_play import played_at_random
 from tests.support.night import Night
 from tests.support.rules import refused
-from tests.support.tables import demos, opened
+from tests.support.tables import demos, logged, opened
 
 
 @pytest.fixture
@@ -59,7 +59,7 @@ def test_export_import_export_gives_the_same_history_and_state(tables, game, see
 
     assert copy.id != original.id
     assert exported(tables, copy) == first
-    assert list(tables.store.entries(copy.live)) == log
+    assert list(logged(tables.store, copy.live)) == log
     assert (copy.live.state.game_state, copy.live.state.session_state) == (
         state.game_state,
         state.session_state,

@@ -11,7 +11,7 @@ import pytest
 from inglenook.campaign.seats.devices import generation_of
 from inglenook.store.backups import back_up
 from inglenook.store.restoring import restore
-from inglenook.web.keys import hashed
+from inglenook.web.cookies import hashed
 from tests.support.joining import book_of_secrets
 
 pytestmark = pytest.mark.sweep

@@ -3,8 +3,8 @@
 from collections.abc import Callable, Iterable, Mapping
 from typing import Any, ClassVar, Literal, NamedTuple, TypeVar, cast
 
+from inglenook.core.events import Stored
 from inglenook.core.fields import Id, Name
-from inglenook.core.stored import Stored
 
 CAMPAIGN = "campaign"
 

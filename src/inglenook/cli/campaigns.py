@@ -1,8 +1,7 @@
-"""`inglenook campaigns`, `export` and `import`: what a database holds, and one as a file."""
+"""The commands on stored campaigns: `campaigns`, `export`, `import`, `backup` and `restore`."""
 
-import errno
 import json
-import os
+import re
 import shutil
 import sys
 from collections.abc import Iterator
@@ -18,13 +17,11 @@ from inglenook.cli.odds import AsJson
 from inglenook.cli.terminal import printable
 from inglenook.core.files import scratch_file, whole_file
 from inglenook.core.refusal import Refusal
+from inglenook.core.words import count_of
 from inglenook.plugins import game_title
 
 
-def campaigns(
-    database: DatabaseOption = None,
-    as_json: AsJson = False,
-) -> None:
+def campaigns(database: DatabaseOption = None, as_json: AsJson = False) -> None:
     """List the campaigns, the most lately played first."""
     from rich.console import Console
     from rich.table import Column, Table
@@ -68,7 +65,7 @@ def export(
             return
         with _writing(file):
             if file.exists():
-                raise FileExistsError(errno.EEXIST, os.strerror(errno.EEXIST))
+                raise Refusal("bad_file", f"Cannot write {file}: File exists.")
             with whole_file(file) as draft, draft.open("wb") as new:
                 export_campaign(store, id, new)
     print(f"Wrote {file}. It holds every secret, so keep it from the players.")
@@ -98,3 +95,47 @@ def import_(
     except OSError as error:
         raise Refusal("bad_file", f"Cannot read {file}: {error.strerror}.") from error
     print(f"Imported {table.live.state.info.name!r} as {table.id}.")
+
+
+def backup(
+    file: Annotated[
+        Path | None,
+        typer.Argument(help="A new file, or a folder. By default, beside the automatic backups."),
+    ] = None,
+    database: DatabaseOption = None,
+) -> None:
+    """Copy every campaign to one file. Safe while the server runs."""
+    from inglenook.store.backups import back_up, dated_file
+
+    with closing(open_store(database, "read", create=False)) as store:
+        held = len(store.listings())
+        if not held:
+            raise Refusal("no_campaigns", f"There are no campaigns in {store.database}.")
+        dated = dated_file(store.database, "manual")
+        file = file / dated.name if file and file.is_dir() else file or dated
+        back_up(store.database, file)
+    print(f"Backed up {count_of(held, 'campaign')} to {file}. It holds every secret of play.")
+
+
+def restore(
+    file: Annotated[Path, typer.Argument(help="A backup, made by hand or automatically.")],
+    campaign: Annotated[
+        str | None, typer.Option(metavar="NAME_OR_ID", help="Restore this one only.")
+    ] = None,
+    database: DatabaseOption = None,
+) -> None:
+    """Put campaigns back as a backup has them. What they replace is backed up first."""
+    from inglenook.store import restoring
+
+    with closing(open_store(database)) as store:
+        was_empty = not store.listings()
+        restored = restoring.restore(store, file, campaign)
+    for listing in restored.campaigns:
+        print(f"Restored {printable(listing.name)} ({listing.id}).")
+    print(f"That went into {store.database}{', which held no campaigns' if was_empty else ''}.")
+    folder = str(file.absolute().parent)
+    source = Path(re.sub(r"\.backups$", ".db", folder).removesuffix("-backups"))
+    if database is None and source.is_file() and source != store.database.file:
+        print(f'The backup is of another. To restore it there, add --database "{source}".')
+    if restored.former:
+        print(f"To take this back, restore {restored.former}.")

@@ -20,6 +20,7 @@ from inglenook.lab import planning, results, running, tuning
 
 lab = typer.Typer()
 
+GameId = Annotated[str, typer.Argument(help="A game's id, as `inglenook lab` lists it.")]
 Campaigns = Annotated[int, typer.Option(help="Campaigns for each variant.")]
 Sessions = Annotated[int, typer.Option(help="Sessions in each campaign.")]
 Seed = Annotated[int, typer.Option(min=0, help="The same seed gives the same results.")]
@@ -48,16 +49,10 @@ def _overview(context: typer.Context) -> None:
 
 
 @lab.command()
-def settings(
-    game: Annotated[str, typer.Argument(help="A game's id, as `inglenook lab` lists it.")],
-) -> None:
+def settings(game: GameId) -> None:
     """List a game's settings, the assumptions about its players, and the bots' styles."""
     game_lab = planning.lab_named(game)
-    variables = game_lab.variables.items()
-    rows = [
-        (f"{name}={variable.default}", variable.choices, variable.meaning)
-        for name, variable in variables
-    ]
+    rows = [(f"{name}={v.default}", v.choices, v.meaning) for name, v in game_lab.variables.items()]
     print_table("Settings and assumptions, with their defaults", rows)
     print_table("Styles", list(game_lab.styles.items()))
 
@@ -81,12 +76,12 @@ def run(
     """Run ready-made studies."""
     experiments = planning.ready_made(studies, _named_values(changes or []))
     asked = ["run", *studies, *(f"--set={change}" for change in changes or ())]
-    _conduct(experiments, asked, campaigns, sessions, seed, workers, out, charts)
+    _conduct(experiments, asked, planning.Size(campaigns, sessions, seed), workers, out, charts)
 
 
 @lab.command()
 def compare(
-    game: Annotated[str, typer.Argument(help="A game's id, as `inglenook lab` lists it.")],
+    game: GameId,
     values: Annotated[
         list[str], typer.Argument(metavar="NAME=A,B...", help="Settings or assumptions to try.")
     ],
@@ -98,15 +93,8 @@ def compare(
 ) -> None:
     """Play every combination of these values side by side."""
     asked = ["compare", game, *values]
-    _conduct(
-        [planning.comparison(game, _choices(values))],
-        asked,
-        campaigns,
-        sessions,
-        seed,
-        workers,
-        out,
-    )
+    experiment = planning.comparison(game, _choices(values))
+    _conduct([experiment], asked, planning.Size(campaigns, sessions, seed), workers, out)
 
 
 @lab.command()
@@ -137,7 +125,7 @@ def tune(
     else:
         experiment = tuning.what_ifs(found)
     asked = ["tune", campaign, *(values or ())]
-    _conduct([experiment], asked, campaigns, sessions, seed, workers, out)
+    _conduct([experiment], asked, planning.Size(campaigns, sessions, seed), workers, out)
 
 
 def _show_habits(found: tuning.Tuning) -> None:
@@ -178,9 +166,7 @@ def _named_values(typed: Sequence[str]) -> dict[str, str]:
 def _conduct(
     experiments: Sequence[planning.Experiment],
     asked: Sequence[str],
-    campaigns: int,
-    sessions: int,
-    seed: int,
+    size: planning.Size,
     workers: int | None,
     out: Path,
     charts: Path | None = None,
@@ -188,7 +174,6 @@ def _conduct(
     from rich.console import Console
     from rich.progress import Progress
 
-    size = planning.Size(campaigns, sessions, seed)
     planning.check_size(experiments, size)
     if not find_spec("matplotlib"):
         raise Refusal("no_charts", f"The lab draws with Matplotlib. {how_to_get('lab')}")
@@ -198,7 +183,7 @@ def _conduct(
 
     setups = planning.distinct_setups(experiments)
     with Progress(console=Console(stderr=True), disable=not sys.stderr.isatty()) as progress:
-        bar = progress.add_task("Playing", total=len(setups) * campaigns)
+        bar = progress.add_task("Playing", total=len(setups) * size.campaigns)
         totals = running.play_all(
             setups, size, workers or _cores(), lambda played: progress.advance(bar, played)
         )

@@ -8,11 +8,10 @@ import typer
 
 from inglenook.cli.data import DatabaseOption, location_of, open_store
 from inglenook.cli.terminal import printable
-from inglenook.core.refusal import Refusal
+from inglenook.core.refusal import Refusal, Unavailable
 
 if TYPE_CHECKING:
     from inglenook.hosting.sharing import Sharing
-    from inglenook.hosting.tunnel import TunnelStatus
     from inglenook.store.database import Database
     from inglenook.table.tables import Tables
     from inglenook.web.site import Site
@@ -21,9 +20,9 @@ _BROWSER_SECONDS = 10
 _TUNNEL_NEWS = {
     "starting": "Going online.",
     "settling": "Connected to Cloudflare. The new address needs a little longer.",
-    "online": "Online at {address}. Send your players a campaign's invite link.",
+    "online": "Online at {0.address}. Send your players a campaign's invite link.",
     "reconnecting": "The tunnel dropped, and is reconnecting.",
-    "failed": "The tunnel failed, and will be tried again. {cause}",
+    "failed": "The tunnel failed, and will be tried again. {0.cause}",
     "missing": "Going online needs cloudflared. The Hosting page says how to get it.",
     "blocked": "macOS has blocked cloudflared. The Hosting page says how to allow it.",
 }
@@ -54,8 +53,7 @@ def serve(
     ] = False,
 ) -> None:
     """Run the table."""
-    from inglenook.hosting.launcher import claiming, open_browser
-    from inglenook.hosting.ports import listen
+    from inglenook.hosting.launcher import claiming, listen, open_browser
     from inglenook.hosting.stopping import stopped_by_signals
     from inglenook.store.database import Database
     from inglenook.store.opening import copy_shared_files
@@ -76,7 +74,7 @@ def serve(
 
         from inglenook.store.keys import Keys, server_secret
         from inglenook.table.tables import Tables
-        from inglenook.web.server import server_for
+        from inglenook.web.server import Server
         from inglenook.web.site import Site
 
         store = stack.enter_context(closing(open_store(database, "upgrade")))
@@ -84,23 +82,19 @@ def serve(
         with store.database.alone():
             secret = server_secret(store.database.beside("secret"))
         site = Site(Tables(store), Keys(secret), sharing, anyone_creates)
-        server = server_for(site)
+        server = Server(site)
         with stopped_by_signals(server.stop):
             if demo:
                 _add_demos(site.tables)
             owner_link = _announce(site, own_port)
             if not no_browser:
                 open_browser(owner_link)
-            _shorten_collections()
+            # A full collection of garbage stops every table: make them rare, and skip the modules.
+            gc.freeze()
+            gc.set_threshold(5_000, 10, 20)
             server.run([listener])
             _put_away(site.tables)
             stack.close()
-
-
-def _shorten_collections() -> None:
-    """A full collection of garbage stops every table: make them rare, and leave out the modules."""
-    gc.freeze()
-    gc.set_threshold(5_000, 10, 20)
 
 
 def _sharing(place: "Database", share: bool, online: bool, public_url: str | None) -> "Sharing":
@@ -118,16 +112,20 @@ def _sharing(place: "Database", share: bool, online: bool, public_url: str | Non
         reach = reach.out_to("wifi")
     if online:
         reach = reach.out_to("internet")
-    return Sharing(reach, file, announce=_announce_tunnel)
+    return Sharing(reach, file, announce=lambda now: _say(_TUNNEL_NEWS[now.state].format(now)))
 
 
 def _join_running(place: "Database", port: int, no_browser: bool, asked_more: bool) -> None:
     from inglenook.hosting.launcher import open_browser
-    from inglenook.store.keys import Keys, server_secret
+    from inglenook.store.keys import Keys, owner_generation, revoked_in, server_secret
 
+    generation = 0
+    # An older server's database keeps no count of replaced links.
+    with suppress(Unavailable):
+        generation = owner_generation(revoked_in(place))
     with closing(place), place.alone():
         keys = Keys(server_secret(place.beside("secret")))
-    link = f"http://127.0.0.1:{port}/join#{keys.sign('owner')}"
+    link = f"http://127.0.0.1:{port}/join#{keys.sign('owner', generation=generation)}"
     _print_start(f"Inglenook is already running on port {port}.", link, place)
     if asked_more:
         print("It goes on as it was started. To use these options, quit it on its Hosting page.")
@@ -144,9 +142,7 @@ def _put_away(tables: "Tables") -> None:
         if database.file:
             current_backup(database, tables.chance.now())
     except Refusal as refusal:
-        # The terminal may be long gone.
-        with suppress(OSError):
-            print(printable(f"Everything is saved, but there is no last backup. {refusal}"))
+        _say(f"Everything is saved, but there is no last backup. {refusal}")
 
 
 def _add_demos(tables: "Tables") -> None:
@@ -177,7 +173,7 @@ def _print_start(news: str, link: str, database: "Database") -> None:
     print(f"Campaigns are kept in {database}.")
 
 
-def _announce_tunnel(status: "TunnelStatus") -> None:
+def _say(news: str) -> None:
     # The terminal may be long gone.
     with suppress(OSError):
-        print(printable(_TUNNEL_NEWS[status.state].format(**status._asdict())), flush=True)
+        print(printable(news), flush=True)

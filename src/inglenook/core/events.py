@@ -1,14 +1,13 @@
 """Commands ask, events record, and lines tell the journal what happened."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from types import ModuleType
-from typing import ClassVar, Generic, Literal, TypeVar
+from typing import Any, ClassVar, Generic, Literal, TypeVar
 
 from pydantic import Field
 
 from inglenook.core.context import Context, Players
 from inglenook.core.fields import Id, Model
-from inglenook.core.stored import Stored
 
 S = TypeVar("S")
 M = TypeVar("M", bound=Model)
@@ -22,6 +21,20 @@ _USUAL_KIND: dict[Weight, LineKind] = {
     "story": "outcome",
     "detail": "bookkeeping",
 }
+
+
+# To start sooner. There are hundreds, an evening needs a few, and no schema shows their docstrings.
+class Stored(Model, defer_build=True, use_attribute_docstrings=False):
+    """What goes to the database and to exports. Its `type` stays, and a new field needs a default.
+
+    To change a field in any other way, raise `version` and convert older data in `upgrade`.
+    """
+
+    version: ClassVar[int] = 1
+    upgrade: ClassVar[Callable[[dict[str, Any], int], dict[str, Any]]]
+    """From data and the version that stored it, to the data of the next version."""
+
+    type: str
 
 
 class Line(Model):

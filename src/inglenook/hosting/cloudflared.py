@@ -1,9 +1,13 @@
 """What we know of Cloudflare's `cloudflared`: where it is, how to run it, and what it says."""
 
+import multiprocessing
 import os
 import re
 import shutil
+import subprocess
 import sys
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 DOWNLOADS = "https://github.com/cloudflare/cloudflared/releases/latest"
@@ -14,6 +18,8 @@ CONNECTED = re.compile(r"\bRegistered tunnel connection")
 """The address is printed first, and leads nowhere until this is."""
 DROPPED = re.compile(r"Retrying connection|Connection terminated|Lost connection|Unregistered")
 _LOGGED = re.compile(r"\d{4}-\S+ ([A-Z]{3}) (.*)")
+# Windows has no such signal, and ends a process whatever the number.
+_KILL = 9
 
 
 def program_folder() -> Path:
@@ -48,3 +54,35 @@ def complaint_in(line: str) -> str | None:
     if logged := _LOGGED.match(line):
         return logged[2] if logged[1] in ("ERR", "FTL") else None
     return line.strip() or None
+
+
+@contextmanager
+def tethered(command: list[str]) -> Iterator[subprocess.Popen[str]]:
+    """It ends with the block, or if this program is killed. `stdout` has all that it prints."""
+    with subprocess.Popen(
+        command,
+        stdin=subprocess.DEVNULL,
+        stdout=subprocess.PIPE,
+        stderr=subprocess.STDOUT,
+        encoding="utf-8",
+        errors="replace",
+    ) as program:
+        spawning = multiprocessing.get_context("spawn")
+        watcher = spawning.Process(target=_end_with_parent, args=[program.pid], daemon=True)
+        try:
+            watcher.start()
+            yield program
+        finally:
+            program.kill()
+            if watcher.pid:
+                watcher.kill()
+                watcher.join()
+
+
+def _end_with_parent(program: int) -> None:
+    parent = multiprocessing.parent_process()
+    assert parent
+    with suppress(KeyboardInterrupt):
+        parent.join()
+    with suppress(OSError):
+        os.kill(program, _KILL)

@@ -3,12 +3,12 @@
 import sys
 import threading
 from collections.abc import Callable, Iterable
+from contextlib import suppress
 from queue import Empty, SimpleQueue
 from time import monotonic
 from typing import Literal, NamedTuple
 
 from inglenook.hosting import cloudflared
-from inglenook.hosting.tether import tethered
 
 CONNECT_SECONDS = 45.0
 # Starting again means a new address, and a new link for everyone. So it is given longer.
@@ -76,7 +76,7 @@ class Tunnel:
         """Until it fails. Returns why, or None if the system blocks it."""
         lines: SimpleQueue[str | None] = SimpleQueue()
         try:
-            with tethered(cloudflared.command(program, self._port)) as running:
+            with cloudflared.tethered(cloudflared.command(program, self._port)) as running:
                 threading.Thread(target=_pass_on, args=(running.stdout, lines), daemon=True).start()
                 return self._follow(lines)
         except PermissionError:
@@ -118,9 +118,7 @@ def _connected(address: str | None, seconds: float) -> TunnelStatus:
 
 
 def _pass_on(output: Iterable[str], lines: SimpleQueue[str | None]) -> None:
-    try:
+    with suppress(ValueError):  # It is closed under us when the program is being ended.
         for line in output:
             lines.put(line)
-    except ValueError:
-        pass  # It was closed under us, since the program is being ended.
     lines.put(None)

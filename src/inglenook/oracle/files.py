@@ -6,7 +6,7 @@ from pathlib import PurePath
 from typing import Any
 
 from inglenook.core import limits
-from inglenook.core.decoding import text_of
+from inglenook.core.files import text_of
 from inglenook.core.refusal import Refusal
 from inglenook.oracle import leftovers
 from inglenook.oracle.corrections import Corrections, corrected, still_meant

@@ -10,25 +10,29 @@ from typing import Any, TypeVar
 
 import sqlalchemy as sa
 
-from inglenook.campaign.live import LiveCampaign
 from inglenook.campaign.practice import DEMO, PRACTICE
 from inglenook.campaign.records import CampaignInfo, PictureFile, Record, Removal
 from inglenook.campaign.seats.devices import FormerOwner
 from inglenook.campaign.state import CampaignState
 from inglenook.campaign.story.journal import LogEntry
+from inglenook.campaign.world.pictures import no_such_picture
 from inglenook.core.game import Game
 from inglenook.core.refusal import Refusal, Unavailable
+from inglenook.core.words import in_a_row
 from inglenook.plugins import game_of_campaign
 from inglenook.store import snapshots
+from inglenook.store.formats import read_record
+from inglenook.store.keys import revoke
 from inglenook.store.log import Log, append, as_stored, rewrite, strike
 from inglenook.store.opening import IfOlder, open_database
 from inglenook.store.outbox import Outbox, save_messages
-from inglenook.store.pictures import drop_pictures, read_picture, save_pictures
 from inglenook.store.protocol import Commit, Receipt, Snapshot, Stale, Version, no_such_campaign
 from inglenook.store.quota import must_have_room_for, within_quota
-from inglenook.store.records import changed_records, save_records
-from inglenook.store.revoked import revoke
-from inglenook.store.schema import LISTED, campaigns, log, new_edition, receipts, records
+from inglenook.store.records import (
+    save_pictures,
+    save_records,
+)
+from inglenook.store.schema import LISTED, campaigns, log, new_edition, pictures, receipts, records
 from inglenook.store.wakeups import Wakeups
 
 T = TypeVar("T")
@@ -89,10 +93,15 @@ class StoredCampaign:
         return as_stored(self._connection, self._campaign)
 
     def records(self, since: int) -> Iterator[Record | Removal]:
-        return changed_records(self._connection, self._campaign, since)
+        changed = sa.select(records).filter_by(campaign=self._campaign).order_by(records.c.added)
+        for row in self._connection.execute(changed.where(records.c.revision > since)):
+            yield read_record(row.type, row.body) if row.body else Removal(row.type, row.id)
 
     def picture(self, id: str) -> bytes:
-        return read_picture(self._connection, self._campaign, id)
+        query = sa.select(pictures.c.data).filter_by(campaign=self._campaign, id=id)
+        if (data := self._connection.scalar(query)) is None:
+            raise no_such_picture()
+        return bytes(data)
 
     def snapshot(self, before: int) -> Snapshot | None:
         return snapshots.newest(self._connection, self._campaign, self.game, before)
@@ -132,9 +141,8 @@ class Store:
             for picture in pictures:
                 with self.database.writing() as connection, within_quota(connection, campaign):
                     save_pictures(connection, campaign, [picture])
-            for batch in _batches(
-                sorted(state.records.all(), key=lambda r: isinstance(r, CampaignInfo))
-            ):
+            cover_last = sorted(state.records.all(), key=lambda r: isinstance(r, CampaignInfo))
+            for batch in _batches(cover_last):
                 with self.database.writing() as connection, within_quota(connection, campaign):
                     save_records(connection, campaign, batch, revision=1)
         except BaseException:
@@ -150,15 +158,14 @@ class Store:
     def id_of(self, asked: str) -> str:
         """Of the campaign with this id or name."""
         listings = self.listings()
-        ids = [listing.id for listing in listings if listing.id == asked]
-        ids = ids or [
-            listing.id for listing in listings if listing.name.casefold() == asked.casefold()
-        ]
-        if len(ids) != 1:
-            fault = "Several campaigns are" if ids else "No campaign is"
-            message = f"{fault} called {asked!r}. `inglenook campaigns` lists their ids."
-            raise Refusal("no_such_campaign", message)
-        return ids[0]
+        found = [listing for listing in listings if listing.id == asked]
+        found = found or [each for each in listings if each.name.casefold() == asked.casefold()]
+        if len(found) != 1:
+            fault = "Several campaigns are" if found else "No campaign is"
+            choices = in_a_row((f"{each.name} ({each.id})" for each in found or listings), "or")
+            advice = f" Choose {choices}." if choices else ""
+            raise Refusal("no_such_campaign", f"{fault} called {asked!r}.{advice}")
+        return found[0].id
 
     def versions(self, among: list[str]) -> dict[str, Version]:
         with self.database.one_statement() as connection:
@@ -180,14 +187,8 @@ class Store:
         with self.database.one_statement() as connection:
             rows = connection.execute(query.order_by(at.desc().nulls_first())).all()
         return [
-            Listing(
-                id,
-                json.loads(info)["name"],
-                game,
-                sessions or 0,
-                datetime.fromisoformat(when) if when else None,
-            )
-            for id, game, info, sessions, when in rows
+            Listing(id, json.loads(info)["name"], game, n or 0, on and datetime.fromisoformat(on))
+            for id, game, info, n, on in rows
         ]
 
     @contextmanager
@@ -205,9 +206,8 @@ class Store:
             if not _advance(connection, campaign, commit.decided_on, by=1):
                 raise Stale
             connection.execute(_ADD_RECEIPT, {"campaign": campaign, **commit.receipt._asdict()})
-            save_records(connection, campaign, commit.records, commit.decided_on.revision + 1)
             save_pictures(connection, campaign, commit.pictures)
-            drop_pictures(connection, campaign, commit.records)
+            save_records(connection, campaign, commit.records, commit.decided_on.revision + 1)
             revoke(connection, (r.id for r in commit.records if isinstance(r, FormerOwner)))
             if commit.strikes:
                 strike(connection, campaign, commit.strikes)
@@ -229,11 +229,6 @@ class Store:
         with suppress(Unavailable), self.database.writing() as connection:
             if _advance(connection, campaign, version, by=0):
                 StoredCampaign(connection, campaign).keep(snapshot)
-
-    def entries(self, live: LiveCampaign, sessions: range | None = None) -> list[LogEntry]:
-        """The whole log, or that of some sessions. It holds secrets: see `read_entry`."""
-        with self.database.reading() as connection:
-            return list(Log(connection, live.id, live.state.game).entries(sessions))
 
     def session_ends(self, campaign: str, sessions: range) -> dict[int, int]:
         ends = sa.select(log.c.session, sa.func.max(log.c.sequence)).filter_by(campaign=campaign)

@@ -8,10 +8,9 @@ from pydantic_core import from_json, to_json, to_jsonable_python
 
 from inglenook.campaign.catalogue import RECORDS, events_of
 from inglenook.campaign.records import Record, record_data
-from inglenook.core.events import Event
+from inglenook.core.events import Event, Stored
 from inglenook.core.game import Game
 from inglenook.core.refusal import Refusal
-from inglenook.core.stored import Stored
 
 T = TypeVar("T", bound=Stored)
 

@@ -1,15 +1,24 @@
-"""Keys for links. They are derived, never stored, so the same link can be shown every week."""
+"""Keys for links, and what no longer proves that a device owns this server.
+
+Keys are derived, never stored, so the same link can be shown every week.
+"""
 
 import base64
 import hmac
 import os
 import secrets
+from collections.abc import Iterable
 from pathlib import Path
 
+import sqlalchemy as sa
+
 from inglenook.core.refusal import Refusal
+from inglenook.store.database import Database
+from inglenook.store.schema import revoked
 
 SECRET_VARIABLE = "INGLENOOK_SECRET"
 _SHORTEST_SECRET = 32
+_LINK = "owner link "
 
 
 class Keys:
@@ -44,3 +53,26 @@ def server_secret(file: Path) -> str:
         return file.read_text("utf-8", errors="replace").strip()
     except OSError as error:
         raise Refusal("bad_secret", f"Cannot use {file}: {error.strerror}.") from error
+
+
+def revoke(connection: sa.Connection, ids: Iterable[str]) -> None:
+    """It outlasts campaigns and restores."""
+    for id in ids:
+        if not connection.scalar(sa.select(revoked).filter_by(id=id)):
+            connection.execute(revoked.insert(), {"id": id})
+
+
+def revoked_in(database: Database) -> set[str]:
+    with database.one_statement() as connection:
+        return set(connection.scalars(sa.select(revoked)))
+
+
+def owner_generation(ids: Iterable[str]) -> int:
+    """How often the owner link has been replaced."""
+    return sum(id.startswith(_LINK) for id in ids)
+
+
+def replace_owner_link(database: Database) -> None:
+    old = owner_generation(revoked_in(database))
+    with database.writing() as connection:
+        revoke(connection, [f"{_LINK}{old}"])

@@ -87,11 +87,8 @@ class Log:
         found = self._select(log.c.id).where(log.c.lines.contains(text, autoescape=True))
         return self._connection.scalar(found.order_by(log.c.sequence.desc()).limit(1)) is not None
 
-    def entries(self, sessions: range | None = None) -> Iterator[LogEntry]:
-        query = self._select(log).order_by(log.c.sequence)
-        if sessions is not None:
-            query = query.where(log.c.session >= sessions.start, log.c.session < sessions.stop)
-        return self._entries(self._connection.execute(query))
+    def entries(self) -> Iterator[LogEntry]:
+        return self._entries(self._connection.execute(self._select(log).order_by(log.c.sequence)))
 
     def stretch(self, places: range) -> list[tuple[int, LogEntry]]:
         within = log.c.sequence >= places.start, log.c.sequence < places.stop

@@ -1,13 +1,14 @@
-"""A campaign's records in the database."""
+"""A campaign's records in the database, and its pictures' bytes, which no table holds."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Sequence
 
 import sqlalchemy as sa
 
-from inglenook.campaign.records import Record, Removal
+from inglenook.campaign.records import PictureFile, Record, Removal
+from inglenook.campaign.world.pictures import Picture
 from inglenook.store.database import Database
-from inglenook.store.formats import read_record, record_json
-from inglenook.store.schema import records
+from inglenook.store.formats import record_json
+from inglenook.store.schema import pictures, records
 
 _ADD = records.insert()
 _REWRITE = (
@@ -26,6 +27,8 @@ def save_records(
     own = records.c.campaign == campaign
     added = connection.scalar(sa.select(sa.func.max(records.c.added)).where(own)) or 0
     for place, change in enumerate(changes, added + 1):
+        if Picture.is_removed_by(change):
+            connection.execute(pictures.delete().filter_by(campaign=campaign, id=change.id))
         body = record_json(change) if isinstance(change, Record) else None
         key = {"its_campaign": campaign, "its_type": change.type, "its_id": change.id}
         content = {"body": body, "revision": revision}
@@ -42,12 +45,6 @@ def campaign_holding(database: Database, record: Record) -> str | None:
     return found
 
 
-def changed_records(
-    connection: sa.Connection, campaign: str, since: int
-) -> Iterator[Record | Removal]:
-    changed = sa.select(records).where(records.c.campaign == campaign, records.c.revision > since)
-    for row in connection.execute(changed.order_by(records.c.added)):
-        if row.body is None:
-            yield Removal(row.type, row.id)
-        else:
-            yield read_record(row.type, row.body)
+def save_pictures(connection: sa.Connection, campaign: str, files: Iterable[PictureFile]) -> None:
+    for file in files:
+        connection.execute(pictures.insert(), {"campaign": campaign, **file._asdict()})

@@ -156,15 +156,9 @@ def _records_to_keep(
 
 
 def _chosen(backup: Store, file: Path, only: str | None) -> list[Listing]:
-    held = backup.listings()
-    chosen = [listing for listing in held if only in (None, listing.id, listing.name)]
-    if not held:
+    if not (held := backup.listings()):
         raise Refusal("bad_backup", f"{file} holds no campaigns.")
-    if only is not None and len(chosen) != 1:
-        choices = ", ".join(f"{listing.name} ({listing.id})" for listing in held)
-        message = f"{only!r} does not name one campaign. The backup holds {choices}."
-        raise Refusal("no_such_campaign", message)
-    return chosen
+    return held if only is None else backup.listings([backup.id_of(only)])
 
 
 @contextmanager

@@ -1,8 +1,8 @@
 """Telling other processes at once that a campaign has changed. Only PostgreSQL can."""
 
 import secrets
+import threading
 from collections.abc import Iterator
-from contextlib import contextmanager
 from typing import Any
 
 import sqlalchemy as sa
@@ -27,33 +27,24 @@ class Wakeups:
         if self.possible:
             connection.execute(_NOTIFY, {"payload": f"{self._sender} {campaign}"})
 
-    @contextmanager
-    def listening(self) -> Iterator["Listener"]:
+    def listen(self, seconds: float, stop: threading.Event) -> Iterator[str]:
+        """Each campaign that another process changes, after an empty id for having begun."""
         with self._database.one_statement() as connection:
+            driver: Any = connection.connection.driver_connection
             try:
                 # A pooler greets us under a number of its own. It would lend the listening
                 # session to others, on whose connections unread wake-ups would pile up.
-                driver: Any = connection.connection.driver_connection
                 if connection.scalar(_SESSION) == driver.info.backend_pid:
                     connection.exec_driver_sql(f"LISTEN {_CHANNEL}")
                 connection.commit()
-                yield Listener(driver, self._sender)
+                yield ""
+                while not stop.is_set():
+                    for wakeup in driver.notifies(timeout=seconds):
+                        sender, _, campaign = wakeup.payload.partition(" ")
+                        if sender != self._sender:
+                            yield campaign
+            except driver.Error as error:
+                raise sa.exc.OperationalError(None, None, error) from error
             finally:
                 # Back in the pool it would go on collecting wake-ups.
                 connection.invalidate()
-
-
-class Listener:
-    def __init__(self, driver: Any, own: str) -> None:
-        self._driver = driver
-        self._own = own
-
-    def wait(self, seconds: float) -> Iterator[str]:
-        """For so long, each campaign that another process changes, as it happens."""
-        try:
-            for wakeup in self._driver.notifies(timeout=seconds):
-                sender, _, campaign = wakeup.payload.partition(" ")
-                if sender != self._own:
-                    yield campaign
-        except self._driver.Error as error:
-            raise sa.exc.OperationalError(None, None, error) from error

@@ -6,6 +6,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass, field
 from datetime import UTC, datetime
 from functools import partial
+from hashlib import sha256
 from typing import NamedTuple
 
 from inglenook.campaign.by_post.pace import pace_of, pace_view
@@ -13,6 +14,7 @@ from inglenook.campaign.catalogue import AnyCommand
 from inglenook.campaign.deciding import decide
 from inglenook.campaign.live import LiveCampaign
 from inglenook.campaign.practice import is_practice, must_suit_practice
+from inglenook.campaign.state import SharedCommand
 from inglenook.campaign.view.table_view import TableView
 from inglenook.core.context import Context
 from inglenook.core.dice import Dice
@@ -22,7 +24,6 @@ from inglenook.store.protocol import CampaignStore, Receipt, Stale, Version
 from inglenook.table.corrections import Correction, after_correction
 from inglenook.table.outbox.writing import with_messages
 from inglenook.table.presence import Presence
-from inglenook.table.receipts import look_up
 from inglenook.table.replica import Replica, after_decision, load
 
 _MOST_ATTEMPTS = 500
@@ -157,13 +158,17 @@ class Table:
             entry_id = key = chance.new_id()
             sender = ""
         else:
-            key, sender, answered, id_taken = look_up(
-                self._store, self.id, seat, command, command_id
-            )
-            if answered:
+            key, sender = command_id, seat
+            if isinstance(command, SharedCommand) and command.anonymous:
+                # A digest of the seat would hide nothing: there are only a few to try.
+                key, sender = sha256(f"{key} {command.model_dump_json()}".encode()).hexdigest(), ""
+            # Each seat has ids of its own. A receipt that names no seat answers any of them.
+            receipts = self._store.receipts(self.id, {command_id, key})
+            if answered := next((each for each in receipts if each.sender in (seat, "")), None):
                 self.refresh()
                 return answered.made
-            entry_id = chance.new_id() if id_taken else command_id
+            # If another seat has used the id, the log may hold an entry under it.
+            entry_id = chance.new_id() if receipts else command_id
 
         live, now = known.live, chance.now()
         if self._practice:

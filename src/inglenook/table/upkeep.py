@@ -68,18 +68,12 @@ def _poll(tables: Tables) -> None:
 
 
 def _listen(tables: Tables, stop: threading.Event) -> None:
-    with tables.store.wakeups.listening() as listener:
-        _poll(tables)
-        while not stop.is_set():
-            for campaign in listener.wait(_LISTEN_SECONDS):
-                _wake(tables, campaign)
-
-
-def _wake(tables: Tables, campaign: str) -> None:
-    table = tables.in_memory().get(campaign)
-    if table and table.is_watched:
-        with suppress(Refusal):
-            table.refresh()
+    for campaign in tables.store.wakeups.listen(_LISTEN_SECONDS, stop):
+        if not campaign:
+            _poll(tables)
+        elif (table := tables.in_memory().get(campaign)) and table.is_watched:
+            with suppress(Refusal):
+                table.refresh()
 
 
 def _tidy(tables: Tables) -> None:

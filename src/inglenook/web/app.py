@@ -1,27 +1,50 @@
-"""The web application, put together."""
+"""The web application, put together: its routes in their order, its guards and its chores."""
 
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Sequence
 from contextlib import asynccontextmanager
-from functools import cache, partial
+from functools import cache
 
-from fastapi import FastAPI
+from fastapi import APIRouter, FastAPI
 from fastapi.middleware.gzip import GZipMiddleware
 from fastapi.staticfiles import StaticFiles
+from starlette.routing import BaseRoute
 
+from inglenook.core.version import __version__
 from inglenook.delivery.carriers import carriers
 from inglenook.delivery.courier import Courier
 from inglenook.discord.members import Services
 from inglenook.discord.service import BotService
-from inglenook.plugins import all_games, all_plugins
+from inglenook.plugins import all_games, all_plugins, reporting
 from inglenook.table.upkeep import upkeep
-from inglenook.web.cookies import GivenCookies
 from inglenook.web.guards import Guards
-from inglenook.web.links import opened_by
 from inglenook.web.manual import FOLDER, PICTURES
-from inglenook.web.refusals import answer_refusals
-from inglenook.web.routing import all_routers, described, routes_of
+from inglenook.web.refusals import Refused, answer_refusals
+from inglenook.web.routes import (
+    by_post,
+    calculator,
+    chronicle,
+    chronicle_pages,
+    home,
+    invites,
+    joining,
+    lessons,
+    manual,
+    oracle,
+    owner,
+    pictures,
+    play,
+    screens,
+    socket,
+    story,
+)
 from inglenook.web.site import Site
 from inglenook.web.templating import WEB
+
+# Routes are tried in turn, and most requests are commands.
+_SHARED = (
+    *(play, home, chronicle, chronicle_pages, joining, invites, lessons),
+    *(pictures, socket, story, oracle, calculator, owner, by_post, manual),
+)
 
 
 def create_app(site: Site) -> FastAPI:
@@ -35,13 +58,13 @@ def create_app(site: Site) -> FastAPI:
     app = FastAPI(docs_url=None, redoc_url=None, lifespan=lifespan)
     app.state.site, app.state.bot = site, _bot_of(site)
     app.add_middleware(GZipMiddleware, compresslevel=5)
-    app.add_middleware(GivenCookies, site=site)
     app.add_middleware(Guards, site=site)
     answer_refusals(app)
     app.openapi = cache(lambda: described().openapi())  # type: ignore[method-assign]
     app.router.routes += routes_of(all_routers())
     for game in all_games():
-        _mount_files_of(app, game)
+        if (folder := all_plugins()[game].screens) and (folder / "static").is_dir():
+            app.mount(f"/static/{game}", StaticFiles(directory=folder / "static"))
     app.mount(PICTURES, StaticFiles(directory=FOLDER))
     app.mount("/static", StaticFiles(directory=WEB / "static"))
     return app
@@ -54,10 +77,27 @@ def _bot_of(site: Site) -> BotService:
         site.rates.guesses.spend(f"discord {member}")
         site.rates.guesses_at_seat.spend(seat)
 
-    return BotService(Services(site.tables, partial(opened_by, site=site), count_guess))
+    return BotService(Services(site.tables, site.opened_by, count_guess))
 
 
-def _mount_files_of(app: FastAPI, game: str) -> None:
-    folder = all_plugins()[game].screens
-    if folder and (folder / "static").is_dir():
-        app.mount(f"/static/{game}", StaticFiles(directory=folder / "static"))
+def all_routers() -> list[APIRouter]:
+    routers: list[APIRouter] = [module.router for module in _SHARED]
+    for game in all_games():
+        with reporting(game, "screens"):
+            routers += all_plugins()[game].routes()
+    # Last, since it takes any screen's name.
+    return [*routers, screens.router]
+
+
+def routes_of(routers: Sequence[APIRouter]) -> list[BaseRoute]:
+    """`include_router` would build each route a second time."""
+    return [route for router in routers for route in router.routes]
+
+
+def described() -> FastAPI:
+    """An application that serves nothing, and only writes the OpenAPI document."""
+    refused = {"model": Refused, "description": "Refused"}
+    app = FastAPI(title="Inglenook", version=__version__, responses={"4XX": refused, 503: refused})
+    for router in all_routers():
+        app.include_router(router)
+    return app

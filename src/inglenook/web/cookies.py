@@ -1,10 +1,10 @@
-"""Cookies that a dependency gives, whatever response its route then returns."""
+"""The cookies that say who is asking, and the random tokens in them. Only hashes are stored."""
+
+import hashlib
+import secrets
 
 from starlette.requests import HTTPConnection
 from starlette.responses import Response
-from starlette.types import ASGIApp, Message, Receive, Scope, Send
-
-from inglenook.web.site import Site
 
 OWNER_COOKIE = "inglenook_owner"
 DEVICE_COOKIE = "inglenook_device_"
@@ -18,26 +18,21 @@ _GIVEN = "inglenook.cookies"
 def give_cookie(
     connection: HTTPConnection, name: str, value: str, days: int = _LONGEST_DAYS
 ) -> None:
-    connection.scope[_GIVEN][name] = value, days
+    """It goes with whatever response the route then returns."""
+    connection.scope.setdefault(_GIVEN, {})[name] = value, days
 
 
-class GivenCookies:
-    def __init__(self, app: ASGIApp, site: Site) -> None:
-        self._app = app
-        self._site = site
+def given_cookies(connection: HTTPConnection, secure: bool) -> list[tuple[bytes, bytes]]:
+    """Their headers. Phones reach a laptop over plain http, which would drop a Secure one."""
+    jar = Response()
+    for name, (value, days) in connection.scope.get(_GIVEN, {}).items():
+        jar.set_cookie(name, value, days * _DAY, httponly=True, secure=secure)
+    return [header for header in jar.raw_headers if header[0] == b"set-cookie"]
 
-    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
-        given: dict[str, tuple[str, int]] = {}
-        scope[_GIVEN] = given
 
-        async def send_with_cookies(message: Message) -> None:
-            if given and message["type"] == "http.response.start":
-                # Phones reach a laptop over plain http, where a Secure cookie would be dropped.
-                jar, secure = Response(), self._site.is_secure(HTTPConnection(scope))
-                for name, (value, days) in given.items():
-                    jar.set_cookie(name, value, days * _DAY, httponly=True, secure=secure)
-                cookies = [header for header in jar.raw_headers if header[0] == b"set-cookie"]
-                message["headers"] = [*message["headers"], *cookies]
-            await send(message)
+def new_token() -> str:
+    return secrets.token_urlsafe(24)
 
-        await self._app(scope, receive, send_with_cookies)
+
+def hashed(token: str) -> str:
+    return hashlib.sha256(token.encode()).hexdigest()[:32]

@@ -12,8 +12,7 @@ from fastapi.responses import StreamingResponse
 from starlette.types import Receive, Scope, Send
 
 from inglenook.core import limits
-from inglenook.core.file_names import file_name
-from inglenook.core.files import scratch_file
+from inglenook.core.files import file_name, scratch_file
 
 _CHUNK = 1 << 16
 _writers = ThreadPoolExecutor(limits.DOWNLOADS_AT_ONCE, "download")

@@ -9,6 +9,7 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 from inglenook.core.refusal import Forbidden, Refusal, Unavailable
 from inglenook.web.addresses import is_local
 from inglenook.web.bodies import measured
+from inglenook.web.cookies import given_cookies
 from inglenook.web.refusals import refusal_response
 from inglenook.web.site import Site
 from inglenook.web.static_files import caching_of, without_version
@@ -41,6 +42,7 @@ class Guards:
             if message["type"] == "http.response.start":
                 headers = MutableHeaders(scope=message)
                 headers.update(_HEADERS)
+                headers.raw.extend(given_cookies(connection, self._site.is_secure(connection)))
                 is_file = static and message["status"] < 400
                 headers.setdefault("cache-control", caching_of(path) if is_file else "no-store")
             await send(message)

@@ -20,8 +20,7 @@ from inglenook.core.refusal import Forbidden, Missing, Refusal
 from inglenook.store.campaigns import Store
 from inglenook.table.chronicles import chronicle_of
 from inglenook.table.table import Table
-from inglenook.web.cookies import DEVICE_COOKIE, give_cookie
-from inglenook.web.keys import hashed
+from inglenook.web.cookies import DEVICE_COOKIE, give_cookie, hashed
 from inglenook.web.seating import Seating, is_guest, is_owner, owner_id, today, token_of
 from inglenook.web.site import Site, TheSite, site_of
 from inglenook.web.zones import zone_of
@@ -30,7 +29,7 @@ from inglenook.web.zones import zone_of
 class Stranger(Forbidden):
     def __init__(self, *, shut_out: bool = False) -> None:
         """A device that is `shut_out` of a campaign which still stands forgets its drafts."""
-        message = "This device has no seat at that table. To get in, open its invite link, or ask its host for one."
+        message = "This device has no seat at that table. Ask its host for an invite link."
         super().__init__("stranger", message)
         self.shut_out = shut_out
 
@@ -106,9 +105,6 @@ class Visit:
     def act(self, command: AnyCommand, command_id: str | None = None) -> str:
         return self.table.act(lambda: self.seat, command, command_id, self.device_id)
 
-    def must_host(self) -> None:
-        self.viewer.must_host()
-
 
 def may_create(connection: HTTPConnection, site: Site) -> bool:
     return site.anyone_creates or is_owner(connection, site)
@@ -139,14 +135,11 @@ def _visit(table: Table, connection: HTTPConnection, site: Site, owner: bool) ->
     return Visit(table, device, owner, site.tables.store, zone_of(connection))
 
 
-def _opens_a_page(connection: HTTPConnection) -> bool:
-    return "text/html" in connection.headers.get("accept", "")
-
-
 def visit_of(campaign: Id, connection: HTTPConnection, site: TheSite) -> Visit:
     """A seat or a display, come to use the table."""
     visit = caller_at(campaign, connection, site)
-    table, token, page = visit.table, token_of(connection, campaign), _opens_a_page(connection)
+    table, token = visit.table, token_of(connection, campaign)
+    page = "text/html" in connection.headers.get("accept", "")
     first_time = visit.device is None and DEVICE_COOKIE + campaign not in connection.cookies
     # A program cannot be asked whose seat it wants, and one seat leaves nothing to ask.
     if visit.owner and first_time and (not page or len(standing_players(table.live.state)) == 1):
@@ -185,7 +178,7 @@ async def _actor(campaign: Id, connection: HTTPConnection) -> Visit:
 
 
 async def _host(visit: Annotated[Visit, Depends(visit_of)]) -> Visit:
-    visit.must_host()
+    visit.viewer.must_host()
     return visit
 
 

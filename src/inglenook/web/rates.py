@@ -62,6 +62,4 @@ class Rates:
         try:
             yield
         finally:
-            self._sockets[device] -= 1
-            if not self._sockets[device]:
-                del self._sockets[device]
+            self._sockets -= Counter([device])

@@ -1,10 +1,11 @@
-"""Views into whole pages."""
+"""Views into whole pages, and into JSON."""
 
 from typing import Any
 
 from fastapi.responses import HTMLResponse
 from markupsafe import Markup
 
+from inglenook.campaign.view.model import view_model
 from inglenook.campaign.view.table_view import TableView
 from inglenook.core.game import Game
 from inglenook.web.identity import Visit
@@ -40,3 +41,9 @@ def render_page(template: str, status: int = 200, **facts: object) -> HTMLRespon
 def render_game_page(game: Game[Any, Any], template: str, **facts: object) -> HTMLResponse:
     """One of a game's own templates, given no view."""
     return HTMLResponse(templates(game.id).get_template(f"game/{template}").render(facts))
+
+
+def view_json(view: TableView) -> str:
+    model = view_model(view.game)
+    parts = {name: view.part(name) for name in model.model_fields}
+    return model.model_construct(None, **parts).model_dump_json()

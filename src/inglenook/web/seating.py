@@ -20,10 +20,16 @@ from inglenook.campaign.seats.devices import (
     waiting_knocks,
 )
 from inglenook.core.refusal import Refusal
-from inglenook.store.revoked import owner_generation, revoked_in
+from inglenook.store.keys import owner_generation, revoked_in
 from inglenook.table.table import Table
-from inglenook.web.cookies import DEVICE_COOKIE, GUEST_COOKIE, OWNER_COOKIE, give_cookie
-from inglenook.web.keys import hashed, new_token
+from inglenook.web.cookies import (
+    DEVICE_COOKIE,
+    GUEST_COOKIE,
+    OWNER_COOKIE,
+    give_cookie,
+    hashed,
+    new_token,
+)
 from inglenook.web.site import Site, TheSite
 from inglenook.web.zones import day_in, zone_of
 

@@ -8,7 +8,7 @@ import uvicorn
 from starlette.concurrency import run_in_threadpool
 
 from inglenook.core.refusal import Refusal
-from inglenook.hosting.ports import listen
+from inglenook.hosting.launcher import listen
 from inglenook.hosting.reach import Reach
 from inglenook.web.app import create_app
 from inglenook.web.site import Site
@@ -28,6 +28,8 @@ _STATIC_TYPES = {
 
 class Server(uvicorn.Server):
     def __init__(self, site: Site) -> None:
+        for extension, media_type in _STATIC_TYPES.items():
+            mimetypes.add_type(media_type, extension)
         self._sharing = site.sharing
         self._moving = asyncio.Lock()
         self._app = create_app(site)
@@ -66,10 +68,8 @@ class Server(uvicorn.Server):
             try:
                 await run_in_threadpool(self._sharing.change, reach)
             finally:
-                if former.shared > reach.shared or former.public_url not in (
-                    None,
-                    reach.public_url,
-                ):
+                moved = former.public_url not in (None, reach.public_url)
+                if moved or former.shared > reach.shared:
                     # Those who may come back do so by themselves.
                     for connection in list(self.server_state.connections):
                         connection.shutdown()
@@ -83,9 +83,3 @@ class Server(uvicorn.Server):
             await self.startup([listen(self._sharing.port, not shared)])
             message = f"Another program holds port {self._sharing.port}. Close it, and try again."
             raise Refusal(refusal.code, message) from refusal
-
-
-def server_for(site: Site) -> Server:
-    for extension, media_type in _STATIC_TYPES.items():
-        mimetypes.add_type(media_type, extension)
-    return Server(site)

@@ -13,7 +13,7 @@ from inglenook.campaign.story.chapters import Chapter
 from inglenook.campaign.story.formats import Markdown
 from inglenook.campaign.story.recap_text import dateline, scene_text
 from inglenook.campaign.world.notes import Note, link_key
-from inglenook.core.file_names import file_name
+from inglenook.core.files import file_name
 from inglenook.core.words import in_a_row
 
 

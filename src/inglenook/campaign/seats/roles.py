@@ -8,7 +8,7 @@ from unicodedata import category
 
 from inglenook.campaign.records import Removal, Seat
 from inglenook.campaign.seats.devices import DISPLAY, Device, replaced
-from inglenook.campaign.sessions import AttendanceMarked, MarkPresent
+from inglenook.campaign.sessions import AttendanceMarked
 from inglenook.campaign.state import CampaignState, Change, SharedCommand
 from inglenook.campaign.world.notes import link_key
 from inglenook.core import limits
@@ -118,8 +118,8 @@ class SetRoles(SharedCommand):
         seat = seats[context.player(self.seat).id].model_copy(update=roles)
         if not any(s.host and not s.retired for s in {**seats, seat.id: seat}.values()):
             raise Refusal("last_host", "A campaign needs a host. Name another host first.")
-        if seat.retired and context.player(seat.id).present:
-            yield from MarkPresent(seat=seat.id, present=False).decide(state, context)
+        if seat.retired and context.present == [context.player(seat.id)]:
+            raise Refusal("last_present", "Nobody would be left. End the session first.")
         yield seat
         for link in dict.fromkeys(self.replace_links):
             yield from replaced(link, state, context)

@@ -8,7 +8,7 @@ import typer
 
 from inglenook.cli.lab import Seed, print_table
 from inglenook.cli.odds import AsJson, draw_bars
-from inglenook.core.decoding import text_of
+from inglenook.core.files import text_of
 from inglenook.core.words import percent
 from inglenook.games.endure.odds import chance_of_success, spends_that_matter
 from inglenook.games.endure.rules.scenario.format import read_scenario, shelf

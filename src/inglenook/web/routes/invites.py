@@ -8,7 +8,6 @@ from markupsafe import Markup
 from inglenook.hosting.adapters import adapters
 from inglenook.web.addresses import is_local, is_loopback
 from inglenook.web.identity import Host
-from inglenook.web.links import key_of
 from inglenook.web.rendering import render_screen
 from inglenook.web.routes.owner import reach_facts
 from inglenook.web.site import Site, TheSite
@@ -38,7 +37,7 @@ def _qr_code(link: str) -> Markup:
 @router.get("/c/{campaign}/invite", include_in_schema=False)
 def invite_screen(visit: Host, request: Request, site: TheSite) -> Response:
     def path_of(link: str) -> str:
-        return f"/join#{key_of(link, visit.table, site)}"
+        return f"/join#{site.key_of(link, visit.table)}"
 
     sharing, nearby, campaign = site.sharing, _nearby(request, site), visit.table.id
     # A screen that refreshes itself has not told its host that the address has changed.

@@ -10,15 +10,20 @@ from pydantic import Field
 from pydantic.json_schema import SkipJsonSchema
 
 from inglenook.campaign.seats.devices import DISPLAY, INVITE
-from inglenook.campaign.seats.passphrases import Passphrase
+from inglenook.campaign.seats.passphrases import (
+    Passphrase,
+    SetPassphrase,
+    must_know_passphrase,
+    passphrase_of,
+)
 from inglenook.campaign.seats.roles import namesakes, standing_players
 from inglenook.campaign.view.table_view import boundaries_of
 from inglenook.core import limits
 from inglenook.core.fields import Id, Model, Name
 from inglenook.core.refusal import Refusal
 from inglenook.table.table import Table
-from inglenook.web.identity import Caller, Guest, Stranger, Visit, caller_at
-from inglenook.web.links import opened_by
+from inglenook.web.addresses import network_of
+from inglenook.web.identity import Caller, Guest, Member, Stranger, Visit, caller_at
 from inglenook.web.rendering import render_page
 from inglenook.web.seating import TheSeating, is_guest
 from inglenook.web.site import TheSite
@@ -41,6 +46,14 @@ class Newcomer(Model):
 
 
 class WantedSeat(Model):
+    seat: Id
+
+
+class NewPassphrase(Model):
+    passphrase: Annotated[str, Field(max_length=limits.NAME_LENGTH)]
+
+
+class Return(NewPassphrase):
     seat: Id
 
 
@@ -73,7 +86,7 @@ def show_key(shown: Key, request: Request, site: TheSite, seating: TheSeating) -
     if compare_digest(shown.key.encode(), site.owner_key.encode()):
         seating.admit_owner()
         return Entrance(campaign=None, page="/")
-    table, link = opened_by(shown.key, site)
+    table, link = site.opened_by(shown.key)
     if link == INVITE:
         seating.admit_guest(table)
         return Entrance.to(table, "invitation")
@@ -196,4 +209,26 @@ def choose_seat(wanted: WantedSeat, visit: _Chooser, seating: TheSeating) -> Ent
     """Sit in any seat, as the server's owner or as the importer who asked to choose."""
     importing = visit.device and visit.device.is_choosing
     seating.admit(visit.table, wanted.seat, "import" if importing else "owner")
+    return Entrance.to(visit.table)
+
+
+@router.post("/api/campaigns/{campaign}/passphrase", include_in_schema=False)
+def set_passphrase(new: NewPassphrase, visit: Member, request: Request, site: TheSite) -> Entrance:
+    """Set this seat's passphrase."""
+    seat = visit.viewer.must_have_seat().id
+    site.count(site.rates.guesses, request, f"{visit.table.id} {seat}")
+    visit.act(SetPassphrase(passphrase=passphrase_of(seat, new.passphrase)))
+    return Entrance.to(visit.table, "devices")
+
+
+@router.post("/api/campaigns/{campaign}/returns", include_in_schema=False)
+def come_back(shown: Return, visit: Guest, seating: TheSeating) -> Entrance:
+    """Enter a seat by its passphrase, after showing the invite's key."""
+    state, rates = visit.table.live.state, seating.site.rates
+    seat, client = state.context("").seated(shown.seat).id, seating.connection.client
+    # This machine's guesses count too. The address is first, so that one alone locks no seat.
+    rates.guesses.spend(network_of(client.host if client else ""))
+    rates.guesses_at_seat.spend(f"{visit.table.id} {seat}")
+    must_know_passphrase(seat, shown.passphrase, state)
+    seating.admit(visit.table, seat, "passphrase")
     return Entrance.to(visit.table)

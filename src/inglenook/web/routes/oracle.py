@@ -17,8 +17,8 @@ from inglenook.campaign.world.oracle_tables import (
     table_of,
 )
 from inglenook.core import limits
-from inglenook.core.decoding import text_of
 from inglenook.core.fields import Id, bad_field
+from inglenook.core.files import text_of
 from inglenook.core.refusal import Forbidden, Refusal
 from inglenook.oracle.as_text import as_text
 from inglenook.oracle.corrections import Corrections

@@ -23,8 +23,8 @@ from inglenook.store.backup_files import (
     keep_upload,
 )
 from inglenook.store.backups import DATED, back_up, current_backup, dated_file
+from inglenook.store.keys import replace_owner_link
 from inglenook.store.restoring import restore
-from inglenook.store.revoked import replace_owner_link
 from inglenook.web.addresses import is_loopback
 from inglenook.web.bodies import spooled
 from inglenook.web.rendering import render_page

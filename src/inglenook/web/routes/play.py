@@ -15,8 +15,8 @@ from inglenook.core.fields import Id, Model
 from inglenook.core.game import Game
 from inglenook.plugins import all_games
 from inglenook.web.identity import Actor, Member
+from inglenook.web.rendering import view_json
 from inglenook.web.site import TheSite
-from inglenook.web.view_json import view_json
 
 router = APIRouter(prefix="/api/campaigns/{campaign}")
 

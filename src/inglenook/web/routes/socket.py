@@ -13,9 +13,9 @@ from inglenook.core.fields import Id
 from inglenook.core.refusal import Forbidden, Refusal
 from inglenook.web.identity import Visit, visit_of
 from inglenook.web.panels import LiveScreen
+from inglenook.web.rendering import view_json
 from inglenook.web.site import Site, TheSite
 from inglenook.web.templating import templates
-from inglenook.web.view_json import view_json
 
 router = APIRouter()
 NO_SEAT = 4403
