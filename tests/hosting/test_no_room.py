@@ -14,7 +14,7 @@ import pytest
 from inglenook.core import limits
 from inglenook.core.refusal import Refusal
 from inglenook.table.importing import import_campaign
-from inglenook.web.routes import exports
+from inglenook.web.routes import home
 from tests.support.command_line import inglenook
 from tests.support.server import serving
 from tests.support.tables import new_table, opened, say
@@ -64,7 +64,7 @@ def endless_export(monkeypatch):
             broken_off.set()
             raise
 
-    monkeypatch.setattr(exports, "export_campaign", write)
+    monkeypatch.setattr(home, "export_campaign", write)
     return begun, broken_off
 
 

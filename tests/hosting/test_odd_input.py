@@ -10,7 +10,7 @@ from schemathesis.checks import not_a_server_error
 
 from inglenook.plugins import all_games
 from inglenook.web.app import described, routes_of
-from inglenook.web.routes import by_post, joining, passphrases
+from inglenook.web.routes import by_post, joining
 from tests.support.tables import demos, host_of
 
 JSON = {"content-type": "application/json"}
@@ -26,7 +26,7 @@ def host(request, server):
 
 def with_the_pages_own_routes(monkeypatch):
     """The OpenAPI document, as if the ways in and the notices were public too."""
-    for route in routes_of([joining.router, passphrases.router, by_post.router]):
+    for route in routes_of([joining.router, by_post.router]):
         monkeypatch.setattr(route, "include_in_schema", route.path.startswith("/api/"))
     return described().openapi()
 

@@ -10,7 +10,7 @@ import pytest
 from websockets.exceptions import ConnectionClosed
 
 from inglenook.core.refusal import Refusal
-from inglenook.hosting import adapters, ports
+from inglenook.hosting import adapters, launcher
 from inglenook.hosting.reach import Reach, remembered
 from inglenook.hosting.sharing import Sharing
 from tests.support.server import serving
@@ -112,10 +112,10 @@ def test_behind_a_proxy_the_owner_cannot_lock_everyone_out(tmp_path):
 
 
 def test_where_two_programs_may_hold_one_port_the_other_address_is_checked(monkeypatch):
-    monkeypatch.setattr(ports, "_ONE_HOLDER_A_PORT", False)
+    monkeypatch.setattr(launcher, "_ONE_HOLDER_A_PORT", False)
     # Linux lets 127.0.0.1 be bound beside this, as macOS does beside a server on every address.
     with socket.create_server(("127.0.0.2", 0)) as other, pytest.raises(Refusal, match="in use"):
-        ports.listen(other.getsockname()[1], shared=False)
+        launcher.listen(other.getsockname()[1], shared=False)
 
 
 def test_scripts_load_whatever_the_registry_says(tmp_path):
