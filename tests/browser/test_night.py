@@ -120,7 +120,11 @@ def test_five_survivors_never_scroll_whatever_they_tap(server, devices, gms):
     table.play("Gwen", endure.BeginScenario(scenario="quiet-shift"))
     for player in players[len(gms) :]:
         table.play(player, endure.SurpriseMe())
+    table.play("Gwen", endure.GoOn())
+    if gms:
+        table.play("Gwen", endure.DrawCard(kind="stranger"))
+        table.play("Gwen", endure.PlayCard())
     weights = {"go_on": 8, "roll": 8, "choose": 8, "pay_cost": 4, "ask_for_test": 0.1}
     weights |= dict.fromkeys(("change_settings", "load_pack", "end_session", "begin_scenario"), 0)
-    played = fits_throughout(server, devices, table, players, Random(7), 50, weights, watched=2)
+    played = fits_throughout(server, devices, table, players[:2], Random(7), 50, weights)
     assert {"go_on", "roll", "choose"} <= played
