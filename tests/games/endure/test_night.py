@@ -238,6 +238,8 @@ def test_the_last_test_holds_all_that_is_left_and_each_has_their_own_ending():
     assert spends == [{"endurance": 20}, {"endurance": 3}]
     night.settle(passing=False)
     assert [each.fate for each in night.night.endings] == ["stays below", "is never found"]
+    with refused("the_end"):
+        night.play("Ann", endure.AskForTest(survivor=night.mara))
 
 
 def test_with_no_gm_a_cost_is_applied_and_undone_with_its_roll():

@@ -9,6 +9,7 @@ from inglenook.core.context import Context, Players
 from inglenook.core.events import Command, Event, Line
 from inglenook.core.fields import Id, Phrase, Several
 from inglenook.core.forms import asks
+from inglenook.core.refusal import Refusal
 from inglenook.core.words import in_a_row
 from inglenook.games.endure import limits
 from inglenook.games.endure.rules.house_rules import Target
@@ -64,6 +65,8 @@ class AskForTest(Command[State]):
     def decide(self, state: State, context: Context) -> Iterator[Event[State]]:
         context.must_be_in_session()
         seat = context.act_for(state.survivor(self.survivor).seat)
+        if state.tonight and self.survivor in state.tonight.out:
+            raise Refusal("the_end", "The last test has been rolled. Only the epilogue is left.")
         must_have_room(state.tests, limits.OPEN_TESTS, "open tests")
         settings, test = state.settings, context.new_id()
         static = settings.targets == "static" and not settings.solo
