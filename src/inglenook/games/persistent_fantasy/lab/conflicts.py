@@ -1,6 +1,7 @@
 """Bots play one conflict: they build pools, roll, offer, object and veto."""
 
 from collections.abc import Collection, Sequence
+from functools import lru_cache
 
 from inglenook.core.events import Command
 from inglenook.games.persistent_fantasy.lab.assumptions import STYLES, Assumptions
@@ -34,6 +35,11 @@ def would_fall(state: State, exchange: Exchange, character: str) -> bool:
     conflict = state.fight
     victim, harm = negotiation_of(conflict).veto_harm(conflict, exchange, exchange.offer, character)
     return victim == character and is_overcome(state, character, harm)
+
+
+@lru_cache
+def _invoking(character: str, trait: str, half: bool) -> Invoke:
+    return Invoke(character=character, trait=trait, half=half, how=HOW)
 
 
 class Talks:
@@ -103,8 +109,7 @@ class Talks:
         used = {invocation.trait for invocation in fighter.invocations}
         for trait in state.characters[character].traits:
             if trait.id not in used and not is_blocked(trait, harm):
-                invoke = Invoke(character=character, trait=trait.id, half=True, how=HOW)
-                self.table.play(fighter.player, invoke)
+                self.table.play(fighter.player, _invoking(character, trait.id, True))
 
     def _objects(self) -> bool:
         return self.table.story.random() < self.objecting
@@ -159,9 +164,7 @@ class Fights:
         for trait in sheet.traits:
             halves = self.assumed.halves_applying(table.story) if sheet.name else 2
             if halves and not is_blocked(trait, harm):
-                table.play(
-                    seat, Invoke(character=character, trait=trait.id, half=halves == 1, how=HOW)
-                )
+                table.play(seat, _invoking(character, trait.id, halves == 1))
 
     def _push_luck(self, characters: Sequence[str], trailing: bool = False) -> None:
         table, style = self.table, self.style

@@ -82,7 +82,7 @@ class FantasyTeller(Teller[State]):
             fact = event.detail(state).fact
             self._details[fact] = self._details[fact]._replace(how=event.how)
         elif isinstance(event, Withdrawn):
-            self._details.pop(event.detail(state).fact, None)
+            self._details.pop(event.fact(state), None)
 
     def _finally_named(self, state: State) -> State:
         """Everyone goes by the name that they ended the session with."""

@@ -153,7 +153,11 @@ class Detail(NamedTuple):
 
     @property
     def fact(self) -> str:
-        return f"how-{self.roll}-{self.character}-{self.trait}"
+        return fact_of(self.roll, self.character, self.trait)
+
+
+def fact_of(roll: str, character: str, trait: str) -> str:
+    return f"how-{roll}-{character}-{trait}"
 
 
 class Adjustment(NamedTuple):
@@ -307,8 +311,8 @@ class Tonight(NamedTuple):
     resting: tuple[Id, ...] = ()
     rejoining: tuple[Entry, ...] = ()
     """The entries that resting characters get at the session's end."""
-    details: tuple[Detail, ...] = ()
-    """Those of every conflict so far, oldest first."""
+    details: Mapping[str, Detail] = {}
+    """Those of every conflict so far by their `fact`, oldest first."""
     fallen: tuple[Id, ...] = ()
     """Those who have died or gone out since a conflict last opened."""
 

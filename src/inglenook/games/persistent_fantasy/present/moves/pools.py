@@ -174,7 +174,8 @@ def describing(state: State, seat: str) -> Iterator[Move]:
     conflict = state.conflict or state.previous
     if conflict is None:
         return
-    own = (d for d in state.tonight.details if d.player == seat and d.roll == conflict.roll)
+    details = state.tonight.details.values()
+    own = (d for d in details if d.player == seat and d.roll == conflict.roll)
     latest = {each.character: each for each in own if each.character in conflict.fighters}
     for detail in (each for id, each in latest.items() if id not in played_by_oracle(state)):
         yield Move(
@@ -189,7 +190,7 @@ def describing(state: State, seat: str) -> Iterator[Move]:
 
 def mending(state: State, context: Context, character: str = "") -> Iterator[Move]:
     """Tonight's descriptions, the newest first."""
-    for detail in reversed(state.tonight.details):
+    for detail in reversed(state.tonight.details.values()):
         if character in ("", detail.character) and context.may_act_for(detail.player):
             how = Ask(kind="paragraph", default=detail.how or None)
             yield Move(

@@ -19,6 +19,7 @@ from inglenook.games.persistent_fantasy.rules.state import (
     State,
     Steps,
     Trait,
+    fact_of,
     happen,
 )
 from inglenook.games.persistent_fantasy.rules.telling import sentence
@@ -36,18 +37,7 @@ def detail_of(state: State, character: str, trait: str, source: str, how: str) -
 
 def with_detail(state: State, detail: Detail) -> State:
     """One that is told again keeps its place."""
-    return _replacing(state, detail, (detail,))
-
-
-def without_detail(state: State, detail: Detail) -> State:
-    return _replacing(state, detail, ())
-
-
-def _replacing(state: State, old: Detail, new: tuple[Detail, ...]) -> State:
-    details, roll = state.tonight.details, old.roll
-    found = (n for n, each in enumerate(details) if each[0] == roll and each[:3] == old[:3])
-    place = next(found, len(details))
-    details = details[:place] + new + details[place + 1 :]
+    details = {**state.tonight.details, detail.fact: detail}
     return state._replace(tonight=state.tonight._replace(details=details))
 
 
@@ -59,8 +49,8 @@ class Described(Event[State]):
     how: Text
 
     def detail(self, state: State) -> Detail:
-        key = self.roll, self.character, self.trait
-        return next(d for d in state.tonight.details if d[:3] == key)._replace(how=self.how)
+        fact = fact_of(self.roll, self.character, self.trait)
+        return state.tonight.details[fact]._replace(how=self.how)
 
     def evolve(self, state: State) -> State:
         if state.is_fighting(self.character) and state.fight.roll == self.roll:
@@ -108,7 +98,7 @@ class Describe(Command[State]):
         character = find_character(state, self.character)
         wanted = self.trait and self.trait.casefold()
         named = {t.id for t in character.traits if t.name.casefold() == wanted}
-        for each in reversed(state.tonight.details):
+        for each in reversed(state.tonight.details.values()):
             fits = self.trait in (None, each.trait) or each.trait in named
             if fits and each.character == character.id and self.roll in (None, each.roll):
                 return each
@@ -179,11 +169,13 @@ class Withdrawn(Event[State]):
     character: Id
     trait: Id
 
-    def detail(self, state: State) -> Detail:
-        return detail_of(state, self.character, self.trait, "", "")
+    def fact(self, state: State) -> str:
+        return fact_of(state.fight.roll, self.character, self.trait)
 
     def evolve(self, state: State) -> State:
-        state = without_detail(state, self.detail(state))
+        gone = self.fact(state)
+        details = {fact: each for fact, each in state.tonight.details.items() if fact != gone}
+        state = state._replace(tonight=state.tonight._replace(details=details))
         fighter = state.fight.fighters[self.character]
         kept = tuple(each for each in fighter.invocations if each.trait != self.trait)
         return with_pool(state, self.character, fighter._replace(invocations=kept))
