@@ -8,13 +8,14 @@ from simcord.components import validate_components, validate_modal
 from inglenook.campaign.by_post.channels import BindChannel
 from inglenook.campaign.catalogue import read_command
 from inglenook.campaign.seats.devices import Device
+from inglenook.core.forms import Field
 from inglenook.core.offering import ready_made
 from inglenook.core.refusal import Refusal
 from inglenook.discord.answering import answer
 from inglenook.discord.board import pages_of
 from inglenook.discord.components import message_of, modal_of
 from inglenook.discord.members import Press, Services, Visit
-from inglenook.discord.pages import Form, Menu
+from inglenook.discord.pages import Form
 from inglenook.discord.playing import find_move
 from inglenook.games.endure.present.moves import directing, night
 from tests.support.tables import demos, host_of, opened
@@ -91,8 +92,8 @@ def fitting(reply):
 
 def addresses(page):
     for row in page.rows:
-        if isinstance(row, Menu):
-            yield from [row.address] if row.address else (each.value for each in row.options)
+        if isinstance(row, Field):
+            yield from [row.name] if row.name else (each.value for each in row.choices)
         else:
             yield from (button.address for button in row)
 

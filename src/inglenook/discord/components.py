@@ -7,9 +7,10 @@ from typing import Any
 import discord
 from discord import ui
 
+from inglenook.core.forms import Field
 from inglenook.core.words import for_short
 from inglenook.discord.members import Entries
-from inglenook.discord.pages import Blank, Form, Menu, Page, at
+from inglenook.discord.pages import MENUS, Form, Page, at
 from inglenook.table.outbox.discord_text import split, unlinked
 
 MENU_OF_ADDRESSES = "menu"
@@ -39,8 +40,8 @@ def modal_of(form: Form) -> ui.Modal:
     if form.about:
         modal.add_item(ui.TextDisplay(split(form.about)[0]))
     for field in form.fields:
-        control = _text_input(field) if isinstance(field, Blank) else _choosing(field)
-        more = field.label if len(field.label) > 45 else field.hint * isinstance(field, Menu)
+        control = _choosing(field) if field.kind in MENUS else _text_input(field)
+        more = field.label if len(field.label) > 45 else field.hint * (field.kind in MENUS)
         label, about = _cut(field.label, 45), _cut(more, 100) if more else None
         modal.add_item(ui.Label(text=label, description=about, component=control))
     # Its address is enough, so discord.py is not to keep it.
@@ -70,58 +71,53 @@ def _view(page: Page) -> ui.View:
 
 def _items(page: Page) -> Iterator[ui.Item[Any]]:
     for row, controls in enumerate(filter(None, page.rows)):
-        if isinstance(controls, Menu):
-            yield _select(controls, controls.address or at(MENU_OF_ADDRESSES, row), row)
+        if isinstance(controls, Field):
+            yield _select(controls, controls.name or at(MENU_OF_ADDRESSES, row), row)
             continue
         for button in controls:
             label, style = _cut(button.label, 80), discord.ButtonStyle[button.style]
             yield ui.Button(label=label, custom_id=button.address, style=style, row=row)
 
 
-def _choosing(menu: Menu) -> ui.Item[Any]:
+def _choosing(menu: Field) -> ui.Item[Any]:
     """A few choices stand open in a form, which saves the tap that opens a menu."""
-    if not 1 < len(menu.options) <= _OPTIONS_IN_GROUP:
-        return _select(menu, menu.address)
-    name, required = menu.address, menu.least > 0
-    if menu.most == 1:
-        return _with_options(menu, ui.RadioGroup(custom_id=name, required=required))
-    group = ui.CheckboxGroup[Any](
-        custom_id=name, required=required, min_values=menu.least, max_values=menu.most
-    )
-    return _with_options(menu, group)
+    if not 1 < len(menu.choices) <= _OPTIONS_IN_GROUP:
+        return _select(menu, menu.name)
+    if menu.kind == "one":
+        return _with_options(menu, ui.RadioGroup(custom_id=menu.name, required=menu.required))
+    return _with_options(menu, ui.CheckboxGroup(custom_id=menu.name, **_bounds(menu)))
 
 
-def _select(menu: Menu, address: str, row: int | None = None) -> ui.Item[Any]:
-    select = ui.Select[Any](
-        custom_id=address,
-        placeholder=None if row is None else _cut(menu.label, 150),
-        min_values=menu.least,
-        max_values=menu.most,
-        required=menu.least > 0,
-        row=row,
-    )
+def _select(menu: Field, address: str, row: int | None = None) -> ui.Item[Any]:
+    label = None if row is None else _cut(menu.label, 150)
+    select = ui.Select[Any](custom_id=address, placeholder=label, row=row, **_bounds(menu))
     return _with_options(menu, select)
 
 
+def _bounds(menu: Field) -> dict[str, Any]:
+    most = len(menu.choices) if menu.kind == "several" else 1
+    return {"required": menu.required, "min_values": int(menu.required), "max_values": most}
+
+
 def _with_options(
-    menu: Menu, control: ui.Select[Any] | ui.RadioGroup[Any] | ui.CheckboxGroup[Any]
+    menu: Field, control: ui.Select[Any] | ui.RadioGroup[Any] | ui.CheckboxGroup[Any]
 ) -> ui.Item[Any]:
-    for option in menu.options:
-        label, about = _cut(option.label, 100), _cut(option.about, 100) if option.about else None
-        control.add_option(
-            label=label, value=option.value, description=about, default=option.chosen
-        )
+    for each in menu.choices:
+        label, about = _cut(each.label, 100), _cut(each.group, 100) if each.group else None
+        chosen = each.value in (menu.default or ())
+        control.add_option(label=label, value=each.value, description=about, default=chosen)
     return control
 
 
-def _text_input(blank: Blank) -> ui.TextInput[Any]:
+def _text_input(field: Field) -> ui.TextInput[Any]:
+    length = field.most or 4000
     return ui.TextInput(
-        custom_id=blank.name,
-        style=discord.TextStyle.long if blank.long else discord.TextStyle.short,
-        placeholder=_cut(blank.hint, 100) if blank.hint else None,
-        default=blank.value[: blank.length] or None,
-        required=blank.required,
-        max_length=blank.length,
+        custom_id=field.name,
+        style=discord.TextStyle.long if field.kind == "paragraph" else discord.TextStyle.short,
+        placeholder=_cut(field.hint, 100) if field.hint else None,
+        default=field.default[:length] if field.default else None,
+        required=field.required,
+        max_length=length,
     )
 
 

@@ -14,10 +14,18 @@ from inglenook.core.refusal import Refusal
 from inglenook.core.words import count_of, for_short
 from inglenook.discord import pages
 from inglenook.discord.members import Entries
-from inglenook.discord.pages import Blank, Button, Form, Menu, Option, Page, at, batches
+from inglenook.discord.pages import (
+    MENUS,
+    MY_MOVES,
+    OPTIONS_IN_MENU,
+    Button,
+    Form,
+    Page,
+    at,
+    batches,
+)
 from inglenook.table.outbox.discord_text import digest, escaped
 
-_MENUS = ("one", "several")
 _LONG_MENUS_ON_PAGE = 3
 _LONGEST_SHOWN = 300
 
@@ -49,18 +57,18 @@ def can_be_said(move: Move) -> bool:
     ]
 
 
-def sole_menu(move: Move, stamp: str, seat: str) -> Menu | None:
+def sole_menu(move: Move, stamp: str, seat: str) -> Field | None:
     """If one choice is all that it needs, a menu that makes the move."""
     match needed(move):
-        case [field] if field.kind in _MENUS and not (move.confirm or long_menus(move)):
+        case [field] if field.kind in MENUS and not (move.confirm or long_menus(move)):
             address = at("quick", move.id, stamp, seat)
             menu = _menu(field, field.choices, {key_of(field): []}, address)
-            return replace(menu, label=f"{move.label}: {field.label}", most=1)
+            return replace(menu, label=f"{move.label}: {field.label}", kind="one")
     return None
 
 
 def long_menus(move: Move) -> list[Field]:
-    return [f for f in move.fields if f.kind in _MENUS and len(f.choices) > pages.OPTIONS_IN_MENU]
+    return [f for f in move.fields if f.kind in MENUS and len(f.choices) > OPTIONS_IN_MENU]
 
 
 def parts_of(move: Move) -> list[Sequence[Field]]:
@@ -80,7 +88,7 @@ def has_room_for_words(move: Move, part: int) -> bool:
 def form_of(move: Move, part: int, entries: Entries, address: str) -> Form:
     fields = [
         _menu(field, field.choices, entries, key_of(field))
-        if field.kind in _MENUS
+        if field.kind in MENUS
         else _blank(field, entries)
         for field in parts_of(move)[part]
     ]
@@ -92,7 +100,7 @@ def entries_from(move: Move, arguments: Entries) -> Entries:
     """A slash command's arguments are named as the fields are."""
     typed = ((field, str(arguments.get(field.name, "")).strip()) for field in move.fields)
     return {
-        key_of(f): [digest(choice_named(f.choices, text).value)] if f.kind in _MENUS else text
+        key_of(f): [digest(choice_named(f.choices, text).value)] if f.kind in MENUS else text
         for f, text in typed
         if text
     }
@@ -116,17 +124,18 @@ def review_of(move: Move, entries: Entries, stamp: str, place: int = 0, fault: s
     rows: list[pages.Controls] = []
     long = long_menus(move)[:_LONG_MENUS_ON_PAGE]
     for field in long:
-        lots = batches(field.choices, pages.OPTIONS_IN_MENU)
+        lots = batches(field.choices, OPTIONS_IN_MENU)
         address = at("picked", move.id, key_of(field), place)
-        rows.append(_menu(field, lots[min(place, len(lots) - 1)], entries, address, paged=True))
-    most = max((len(batches(field.choices, pages.OPTIONS_IN_MENU)) for field in long), default=0)
+        menu = _menu(field, lots[: place + 1][-1], entries, address)
+        rows.append(replace(menu, required=False))
+    most = max((len(batches(field.choices, OPTIONS_IN_MENU)) for field in long), default=0)
     changes = [
         Button(f"{part[0].label.rstrip('…')}…" if n else "Change…", at("form", move.id, n))
         for n, part in enumerate(parts_of(move)[: pages.BUTTONS_IN_ROW])
     ]
     send = Button("Yes" if move.confirm else move.label, at("send", move.id, stamp), "primary")
     turns = pages.turning(place, most, at("review", move.id))
-    last = [send, Button("Back", pages.MY_MOVES.address), *turns]
+    last = [send, Button("Back", MY_MOVES.address), *turns]
     return Page("\n".join(lines), [*rows, changes, last])
 
 
@@ -134,7 +143,7 @@ def with_picks(move: Move, entries: Entries, key: str, place: int, picks: list[s
     """What was chosen on a long menu's other pages stays, if several may be."""
     for field in long_menus(move):
         if key_of(field) == key and field.kind == "several":
-            lots = batches(field.choices, pages.OPTIONS_IN_MENU)
+            lots = batches(field.choices, OPTIONS_IN_MENU)
             shown = {digest(choice.value) for choice in lots[min(place, len(lots) - 1)]}
             picks = [each for each in _picks(field, entries) if each not in shown] + picks
     return {**entries, key: picks}
@@ -153,7 +162,7 @@ def key_of(field: Field) -> str:
 
 
 def _answerable(move: Move) -> list[Field]:
-    return [field for field in move.fields if field.choices or field.kind not in _MENUS]
+    return [field for field in move.fields if field.choices or field.kind not in MENUS]
 
 
 def _picks(field: Field, entries: Entries) -> list[str]:
@@ -179,7 +188,7 @@ def _typed(field: Field, entries: Entries) -> str:
 
 
 def _answer(field: Field, entries: Entries) -> Any:
-    if field.kind in _MENUS:
+    if field.kind in MENUS:
         values = [choice.value for choice in _chosen(field, entries)]
         if len(values) < len(_picks(field, entries)):
             raise Refusal("bad_field", f"“{field.label}”: that choice has gone. Choose again.")
@@ -194,7 +203,7 @@ def _answer(field: Field, entries: Entries) -> Any:
 
 def _entered(move: Move, entries: Entries) -> Iterator[str]:
     for field in move.fields:
-        if field.kind in _MENUS:
+        if field.kind in MENUS:
             words = ", ".join(choice.label for choice in _chosen(field, entries))
         else:
             words = _typed(field, entries)
@@ -203,18 +212,15 @@ def _entered(move: Move, entries: Entries) -> Iterator[str]:
             yield f"**{escaped(field.label)}** {escaped(words[:_LONGEST_SHOWN])}{more}"
 
 
-def _menu(
-    field: Field, choices: Sequence[Choice], entries: Entries, address: str, paged: bool = False
-) -> Menu:
-    picks, by_value = _picks(field, entries), {digest(c.value): c for c in choices}
-    options = [Option(c.label, value, c.group, value in picks) for value, c in by_value.items()]
-    least, most = int(field.required and not paged), len(options) if field.kind == "several" else 1
-    return Menu(field.label, options, address, least, most, field.hint)
+def _menu(field: Field, choices: Sequence[Choice], entries: Entries, address: str) -> Field:
+    options = {digest(each.value): replace(each, value=digest(each.value)) for each in choices}
+    picks = _picks(field, entries)
+    return replace(field, name=address, choices=tuple(options.values()), default=picks)
 
 
-def _blank(field: Field, entries: Entries) -> Blank:
-    long, typed = field.kind == "paragraph", _typed(field, entries)
-    return Blank(key_of(field), field.label, _hint(field), typed, field.required, long)
+def _blank(field: Field, entries: Entries) -> Field:
+    typed = _typed(field, entries)
+    return replace(field, name=key_of(field), hint=_hint(field), default=typed, most=0)
 
 
 def _hint(field: Field) -> str:

@@ -5,11 +5,12 @@ from collections.abc import Collection, Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from inglenook.campaign.view.table_view import TableView
+from inglenook.core.forms import Choice, Field
 from inglenook.core.moves import Move, placed
 from inglenook.core.words import for_short
 from inglenook.discord import forms, pages
 from inglenook.discord.members import Visit, stamp_of
-from inglenook.discord.pages import Button, Controls, Menu, Option, Page, Style, at
+from inglenook.discord.pages import Button, Controls, Page, Style, at
 from inglenook.discord.table_moves import CARRY_ON, NARRATE, knock_moves, table_moves
 from inglenook.plugins import briefing_of
 from inglenook.table.outbox.discord_text import escaped, split
@@ -83,10 +84,10 @@ class Dealer:
 
     def options(
         self, moves: Sequence[Move], shown: Sequence[Move] = (), seat: str = ""
-    ) -> list[Option]:
+    ) -> list[Choice]:
         """For those `shown` as buttons, and then for these, also whatever a tap would not ask."""
         plain = (
-            Option(m.label, at("move", m.id, self._stamp, seat), self._about(m, m.barred or m.hint))
+            Choice(at("move", m.id, self._stamp, seat), m.label, self._about(m, m.barred or m.hint))
             for m in moves
         )
         return [*self._in_full(shown, seat), *plain, *self._in_full(moves, seat)]
@@ -98,7 +99,7 @@ class Dealer:
         others = (each for each in spreads if not each.view.my_turn)
         for each in (each for each in (*awaited, *others) if each.main or each.likely):
             alike.setdefault(each.main.id if each.main else each.view.me.id, []).append(each)
-        rows, loose, menus = list[Controls](), list[Button](), list[Menu]()
+        rows, loose, menus = list[Controls](), list[Button](), list[Field]()
         for sharing in alike.values():
             (view, main, likely, rest), is_own = sharing[0], len(sharing) == 1
             seat, owner = view.me.id * is_own, view.me.name * (is_own and len(spreads) > 1)
@@ -120,11 +121,11 @@ class Dealer:
         rows += pages.batches(loose, pages.BUTTONS_IN_ROW)
         return [*rows, *menus] if len(rows) + len(menus) <= room else rows[:room]
 
-    def _in_full(self, moves: Iterable[Move], seat: str) -> Iterator[Option]:
+    def _in_full(self, moves: Iterable[Move], seat: str) -> Iterator[Choice]:
         for move in moves:
             if unasked := forms.unasked(move):
                 about = self._about(move, *dict.fromkeys(field.label for field in unasked))
-                yield Option(f"{move.label}…", at("full", move.id, seat), about)
+                yield Choice(at("full", move.id, seat), f"{move.label}…", about)
 
     def _about(self, move: Move, *words: str) -> str:
         return " · ".join(filter(None, (self._names.get(move.subject), *words)))
@@ -152,24 +153,16 @@ def hand_page(visit: Visit) -> Page:
 
 def more_page(visit: Visit, place: str = "0") -> Page:
     """Every move, the rare ones too."""
-    view, dealer = visit.view, Dealer(visit.table)
+    view, options = visit.view, Dealer(visit.table).options
     kinds = {
         "At the table": [*table_moves(visit)],
         "In the game": view.rare_moves,
         "In this step": [move for move in view.moves if not move.barred],
     }
-    menus: list[Menu] = []
-    for label, moves in kinds.items():
-        menus += pages.menus_of(label, dealer.options(moves))
+    menus = [menu for each, moves in kinds.items() for menu in pages.menus_of(each, options(moves))]
     lines = ["### More", *(f"A {each.kind}: {escaped(each.text)}" for each in view.boundaries)]
-    return pages.paged(
-        "\n".join(lines),
-        int(place),
-        "more",
-        menus,
-        Button("Odds", "odds"),
-        Button("Recap", "recap"),
-    )
+    tools = Button("Odds", "odds"), Button("Recap", "recap")
+    return pages.paged("\n".join(lines), int(place), "more", menus, *tools)
 
 
 def _lines(visit: Visit, shown: Sequence[Move]) -> Iterator[str]:

@@ -11,18 +11,17 @@ from inglenook.campaign.seats.roles import namesakes, standing_players
 from inglenook.core import limits
 from inglenook.core.context import Player
 from inglenook.core.fields import Name, bad_field
+from inglenook.core.forms import Choice, Field, menu
 from inglenook.core.moves import FIELDS_IN_FORM
 from inglenook.core.refusal import Forbidden, Refusal
 from inglenook.discord import pages
 from inglenook.discord.members import DEVICE_PREFIX, Press, Services, members_of
-from inglenook.discord.pages import Blank, Button, Form, Menu, Option, Page, Reply, at
+from inglenook.discord.pages import MY_MOVES, Button, Controls, Form, Page, Reply, at
 from inglenook.plugins import all_games, game_named
 from inglenook.table.outbox.discord_text import escaped
 from inglenook.table.table import Table
 
-_LINK = Blank(
-    "link", "Your personal link", "The channel does not see it.", required=True, length=600
-)
+_LINK = Field("link", "Your personal link", required=True, hint="The channel does not see it.")
 _NAME: TypeAdapter[str] = TypeAdapter(Name)
 
 
@@ -55,7 +54,7 @@ def without_a_seat(services: Services, press: Press, table: Table) -> Reply | No
     """None once the press has brought the member into a seat."""
     match press.address.split(":"):
         case ["newcomer"]:
-            return Form("Take a new seat", "seated", [_your_name(press)])
+            return Form("Take a new seat", "seated", [_short("name", "Your name", press.nickname)])
         case ["seated"]:
             name = _name(press, "name")
             if twins := namesakes(name, standing_players(table.live.state)):
@@ -67,7 +66,7 @@ def without_a_seat(services: Services, press: Press, table: Table) -> Reply | No
             _arrive(services, press, table, seat, waiting=True)
             return _invitation(press, table)
         case ["passphrase", seat]:
-            words = Blank("passphrase", "Your passphrase", required=True, length=limits.NAME_LENGTH)
+            words = _short("passphrase", "Your passphrase")
             return Form("Come back to your seat", at("returned", seat), [words])
         case ["returned", seat]:
             services.count_guess(str(press.member), f"{table.id} {seat}")
@@ -93,12 +92,12 @@ def _invitation(press: Press, table: Table) -> Page:
             f"### You are knocking, as {name}\n"
             f"Your code is **{device.code}**. Tell it to a host, so they know that it is you."
         )
-        return Page(text, [[pages.MY_MOVES, Button("Another way in", at("claim", device.seat))]])
+        return Page(text, [[MY_MOVES, Button("Another way in", at("claim", device.seat))]])
     lines = [f"### {escaped(state.info.name)}", escaped(f"{state.game.name}. {state.game.blurb}")]
     lines += (f"A {each.kind}: {escaped(each.text)}" for each in table.view("").boundaries)
-    seats = [Option(player.name, at("claim", player.id)) for player in standing_players(state)]
+    seats = [Choice(at("claim", player.id), player.name) for player in standing_players(state)]
     menus = pages.menus_of("I have a seat already", seats)
-    rows: list[pages.Controls] = [[Button("Take a new seat", "newcomer", "primary")], *menus]
+    rows: list[Controls] = [[Button("Take a new seat", "newcomer", "primary")], *menus]
     return Page("\n".join(lines), rows[: pages.ROWS])
 
 
@@ -116,8 +115,8 @@ def _whose(player: Player) -> Page:
     return Page(text, [ways])
 
 
-def _your_name(press: Press) -> Blank:
-    return Blank("name", "Your name", "", press.nickname, True, length=limits.NAME_LENGTH)
+def _short(name: str, label: str, default: str = "") -> Field:
+    return Field(name, label, required=True, default=default, most=limits.NAME_LENGTH)
 
 
 def _name(press: Press, field: str) -> str:
@@ -136,14 +135,12 @@ def _seat_opened(services: Services, press: Press) -> tuple[Table, str]:
 
 def _founding_form(press: Press, id: str) -> Form:
     game = game_named(id)
-    fields: list[Blank | Menu] = [
-        Blank("campaign", "The campaign’s name", required=True, length=limits.NAME_LENGTH),
-        _your_name(press),
-    ]
+    yours = _short("name", "Your name", press.nickname)
+    fields = [_short("campaign", "The campaign’s name"), yours]
     for question in game.questions():
-        choices = enumerate([*question.choices.items()][: pages.OPTIONS_IN_MENU])
-        options = [Option(each.label, name, each.why, not place) for place, (name, each) in choices]
-        fields.append(Menu(question.label, options, at("ask", question.name)))
+        choices = [Choice(name, each.label, each.why) for name, each in question.choices.items()]
+        shown = choices[: pages.OPTIONS_IN_MENU]
+        fields.append(menu(at("ask", question.name), question.label, shown, [choices[0].value]))
     return Form(f"Start {game.name}", at("founded", id), fields[:FIELDS_IN_FORM])
 
 

@@ -10,12 +10,14 @@ from typing import Literal, TypeVar
 
 from inglenook.campaign.view.briefing import Card
 from inglenook.core.board import Fact
+from inglenook.core.forms import Choice, Field, menu
 from inglenook.table.outbox.discord_text import escaped, split
 
 ROWS = 5
 BUTTONS_IN_ROW = 5
 OPTIONS_IN_MENU = 25
 CARD_LENGTH = 4096
+MENUS = ("one", "several")
 
 T = TypeVar("T")
 Style = Literal["primary", "secondary", "success", "danger"]
@@ -28,27 +30,8 @@ class Button:
     style: Style = "secondary"
 
 
-@dataclass(frozen=True)
-class Option:
-    label: str
-    value: str
-    about: str = ""
-    chosen: bool = False
-
-
-@dataclass(frozen=True)
-class Menu:
-    """Without an `address`, each option's value is one, and choosing it is like a button."""
-
-    label: str
-    options: Sequence[Option]
-    address: str = ""
-    least: int = 1
-    most: int = 1
-    hint: str = ""
-
-
-Controls = Sequence[Button] | Menu
+Controls = Sequence[Button] | Field
+"""A field is a menu, and its name an address. With no name, each choice's value is one."""
 
 
 @dataclass(frozen=True)
@@ -68,24 +51,11 @@ class Page:
 
 
 @dataclass(frozen=True)
-class Blank:
-    """Something to type."""
-
-    name: str
-    label: str
-    hint: str = ""
-    value: str = ""
-    required: bool = False
-    long: bool = False
-    length: int = 4000
-
-
-@dataclass(frozen=True)
 class Form:
     title: str
     address: str
-    fields: Sequence[Blank | Menu]
-    """At most five, counting `about`. A menu's `address` is its name."""
+    fields: Sequence[Field]
+    """At most five, with `about`. A menu's default is a list, and a text's `most` its length."""
     about: str = ""
 
 
@@ -108,9 +78,9 @@ def turning(place: int, pages: int, address: str) -> list[Button]:
     return [Button(label, at(address, to)) for label, to in turns if 0 <= to < pages]
 
 
-def menus_of(label: str, options: Sequence[Option]) -> list[Menu]:
+def menus_of(label: str, options: Sequence[Choice]) -> list[Field]:
     lots = enumerate(batches(options, OPTIONS_IN_MENU))
-    return [Menu(f"{label}{', continued' * bool(number)}…", some) for number, some in lots]
+    return [menu("", f"{label}{', continued' * bool(number)}…", some) for number, some in lots]
 
 
 def paged(text: str, place: int, address: str, rows: Sequence[Controls], *tools: Button) -> Page:

@@ -6,11 +6,10 @@ from dataclasses import replace
 from inglenook.campaign.view.briefing import Card
 from inglenook.core.forms import Choice
 from inglenook.core.refusal import Refusal
-from inglenook.discord import pages
 from inglenook.discord.forms import choice_named
 from inglenook.discord.hand import Dealer
 from inglenook.discord.members import Visit
-from inglenook.discord.pages import MY_MOVES, Button, Controls, Option, Page, at
+from inglenook.discord.pages import MY_MOVES, Button, Controls, Page, at, card_text, menus_of, paged
 from inglenook.table.chronicles import chronicle_of
 from inglenook.table.outbox.channel import recap_of
 from inglenook.table.outbox.discord_text import escaped
@@ -51,19 +50,19 @@ def sheet_page(visit: Visit, id: str = "", place: str = "0") -> Page:
         raise Refusal("no_characters", "Nobody has a sheet yet.")
     id = choice_named(subjects(visit), id or next(iter(names))).value
     card = visit.briefing.sheet(id) if id in visit.briefing.characters() else Card(names[id])
-    others = [Option(name, at("sheet", each)) for each, name in names.items() if each != id]
+    others = [Choice(at("sheet", each), name) for each, name in names.items() if each != id]
     moves = Dealer(visit.table).options(visit.view.moves_about(id))
-    menus = (*pages.menus_of("Do something", moves), *pages.menus_of("Another page", others))
-    return _to_show(pages.card_text(card), place, at("sheet", id), menus)
+    menus = (*menus_of("Do something", moves), *menus_of("Another page", others))
+    return _to_show(card_text(card), place, at("sheet", id), menus)
 
 
 def overview_page(visit: Visit, place: str = "0") -> Page:
     card = Card(visit.view.campaign.name, tuple(visit.briefing.overview()))
-    return _to_show(pages.card_text(card), place, "list")
+    return _to_show(card_text(card), place, "list")
 
 
 def odds_page(visit: Visit, place: str = "0") -> Page:
-    if text := "\n".join(map(pages.card_text, visit.briefing.odds())):
+    if text := "\n".join(map(card_text, visit.briefing.odds())):
         return _to_show(text, place, "odds")
     raise Refusal("no_odds", "There are no odds to show just now.")
 
@@ -86,9 +85,8 @@ def shown_page(visit: Visit, verb: str, *arguments: str) -> Page:
 
 
 def _to_show(text: str, place: str, address: str, rows: Sequence[Controls] = ()) -> Page:
-    return pages.paged(
-        text, int(place), address, rows, Button("Show the channel", at("show", address, place))
-    )
+    show = Button("Show the channel", at("show", address, place))
+    return paged(text, int(place), address, rows, show)
 
 
 PAGES: dict[str, Callable[..., Page]] = {
