@@ -38,10 +38,10 @@ def test_a_host_goes_online_and_a_friend_takes_a_seat(server, devices, tunnel):
     friend = devices.join(link, "Ben", ignore_https_errors=True)
     assert {cookie["secure"] for cookie in friend.context.cookies()} == {True}
 
-    tap(host, "Who can reach the table")
+    tap(host, "Hosting")
     expect(host.get_by_text("You are online")).to_be_visible()
     assert list(faults_of(host)) == []
-    go_to(host, "Keep it here", "Go ahead")
+    go_to(host, "Go offline", "Go ahead")
     expect(host.get_by_text("You are online")).to_be_hidden()
     expect(friend.get_by_text("The connection dropped")).to_be_visible()
 

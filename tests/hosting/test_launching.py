@@ -31,7 +31,7 @@ def test_a_second_launch_opens_the_first_and_a_later_one_remembers_the_reach(tmp
         owner.ok("/api/owner/link", now=True)
         inglenook(env=environment)
         owner = server.client().enter((tmp_path / "opened").read_text().split()[-1])
-        owner.ok("/api/owner/reach", to="wifi")
+        owner.ok("/api/owner/reach", wifi=True)
         owner.ok("/api/owner/quit", now=True)
         assert server.process.wait(30) == 0
         assert list(tmp_path.glob("club.db*")) == [database]

@@ -18,7 +18,7 @@ from tests.support.waiting import eventually
 
 def go_online(server):
     owner = server.client().enter(server.owner_link)
-    owner.ok("/api/owner/reach", to="internet")
+    owner.ok("/api/owner/reach", online=True)
     return owner
 
 
@@ -48,7 +48,7 @@ def test_a_friend_plays_through_the_tunnel_until_the_owner_closes_it(server, tun
         ann.play("pause")
         assert json.loads(line.recv(15))["paused"]
 
-    owner.ok("/api/owner/reach", to="wifi")
+    owner.ok("/api/owner/reach", wifi=True, online=False)
     assert not tunnel.is_running()
     assert tunnel.address not in ann.screen("invite").text
 
@@ -107,7 +107,7 @@ def test_a_tunnel_that_hangs_gives_no_address_and_is_started_again(server, tunne
     go_online(server)
     assert "did not answer in time" in until(server, "failed").cause
     eventually(lambda: len(tunnel.runs) > 1, 30)
-    assert server.site.public_url is None
+    assert server.site.sharing.public_url is None
 
 
 @pytest.mark.sweep

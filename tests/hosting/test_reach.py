@@ -41,13 +41,13 @@ def test_sharing_begins_and_ends_without_a_restart(server, owner):
 
     with ann.socket() as line:
         line.recv(15)
-        owner.ok("/api/owner/reach", to="wifi")
+        owner.ok("/api/owner/reach", wifi=True)
         ann.play("pause")
         assert json.loads(line.recv(15))["paused"]
 
     with phone.socket() as line:
         assert json.loads(line.recv(15))["paused"]
-        owner.ok("/api/owner/reach", to="computer")
+        owner.ok("/api/owner/reach", wifi=False)
         with pytest.raises(ConnectionClosed):
             line.recv(15)
     with pytest.raises(httpx.ConnectError):
@@ -57,9 +57,9 @@ def test_sharing_begins_and_ends_without_a_restart(server, owner):
 
 def test_a_port_that_cannot_be_shared_leaves_the_table_as_it_was(server, owner):
     with socket.create_server(("127.0.0.2", server.site.sharing.port)):
-        answer = owner.post("/api/owner/reach", json={"to": "wifi"})
+        answer = owner.post("/api/owner/reach", json={"wifi": True})
     assert "Another program holds port" in answer.json()["message"]
-    assert server.site.sharing.reach.circle == "computer"
+    assert server.site.sharing.reach == Reach()
     assert server.client().get("/healthz").is_success
 
 
@@ -67,7 +67,7 @@ def test_the_invite_takes_the_default_routes_address_or_the_one_chosen(
     server, owner, windows_laptop
 ):
     ann = server.host()
-    owner.ok("/api/owner/reach", to="wifi")
+    owner.ok("/api/owner/reach", wifi=True)
     assert ann.link().startswith("http://10.0.0.7:")
     owner.ok("/api/owner/reach", address="192.168.56.1")
     assert ann.link().startswith("http://192.168.56.1:")
@@ -79,7 +79,7 @@ def test_a_pasted_address_is_answered_to_put_on_the_invite_and_remembered(tmp_pa
     with serving(tmp_path / "club.db", sharing=Sharing(file=file)) as server:
         owner = server.client().enter(server.owner_link)
         assert owner.get("/", headers=outside).status_code == 403
-        owner.ok("/api/owner/reach", to="internet", public_url=pasted)
+        owner.ok("/api/owner/reach", online=True, public_url=pasted)
         assert owner.get("/", headers=outside).status_code == 200
         assert server.host().link("Link to send").startswith("https://club.example.org/join#")
         assert server.site.sharing.tunnel is None
@@ -87,14 +87,14 @@ def test_a_pasted_address_is_answered_to_put_on_the_invite_and_remembered(tmp_pa
 
 
 def test_a_pasted_address_with_a_path_is_refused(server, owner):
-    wanted = {"to": "internet", "public_url": "https://example.org/table"}
+    wanted = {"online": True, "public_url": "https://example.org/table"}
     assert "no path" in owner.post("/api/owner/reach", json=wanted).json()["message"]
     assert server.site.sharing.reach == Reach()
 
 
 @pytest.mark.parametrize("pasted", ["hello", "hello.", "8700", "localhost:8700", "192.168.1.4"])
 def test_a_pasted_address_that_is_not_on_the_internet_is_refused(server, owner, pasted):
-    answer = owner.post("/api/owner/reach", json={"to": "internet", "public_url": pasted})
+    answer = owner.post("/api/owner/reach", json={"online": True, "public_url": pasted})
     assert "no address on the internet" in answer.json()["message"]
     assert server.site.sharing.reach == Reach()
 
@@ -107,8 +107,8 @@ def test_a_damaged_memory_lets_nobody_in(tmp_path):
 def test_behind_a_proxy_the_owner_cannot_lock_everyone_out(tmp_path):
     with serving(tmp_path / "club.db", public_url="https://club.example.org") as server:
         owner = server.client().enter(server.owner_link)
-        assert "Keep it here" not in owner.get("/owner").raise_for_status().text
-        assert owner.post("/api/owner/reach", json={"to": "computer"}).status_code == 422
+        assert "Go offline" not in owner.get("/owner").raise_for_status().text
+        assert owner.post("/api/owner/reach", json={"online": False}).status_code == 422
 
 
 def test_where_two_programs_may_hold_one_port_the_other_address_is_checked(monkeypatch):

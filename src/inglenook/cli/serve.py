@@ -108,10 +108,8 @@ def _sharing(place: "Database", share: bool, online: bool, public_url: str | Non
         origin = origin_of(public_url, "--public-url")
         return Sharing(Reach(shared=share, public_url=origin), fixed=True)
     reach = remembered(file := place.beside("reach"))
-    if share:
-        reach = reach.out_to("wifi")
-    if online:
-        reach = reach.out_to("internet")
+    if share or online:
+        reach = Reach(shared=share or reach.shared, tunnel=online, address=reach.address)
     return Sharing(reach, file, announce=lambda now: _say(_TUNNEL_NEWS[now.state].format(now)))
 
 

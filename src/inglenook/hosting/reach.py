@@ -10,8 +10,6 @@ from inglenook.core.fields import Model
 from inglenook.core.files import whole_file
 from inglenook.core.refusal import Refusal, Unavailable
 
-Circle = Literal["computer", "wifi", "internet"]
-
 
 class Reach(Model):
     version: Literal[1] = 1
@@ -25,20 +23,8 @@ class Reach(Model):
     """Which of this computer's addresses goes in invites, if not the likeliest."""
 
     @property
-    def circle(self) -> Circle:
-        if self.tunnel or self.public_url:
-            return "internet"
-        return "wifi" if self.shared else "computer"
-
-    def out_to(self, circle: Circle, public_url: str | None = None) -> "Reach":
-        """Going online leaves the Wi-Fi as it was, shared or not."""
-        online = circle == "internet"
-        return Reach(
-            shared=self.shared if online else circle == "wifi",
-            tunnel=online and not public_url,
-            public_url=public_url if online else None,
-            address=self.address,
-        )
+    def online(self) -> bool:
+        return self.tunnel or bool(self.public_url)
 
 
 def remembered(file: Path) -> Reach:

@@ -35,6 +35,7 @@ class Sharing:
 
     @property
     def public_url(self) -> str | None:
+        """The address from outside just now. A quick tunnel's changes while the server runs."""
         tunnel = self.tunnel
         return tunnel.address if tunnel else self.reach.public_url
 

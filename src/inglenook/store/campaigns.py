@@ -23,7 +23,7 @@ from inglenook.plugins import game_of_campaign
 from inglenook.store import snapshots
 from inglenook.store.formats import read_record
 from inglenook.store.keys import revoke
-from inglenook.store.log import Log, append, as_stored, rewrite, strike
+from inglenook.store.log import Log, append, rewrite, strike
 from inglenook.store.opening import IfOlder, open_database
 from inglenook.store.outbox import Outbox, save_messages
 from inglenook.store.protocol import Commit, Receipt, Snapshot, Stale, Version, no_such_campaign
@@ -90,7 +90,13 @@ class StoredCampaign:
 
     def log_as_stored(self) -> Iterator[dict[str, Any]]:
         """Each entry as plain data in its own version, which needs no game to read."""
-        return as_stored(self._connection, self._campaign)
+        query = sa.select(log).filter_by(campaign=self._campaign).order_by(log.c.sequence)
+        for row in self._connection.execute(query).mappings():
+            yield {
+                **{name: row[name] for name in ("id", "at", "actor", "session", "retracts")},
+                **{name: json.loads(row[name]) for name in ("lines", "events")},
+                "undone": row["stands"] is False,
+            }
 
     def records(self, since: int) -> Iterator[Record | Removal]:
         changed = sa.select(records).filter_by(campaign=self._campaign).order_by(records.c.added)

@@ -38,16 +38,6 @@ def rewrite(connection: sa.Connection, campaign: str, place: int, entry: LogEntr
     connection.execute(here.values(lines=_row(campaign, entry, place)["lines"]))
 
 
-def as_stored(connection: sa.Connection, campaign: str) -> Iterator[dict[str, Any]]:
-    query = sa.select(log).filter_by(campaign=campaign).order_by(log.c.sequence)
-    for row in connection.execute(query).mappings():
-        yield {
-            **{name: row[name] for name in ("id", "at", "actor", "session", "retracts")},
-            **{name: json.loads(row[name]) for name in ("lines", "events")},
-            "undone": row["stands"] is False,
-        }
-
-
 class Log:
     """A `LogReader` in SQL."""
 

@@ -1,19 +1,15 @@
 """A whole campaign as JSON Lines: a header, records, pictures, the log, and a closing count."""
 
-from collections.abc import Iterator
 from datetime import UTC, datetime
 from typing import IO, Annotated, Any, Literal
 
 from pydantic import AwareDatetime, ConfigDict, Field
 
 from inglenook.campaign.records import Record, record_data
-from inglenook.campaign.story.journal import LogEntry
 from inglenook.campaign.world.pictures import Picture
 from inglenook.core.events import Line
 from inglenook.core.fields import Id, Model
-from inglenook.plugins import all_games
-from inglenook.store.campaigns import Store, StoredCampaign
-from inglenook.store.formats import event_data
+from inglenook.store.campaigns import Store
 
 VERSION = 1
 _EARLIEST, _LATEST = (datetime(year, 1, 1, tzinfo=UTC) for year in (1970, 9000))
@@ -57,7 +53,8 @@ def export_campaign(store: Store, campaign: str, file: IO[bytes]) -> None:
     """It holds every secret, but no device or key. No rule runs, so a broken game can be saved."""
 
     def write(line: Model) -> None:
-        file.write(line.model_dump_json(exclude_defaults=True).encode() + b"\n")
+        # What an older version did not store stays out, so that an import can tell, and upgrade.
+        file.write(line.model_dump_json(exclude_defaults=True, exclude_unset=True).encode() + b"\n")
 
     with store.reading(campaign) as stored:
         write(Header(format="inglenook-campaign", version=VERSION, game=stored.game_id))
@@ -69,19 +66,7 @@ def export_campaign(store: Store, campaign: str, file: IO[bytes]) -> None:
         for id in pictures:
             write(ExportLine(picture=PictureData(id=id, data=stored.picture(id))))
         count = len(kept) + len(pictures)
-        for entry in _entries(stored):
-            write(ExportLine(entry=entry))
+        for entry in stored.log_as_stored():
+            write(ExportLine(entry=EntryData.model_validate(entry)))
             count += 1
         write(ExportLine(end=count))
-
-
-def _entries(stored: StoredCampaign) -> Iterator[EntryData]:
-    """Without its game nothing can be upgraded, which an import then does."""
-    if stored.game_id in all_games():
-        return map(_entry_data, stored.log.entries())
-    return map(EntryData.model_validate, stored.log_as_stored())
-
-
-def _entry_data(entry: LogEntry) -> EntryData:
-    events = tuple(map(event_data, entry.events))
-    return EntryData.model_construct(None, **{**entry._asdict(), "events": events})

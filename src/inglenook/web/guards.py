@@ -68,11 +68,11 @@ class Guards:
         site, host = self._site, connection.headers.get("host", "").lower()
         # Otherwise a site could point its own name at this machine, and so pass as our origin.
         name = _name_in(host)
-        if not (is_local(name) or name == _name_in(site.public_url or "")):
+        if not (is_local(name) or name == _name_in(site.sharing.public_url or "")):
             advice = "Its owner can paste that address under Hosting, or give it as --public-url."
             raise Forbidden("unknown_host", f"This server does not answer as {host}. {advice}")
         origin = connection.headers.get("origin")
-        if origin not in (None, site.public_url, f"http://{host}", f"https://{host}"):
+        if origin not in (None, site.sharing.public_url, f"http://{host}", f"https://{host}"):
             raise Forbidden("foreign_origin", "Another site's page cannot act here.")
         site.count(site.rates.requests, connection)
 

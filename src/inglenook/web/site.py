@@ -30,11 +30,6 @@ class Site:
     rates: Rates = field(default_factory=Rates)
 
     @property
-    def public_url(self) -> str | None:
-        """The address from outside just now. A quick tunnel's changes while the server runs."""
-        return self.sharing.public_url
-
-    @property
     def owner_key(self) -> str:
         generation = owner_generation(revoked_in(self.tables.store.database))
         return self.keys.sign("owner", generation=generation)
@@ -63,14 +58,14 @@ class Site:
         return (
             connection.scope["scheme"] in ("https", "wss")
             or connection.headers.get("origin", "").startswith("https:")
-            or self.public_url == f"https://{connection.headers.get('host', '').lower()}"
+            or self.sharing.public_url == f"https://{connection.headers.get('host', '').lower()}"
         )
 
     def count(self, rate: Rate, connection: HTTPConnection, who: str | None = None) -> None:
         """Against `who`, by default the client's address. This machine's programs go free."""
         address = connection.client.host if connection.client else ""
         # Through a tunnel, anybody may seem to be this machine.
-        if self.sharing.reach.circle == "internet" or not is_loopback(address):
+        if self.sharing.reach.online or not is_loopback(address):
             rate.spend(who or network_of(address))
 
 

@@ -8,8 +8,6 @@ from functools import cache
 from hashlib import blake2b
 from pathlib import Path
 
-from jinja2.ext import Extension
-
 from inglenook.plugins import all_plugins
 
 _VERSIONED = re.compile(r"/static/@\w+/")
@@ -38,8 +36,6 @@ def caching_of(path: str) -> str:
     return _FOR_EVER if path.startswith(static_root()) else "no-cache"
 
 
-class VersionedAddresses(Extension):
+def with_versions(template: str) -> str:
     """A template writes `src="/static/page.js"`, and its pages have the versioned address."""
-
-    def preprocess(self, source: str, name: str | None, filename: str | None = None) -> str:
-        return _IN_TEMPLATE.sub(static_root(), source)
+    return _IN_TEMPLATE.sub(static_root(), template)

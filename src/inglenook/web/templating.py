@@ -28,18 +28,18 @@ from inglenook.core.words import count_of, day_of, for_short, in_a_row, percent
 from inglenook.plugins import all_plugins, game_named, game_title
 from inglenook.web.manual import pages_of_game
 from inglenook.web.markdown import address_of, for_pages
-from inglenook.web.static_files import VersionedAddresses, static_root
+from inglenook.web.static_files import static_root, with_versions
 from inglenook.web.zones import day_in, moment_in
 
 WEB = Path(__file__).parent
 _COVER = WEB / "static" / "cover.svg"
 
 
-class _Unindented(Extension):
+class _Prepared(Extension):
     """To a browser one space is as good as many, and every tap would send the indentation."""
 
     def preprocess(self, source: str, name: str | None, filename: str | None = None) -> str:
-        return re.sub(r"(?m)^ +(?=<|\{\{)", " ", source)
+        return re.sub(r"(?m)^ +(?=<|\{\{)", " ", with_versions(source))
 
 
 def command(type: str | None = None, /, **fields: object) -> Markup:
@@ -76,7 +76,7 @@ def templates(game: str | None = None) -> Environment:
     game_loader = PrefixLoader({"game": FileSystemLoader([*own, WEB / "game_defaults"])})
     environment = Environment(
         loader=ChoiceLoader([game_loader, FileSystemLoader(WEB / "templates")]),
-        extensions=[VersionedAddresses, _Unindented],
+        extensions=[_Prepared],
         autoescape=True,
         undefined=StrictUndefined,
         trim_blocks=True,

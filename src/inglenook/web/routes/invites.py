@@ -50,7 +50,7 @@ def invite_screen(visit: Host, request: Request, site: TheSite) -> Response:
         path_of=path_of,
         qr_code=_qr_code,
         nearby=nearby,
-        origin=site.public_url or next(iter(nearby), str(request.base_url).rstrip("/")),
-        public_url=site.public_url,
+        origin=sharing.public_url or next(iter(nearby), str(request.base_url).rstrip("/")),
+        public_url=sharing.public_url,
         reach=reach_facts(request, site),
     )

@@ -14,7 +14,7 @@ from inglenook.core.fields import Id, Model, Name
 from inglenook.core.refusal import Forbidden, Refusal
 from inglenook.hosting import cloudflared
 from inglenook.hosting.adapters import adapters
-from inglenook.hosting.reach import Circle, pasted_origin
+from inglenook.hosting.reach import pasted_origin
 from inglenook.store.backup_files import (
     backup_files,
     backup_named,
@@ -43,10 +43,12 @@ router = APIRouter(include_in_schema=False, dependencies=[Depends(_must_own)])
 
 
 class WantedReach(Model):
-    to: Circle | None = None
-    public_url: Name | None = None
+    """What is left out stays as it is."""
+
     wifi: bool | None = None
-    """Opens or closes the Wi-Fi alone."""
+    online: bool | None = None
+    public_url: Name | None = None
+    """With `online`, the owner's own tunnel."""
     address: Name | None = None
 
 
@@ -106,11 +108,12 @@ def owner_page(request: Request, site: TheSite) -> Response:
 async def choose_reach(wanted: WantedReach, request: Request, site: TheSite) -> Done:
     if site.sharing.fixed:
         raise Refusal("fixed_reach", "This server's address was set when it was started.")
-    reach, pasted = site.sharing.reach, wanted.public_url
-    if wanted.to:
-        reach = reach.out_to(wanted.to, pasted and pasted_origin(pasted.strip()))
     changes = {"shared": wanted.wifi, "address": wanted.address}
-    reach = reach.model_copy(update={k: v for k, v in changes.items() if v is not None})
+    changes = {name: value for name, value in changes.items() if value is not None}
+    if wanted.online is not None:
+        own = pasted_origin(wanted.public_url) if wanted.online and wanted.public_url else None
+        changes |= {"tunnel": wanted.online and not own, "public_url": own}
+    reach = site.sharing.reach.model_copy(update=changes)
     await request.app.state.server.extend_to(reach)
     return Done()
 
