@@ -11,8 +11,6 @@ from inglenook.games import persistent_fantasy as fantasy
 from tests.support.browser import live, tap
 from tests.support.chronicle import Book
 
-pytestmark = pytest.mark.sweep
-
 TRAITS = [{"name": "Knows every ford", "value": 4}, {"name": "Grudging", "value": 2}]
 MISSED = ("The ferry sinks.", "The toll doubles.", "The river is dammed.")
 
@@ -23,6 +21,7 @@ def to_the_chronicle(page):
     return page
 
 
+@pytest.mark.sweep
 def test_a_player_returns_after_three_sessions_reads_the_recap_and_takes_whom_the_oracle_brings(
     server, devices
 ):
@@ -62,6 +61,7 @@ def test_a_player_returns_after_three_sessions_reads_the_recap_and_takes_whom_th
     expect(ann.locator("#latest")).to_contain_text("Cho plays Vess")
 
 
+@pytest.mark.sweep
 def test_two_phones_edit_one_note_and_follow_its_links(server, devices):
     book = Book()
     id = server.adopt(book)
@@ -128,6 +128,7 @@ def saved(page, name, folder):
     return file
 
 
+@pytest.mark.sweep
 def test_a_host_ends_the_night_sends_a_page_round_and_moves_the_campaign(server, devices, tmp_path):
     campaign = Campaign(fantasy.GAME, ["Ann", "Ben"], name="Salt: a road?", seed=1)
     campaign.start_session()

@@ -152,7 +152,6 @@ def test_the_gm_rolls_for_a_player_from_where_they_left_off(server, table, phone
     result(ann, "Mara succeeds")
 
 
-@pytest.mark.sweep
 def test_obstacles_are_typed_at_once_and_a_groups_secret_is_revealed_to_all(phones):
     gm, ann, ben = phones()
     tap(gm, "New test")

@@ -23,8 +23,6 @@ from tests.support.fantasy_screens import (
 )
 from tests.support.server import ProcessServer
 
-pytestmark = pytest.mark.sweep
-
 
 def make(page, name, *traits):
     tap(page, "Choose a character")
@@ -107,6 +105,7 @@ def test_three_phones_play_two_sessions_across_a_killed_server(devices, tmp_path
         expect(the_list).to_have_text(["Ila"])
 
 
+@pytest.mark.sweep
 def test_one_laptop_plays_for_everyone_with_no_typing_and_few_taps(server, devices):
     table = Table(["Ann", "Ben"])
     table.end_session()
@@ -139,6 +138,7 @@ def test_one_laptop_plays_for_everyone_with_no_typing_and_few_taps(server, devic
     expect(page.locator("#latest")).to_contain_text("Ben, by Ann")
 
 
+@pytest.mark.sweep
 def test_three_taps_add_a_nameless_opponent(server, devices):
     table = three_heroes()
     table.conflict("Moh", "Ila")
@@ -149,6 +149,7 @@ def test_three_taps_add_a_nameless_opponent(server, devices):
     expect(conflict(page)).to_contain_text("Moh against Ila and Opponent")
 
 
+@pytest.mark.sweep
 def test_a_half_typed_description_survives_another_players_action(server, devices):
     table = three_heroes(written_descriptions=True)
     table.conflict("Moh", "Ila")
@@ -167,6 +168,7 @@ def test_a_half_typed_description_survives_another_players_action(server, device
     expect(fiction(ann).last).to_contain_text("She draws, and waits.")
 
 
+@pytest.mark.sweep
 def test_a_group_moves_over_from_paper_is_declared_and_is_cast(server, devices):
     table = Table()
     table.end_session()
@@ -205,6 +207,7 @@ def test_a_group_moves_over_from_paper_is_declared_and_is_cast(server, devices):
     expect(page.locator("main .member b")).to_have_text(["Ila", "Moh"])
 
 
+@pytest.mark.sweep
 def test_two_owners_agree_on_a_respite(server, devices):
     table = three_heroes()
     table.listed("Ila/Cho", "Moh/Ann", "Ila/Ben")
@@ -216,6 +219,7 @@ def test_two_owners_agree_on_a_respite(server, devices):
     expect(visit(cho, "list").locator(".ledger:not(.casting) .who b")).to_have_text(["Moh"])
 
 
+@pytest.mark.sweep
 def test_traits_npcs_and_rulings_are_all_within_a_phones_reach(server, devices):
     page = sit_down(server, devices, three_heroes())
     tap(page, "Add an NPC")
@@ -243,6 +247,7 @@ def test_traits_npcs_and_rulings_are_all_within_a_phones_reach(server, devices):
     expect(page.locator("[data-panel=ledger] .who b")).to_have_text(["Senn"])
 
 
+@pytest.mark.sweep
 def test_a_hosts_phone_keeps_the_moves_of_players_who_have_their_own_a_tap_away(server, devices):
     table = three_heroes()
     table.conflict("Moh", "Ila", "Tam")
@@ -269,6 +274,7 @@ def test_a_hosts_phone_keeps_the_moves_of_players_who_have_their_own_a_tap_away(
     expect(main_button(ann)).to_have_text("Accept")
 
 
+@pytest.mark.sweep
 def test_the_bottom_bar_leads_with_the_verdict(server, devices):
     table = three_heroes()
     table.conflict("Moh", "Ila")
@@ -282,6 +288,7 @@ def test_the_bottom_bar_leads_with_the_verdict(server, devices):
     expect(ann.locator("#latest p")).to_have_text(re.compile(r"^\s*Ann\s*Moh won"))
 
 
+@pytest.mark.sweep
 def test_a_player_on_both_sides_hands_the_opponent_over_from_the_stage(server, devices):
     ben = sit_down(server, devices, three_heroes(), "Ben")
     for name in ("New conflict", "Strength 3", "Open the conflict", "Opponent", "Hand to Cho"):
@@ -289,6 +296,7 @@ def test_a_player_on_both_sides_hands_the_opponent_over_from_the_stage(server, d
     expect(ben.locator("#prompt")).to_contain_text("Waiting for Ben and Cho")
 
 
+@pytest.mark.sweep
 def test_one_laptop_brings_back_a_free_character_for_a_player_without_a_device(server, devices):
     table = three_heroes()
     table.next_session("Ann", "Ben")
@@ -301,6 +309,7 @@ def test_one_laptop_brings_back_a_free_character_for_a_player_without_a_device(s
     expect(page.locator(".figure", has_text="Tam")).to_contain_text("Ben")
 
 
+@pytest.mark.sweep
 def test_the_last_of_a_group_to_agree_is_told_that_their_own_character_leaves_too(server, devices):
     table = three_heroes()
     table.gain_trait("Moh", name="Trusts Ila", value=2)

@@ -101,7 +101,6 @@ def test_an_added_picture_is_seen_above_the_dock(server, devices):
     assert box["y"] + box["height"] <= ann.locator(".dock").bounding_box()["y"]
 
 
-@pytest.mark.sweep
 def test_a_prepared_character_has_a_portrait_that_comes_into_play_with_them(server, devices):
     here, gwen, ann, *_ = at_table(server, devices, "persistent_fantasy")
     gwen.goto(f"{here}/chronicle/prepared")

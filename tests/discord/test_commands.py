@@ -7,8 +7,6 @@ import pytest
 from inglenook.discord.reference import COMMANDS
 from tests.support.discord import a_duel, make_character, text_of
 
-pytestmark = pytest.mark.sweep
-
 
 @pytest.fixture
 def ann(discord):
@@ -17,6 +15,7 @@ def ann(discord):
     return make_character(ann, "Moh")
 
 
+@pytest.mark.sweep
 def test_help_needs_no_campaign_and_names_every_command(discord):
     ann = discord.member("Ann").slash("help")
     registered = discord.call(ann.actor.available_commands, discord.channel)
@@ -24,6 +23,7 @@ def test_help_needs_no_campaign_and_names_every_command(discord):
     assert all(f"`/{name}`" in ann.text for name in registered)
 
 
+@pytest.mark.sweep
 def test_roll_throws_plain_dice_into_the_story(discord, ann):
     discord.server.dice.script(5, 4, 17)
     ann.slash("roll", dice="2d6", reason="Weather")
@@ -33,6 +33,7 @@ def test_roll_throws_plain_dice_into_the_story(discord, ann):
     assert "Ann rolled 17" in discord.text
 
 
+@pytest.mark.sweep
 def test_roll_alone_makes_the_roll_that_is_awaited(discord):
     ann, ben, _ = a_duel(discord)
     ann.play("Sword 4").slash("roll")
@@ -41,6 +42,7 @@ def test_roll_alone_makes_the_roll_that_is_awaited(discord):
     assert "Moh won with 2 successes" in discord.text
 
 
+@pytest.mark.sweep
 def test_arguments_are_suggested_and_may_be_typed_in_part(discord, ann):
     ben = make_character(discord.seated("Ben"), "Ila")
     assert list(ben.suggested("sheet", "of"))[:2] == ["Ila", "Moh"]
@@ -62,6 +64,7 @@ def test_arguments_are_suggested_and_may_be_typed_in_part(discord, ann):
     assert discord.text.count("The oracle says") == 1
 
 
+@pytest.mark.sweep
 def test_the_oracle_answers_yes_or_no(discord, ann):
     ann.slash("ask").fill({"Your question": "Is the well dry", "How likely": "Very likely"})
     assert re.search(r"The oracle says: Is the well dry\? (Yes|No)", discord.text)
@@ -74,6 +77,7 @@ def test_a_private_answer_can_be_shown_to_the_channel(discord, ann):
     assert text_of(discord.history()[-1]) == f"-# Shown by Ann\n{sheet}"
 
 
+@pytest.mark.sweep
 def test_something_said_in_the_channel_is_added_to_the_story(discord, ann):
     assert not discord.env.bot.intents.message_content
     said = discord.member("Ben").say("The well is dry.")

@@ -1,11 +1,8 @@
 """A night's disaster in a channel, with no browser."""
 
-import pytest
-
 from tests.support.discord import controls_of
 
 
-@pytest.mark.sweep
 def test_a_gm_and_a_player_reach_the_epilogue(discord):
     gwen = discord.founder("Endure", "Gwen", **{"How will you play": "Tonight’s disaster"})
     ann = discord.seated("Ann")

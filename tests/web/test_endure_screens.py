@@ -126,7 +126,6 @@ def test_campaigns_that_differ_only_in_a_secret_target_look_the_same(tmp_path, l
     assert one == overheard(tmp_path / "other.db", listener, 7, 19)
 
 
-@pytest.mark.sweep
 def test_the_gm_does_see_the_difference(tmp_path):
     one = overheard(tmp_path / "one.db", "Gwen", 5, 6)
     assert one != overheard(tmp_path / "other.db", "Gwen", 7, 19)
