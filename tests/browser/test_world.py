@@ -141,7 +141,7 @@ def test_nothing_is_kept_from_a_secret(server, devices):
     id, gwen = phones(server, devices, book, "Gwen")
     gwen.goto(f"{server.url}/c/{id}/chronicle/notes/{note}")
     live(gwen).locator(".written p").first.evaluate(SELECT, "bones")
-    expect(gwen.locator("#keeping")).to_contain_text("It grinds bones.")
+    expect(gwen.locator("#keeping")).to_contain_text("bones")
     gwen.locator(".secret .written p").evaluate(SELECT, "Vexmoor")
     expect(gwen.locator("#keeping")).to_be_hidden()
     expect(gwen.locator("#keeping")).not_to_contain_text("Vexmoor")

@@ -116,7 +116,8 @@ def test_the_oracle_is_offered_places_factions_and_open_threads(book):
     ]
     book.send("Ann", "set_own_share", percent=100)
     book.send("Ann", "draw")
-    assert "The oracle says: Who paid? Nothing is known yet." in book.journal("Ben")
+    drawn = [result.text for result in book._table.view(book.seat("Ben")).draws]
+    assert "Who paid? Nothing is known yet." in drawn
 
 
 def private_text(book, note, reader):

@@ -30,7 +30,7 @@ def tonight(table):
 
 def held(table, player="Gwen"):
     state = contents(table)[0]
-    return list(private_results(state, state.context(table.seat(player))).values())
+    return private_results(state, state.context(table.seat(player)))
 
 
 def test_a_result_drawn_again_keeps_its_place_and_its_table(table):

@@ -4,7 +4,9 @@ from itertools import combinations
 import pytest
 
 from inglenook.campaign.chronicle.names import names_of
+from inglenook.campaign.story.posts import Post
 from inglenook.campaign.world.drawing import Draw
+from inglenook.campaign.world.notes import AddNote
 from inglenook.games.endure import demo as endure_demo
 from inglenook.table.library import contents
 from inglenook.web.markdown import for_pages, unbracketed
@@ -32,7 +34,11 @@ def next_session(book):
 
 def draw(book, **fields):
     book.send("Hana", "draw", **fields)
-    return [result.text for result in contents(book)[1][-1].events[0].results]
+    return on_the_table(book)[-len(contents(book)[1][-1].events[0].results) :]
+
+
+def on_the_table(book, reader="Ben"):
+    return [result.text for result in book._table.view(book.seat(reader)).draws]
 
 
 @pytest.mark.parametrize(
@@ -163,6 +169,63 @@ def test_the_oracle_deals_a_page_back_with_the_last_that_was_heard_of_it(book):
     assert draw(book)[0] == f"Soot Court. {heard}"
 
 
+@pytest.mark.parametrize("change", [{}, {"text": "The Soot Court sleeps."}])
+def test_no_draw_page_or_previously_keeps_the_words_of_a_changed_post(book, change):
+    post = book.send("Ann", "post", text="We wait. The Soot Court drowns my sister.")
+    note = book.note("Soot Court")
+    assert book.read().note(note).card.first_words == "The Soot Court drowns my sister."
+    next_session(book)
+    book.send("Gwen", "draw_privately")
+    book.send(
+        "Gwen", "show_results", results=[book._table.view(book.seat("Gwen")).private_draws[0].id]
+    )
+    assert "drowns my sister" in on_the_table(book)[0]
+    assert "drowns my sister" in book.read().previously(2).scenes[0]
+    book.send("Ann", "edit_post" if change else "delete_post", post=post, **change)
+    state, log = contents(book)
+    chronicle = book.read("Ben")
+    assert on_the_table(book)[0].startswith("Soot Court")
+    left = state.records.all(), log, on_the_table(book), chronicle.cards(), chronicle.previously(2)
+    assert "sister" not in repr(left)
+
+
+@pytest.mark.parametrize("way", ["deleted", "made private"])
+def test_no_draw_keeps_the_words_of_a_note_that_is_taken_back(book, way):
+    note = book.note("Soot Court", "It drowned my sister.")
+    next_session(book)
+    assert draw(book)[0] == "Soot Court. It drowned my sister."
+    if way == "deleted":
+        book.send("Ann", "delete_note", note=note)
+    else:
+        book.send("Ann", "write_privately", note=note, text="It drowned my sister.")
+        book.send("Ann", "edit_note", note=note, base=1, title="Soot Court")
+    assert "sister" not in repr((on_the_table(book), contents(book)[1], book.read("Ben").chapters))
+
+
+def test_a_phrase_kept_from_a_draw_that_nobody_used_has_its_sentence(book):
+    table = book.send("Ann", "write_table", name="Rumours", text="Rain. A bell tolls in Qaresh.")
+    draw(book, table=table)
+    note = book.note("Qaresh")
+    assert book.read().note(note).card.first_words == "A bell tolls in Qaresh."
+
+
+def test_a_page_is_last_heard_of_in_a_characters_post_and_previously_skips_a_first_try():
+    table = three_heroes(casting_quota="all")
+    for outcome in ("veto", "accept_offer"):
+        table.open_conflict(sides=[["Moh"], ["Ila"]], stakes="Does the gate hold?")
+        table.invoke("Moh", "shaman")
+        table.invoke("Ila", "proud")
+        table.throw("621 21")
+        table.offer("Moh", text="It falls into the Salt Stair.")
+        getattr(table, outcome)(by="Ben")
+    table.play("Ann", Post(text="Moh sleeps on the Salt Stair.", character=table.sheet("Moh").id))
+    stair = table.play("Ann", AddNote(kind="place", title="Salt Stair"))
+    table.next_session()
+    chronicle = chronicle_of(table)
+    assert chronicle.last_heard(stair) == (1, "Moh: Moh sleeps on the Salt Stair.")
+    assert "settled" not in repr(chronicle.previously(2).scenes)
+
+
 def test_a_line_is_drawn_in_a_later_session_under_its_writers_name(book):
     thread = book.note("Who paid?", kind="thread")
     book.send("Ann", "wrap_up", session=1, line="A first thought.")
@@ -173,8 +236,11 @@ def test_a_line_is_drawn_in_a_later_session_under_its_writers_name(book):
     assert drawn[0] == "A bell rings. (Ann's line)"
     assert not any(re.search("A bell rings|first thought|Who paid", text) for text in drawn[1:])
     assert book.read().previously(2).last.summary == "Rain."
+    next_session(book)
+    book.send("Hana", "set_own_share", percent=1)
+    assert "A bell rings" not in "".join(draw(book))
     with refused("no_such_session"):
-        book.send("Ann", "wrap_up", session=3, line="Too soon.")
+        book.send("Ann", "wrap_up", session=4, line="Too soon.")
 
 
 def test_a_line_is_for_its_writer_and_whoever_runs_the_table_to_see_and_remove(book):

@@ -64,3 +64,14 @@ def test_campaigns_that_differ_only_in_secrets_look_the_same(tmp_path, monkeypat
         assert one[reader] == other[reader], reader
     assert any("target 19" in text for text in other["Gwen"])
     assert any("Shown by Gwen" in text for text in one["channel"])
+
+
+def test_a_page_is_dealt_back_with_its_words_until_it_is_deleted(discord, server):
+    host = server.host()
+    discord.bound_by(host)
+    note = host.play("add_note", kind="place", title="Soot Court", body="It drowned my sister.")
+    host.play("start_session", present=[host.view()["me"]["id"]])
+    host.play("draw")
+    assert "Soot Court. It drowned my sister." in discord.text
+    host.play("delete_note", note=note)
+    assert "sister" not in discord.text

@@ -46,8 +46,8 @@ class Context(NamedTuple):
     """The seats that have been awaited so long that anyone present may act for them."""
     now: datetime = datetime.min.replace(tzinfo=UTC)
     """For the pace of play. No game's rule depends on it."""
-    last_heard: Callable[[str], str] = lambda page: ""
-    """For the oracle: the last that everyone was told of a page, as in "session 2: It burned."."""
+    last_heard: Callable[[str], tuple[int, str]] = lambda page: (0, "")
+    """For the oracle: the last session that told everyone of a page, and what it told."""
 
     @property
     def present(self) -> list[Player]:

@@ -10,7 +10,7 @@ from inglenook.campaign.seats.devices import Device, is_let_in
 from inglenook.campaign.story.recap_text import part_text
 from inglenook.campaign.view.briefing import Card
 from inglenook.campaign.view.table_view import TableView
-from inglenook.core.board import Board, BoardRow, Die, Words
+from inglenook.core.board import Board, BoardRow, Die, Fact, Words
 from inglenook.core.words import count_of, in_a_row
 from inglenook.discord import pages
 from inglenook.discord.hand import PAUSED, Dealer, closing_moves, spread_of
@@ -105,7 +105,9 @@ def _between_boards(table: Table) -> list[Page]:
     view, state = table.view(""), table.live.state
     if any(board.open for board in view.boards):
         return []
-    facts = tuple(briefing_of(state.game.id)(state, table.viewer("")).overview())
+    # The channel was told only their names, since it would keep a quotation for good.
+    hooks = (Fact(each.table, each.text) for each in view.omens if each.source)
+    facts = (*hooks, *briefing_of(state.game.id)(state, table.viewer("")).overview())
     title = view.campaign.name + f" · session {view.session.number}" * view.session.running
     text = card_text(Card(title, facts[:_OVERVIEW_LINES]))
     text += "\n-# `/list` has the rest." * bool(facts[_OVERVIEW_LINES:])

@@ -42,15 +42,13 @@ def chronicle_of(
         pictures=partial(_picture, store, table.id),
         zone=zone,
         version=partial(version_of, live, viewer),
-        public=partial(chronicle_of, store, table, "", zone=zone),
         entries=partial(_entries, store, table, viewer),
     )
 
 
-def last_heard(store: CampaignStore, table: Table, page: str) -> str:
+def last_heard(store: CampaignStore, table: Table, page: str) -> tuple[int, str]:
     """Everyone hears a draw, so it is read as a display would."""
-    number, words = chronicle_of(store, table, "").last_heard(page)
-    return words and f"{f'session {number}' if number else 'the prologue'}: {words}"
+    return chronicle_of(store, table, "").last_heard(page)
 
 
 def _picture(store: CampaignStore, campaign: str, id: str) -> bytes:

@@ -59,7 +59,7 @@ class Table:
         store: CampaignStore,
         campaign: str,
         chance: DiceAndClock,
-        last_heard: Callable[[CampaignStore, "Table", str], str] = lambda store, table, page: "",
+        last_heard: Callable[[CampaignStore, "Table", str], tuple[int, str]] = lambda *_: (0, ""),
     ) -> None:
         self.id = campaign
         self.deleted = False

@@ -13,7 +13,7 @@ from inglenook.campaign.chronicle.reading import Chronicle
 from inglenook.campaign.story.formats import Html
 from inglenook.campaign.story.markup import LINK, tokens
 from inglenook.campaign.world.keeping import title_for
-from inglenook.web.picture_html import embedded_pictures, linked_pictures
+from inglenook.web.picture_html import linked_pictures
 
 _MAY_BE_MARKUP = re.compile(r"[\[*_~]|://|www\.", re.IGNORECASE)
 _OUTSIDE_TEXT = r"<textarea.*?</textarea>|<code.*?</code>|<[^>]*>"
@@ -67,10 +67,6 @@ def address_of(page: Reference, campaign: str) -> str:
 def for_pages(chronicle: Chronicle, campaign: str) -> ForPages:
     pictures = linked_pictures(chronicle, campaign)
     return ForPages(picturer=pictures, names=chronicle.names, campaign=campaign)
-
-
-def for_a_file(chronicle: Chronicle) -> ForTemplates:
-    return ForTemplates(picturer=embedded_pictures(chronicle))
 
 
 def unbracketed(html: str) -> str:

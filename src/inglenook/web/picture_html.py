@@ -1,7 +1,6 @@
 """How a picture in a note or a post is drawn: linked on a page, or inside a file to take away."""
 
 from base64 import b64encode
-from collections.abc import Iterable
 from contextlib import suppress
 from typing import IO
 
@@ -9,7 +8,6 @@ from inglenook.campaign.chronicle.reading import Chronicle
 from inglenook.campaign.story.formats import Picturer
 from inglenook.campaign.world.pictures import address_of
 from inglenook.core import limits
-from inglenook.core.game import Portrait
 from inglenook.core.refusal import Refusal
 from inglenook.pictures.intake import MEDIA_TYPE, Converter
 
@@ -37,12 +35,6 @@ def embedded_pictures(chronicle: Chronicle) -> Picturer:
         return f'<span class="picture"><img{_AWAITED}{id}" alt="{words}"></span>'
 
     return draw
-
-
-def embedded_portraits(chronicle: Chronicle, cast: Iterable[Portrait]) -> list[tuple[str, str]]:
-    """The name of each who has a portrait, and its `src` in such a page."""
-    pictures = chronicle.portrait_pictures
-    return [(one.name, f"picture:{pictures[one.id]}") for one in cast if one.id in pictures]
 
 
 def write_with_pictures(

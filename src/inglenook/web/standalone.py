@@ -10,8 +10,8 @@ from inglenook.campaign.chronicle.pages import Reference
 from inglenook.campaign.chronicle.reading import Chronicle
 from inglenook.campaign.view.table_view import TableView
 from inglenook.web.downloads import download
-from inglenook.web.markdown import ForPages, for_a_file
-from inglenook.web.picture_html import embedded_pictures, embedded_portraits, write_with_pictures
+from inglenook.web.markdown import ForPages, ForTemplates
+from inglenook.web.picture_html import embedded_pictures, write_with_pictures
 from inglenook.web.rendering import render_file
 from inglenook.web.templating import WEB, cover_file
 
@@ -32,9 +32,9 @@ def session_page(view: TableView, chronicle: Chronicle, number: int) -> Response
         view,
         "story/handout.html",
         style=_style("outline"),
-        markdown=for_a_file(chronicle),
+        markdown=ForTemplates(picturer=embedded_pictures(chronicle)),
         recap=recap,
-        faces=embedded_portraits(chronicle, recap.cast),
+        pictures=chronicle.portrait_pictures,
     )
     return _saved(f"{recap.chapters[0].title} of {chronicle.name}", page, chronicle)
 

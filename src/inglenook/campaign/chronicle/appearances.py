@@ -3,21 +3,9 @@
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from itertools import groupby
-from typing import NamedTuple
 
 from inglenook.campaign.chronicle.names import Names
 from inglenook.campaign.story.chapters import Chapter, Passage, Scene, Told
-
-_HEADING = -1
-
-
-class _Place(NamedTuple):
-    """Where a sentence stands. `passage` is `_HEADING` for a scene's heading."""
-
-    scene: int
-    passage: int
-    sentence: int
 
 
 class Appearances:
@@ -25,23 +13,23 @@ class Appearances:
 
     def __init__(self, chapters: Sequence[Chapter], names: Names) -> None:
         self._chapters, self._names = chapters, names
-        self._places: defaultdict[str, defaultdict[int, list[_Place]]]
-        self._places = defaultdict(lambda: defaultdict(list))
+        # By page, chapter and scene, the ids of its sentences.
+        self._found: defaultdict[str, dict[int, dict[int, set[str]]]] = defaultdict(dict)
         for number, chapter in enumerate(chapters):
             for page in names.named_in(chapter.summary):
-                self._places[page][number] = []
-            for place, told in _sentences(chapter):
-                for page in pages_in(told, names):
-                    self._places[page][number].append(place)
+                self._found[page][number] = {}
+            for at, scene in enumerate(chapter.scenes):
+                for told in _sentences(scene):
+                    for page in pages_in(told, names):
+                        self._found[page].setdefault(number, {}).setdefault(at, set()).add(told.id)
 
     def of(self, page: str) -> Iterator[Chapter]:
         """Its part of each session that it was in. The summary stays if it names the page."""
-        for number, places in self._places[page].items():
+        for number, found in self._found[page].items():
             chapter = self._chapters[number]
-            by_scene = groupby(places, lambda place: place.scene)
-            scenes = (_part(chapter.scenes[scene], [*theirs]) for scene, theirs in by_scene)
+            scenes = tuple(_part(chapter.scenes[at], ids) for at, ids in found.items())
             summary = chapter.summary * (page in self._names.named_in(chapter.summary))
-            yield replace(chapter, scenes=tuple(scenes), summary=summary)
+            yield replace(chapter, scenes=scenes, summary=summary)
 
 
 def pages_in(told: Told, names: Names) -> tuple[str, ...]:
@@ -64,24 +52,15 @@ def _only_sums_up(scene: Scene) -> bool:
     return bool(scene.heading and scene.heading.is_small and not scene.heading.aside)
 
 
-def _sentences(chapter: Chapter) -> Iterator[tuple[_Place, Told]]:
-    for s, scene in enumerate(chapter.scenes):
-        if scene.heading:
-            yield _Place(s, _HEADING, 0), scene.heading
-        for p, passage in enumerate(scene.passages):
-            for t, told in enumerate(passage.sentences):
-                if told.about or not _only_sums_up(scene):
-                    yield _Place(s, p, t), told
+def _sentences(scene: Scene) -> Iterator[Told]:
+    if scene.heading:
+        yield scene.heading
+    for passage in scene.passages:
+        yield from (told for told in passage.sentences if told.about or not _only_sums_up(scene))
 
 
-def _part(scene: Scene, places: list[_Place]) -> Scene:
-    passages = []
-    for number, theirs in groupby(places, lambda place: place.passage):
-        if number != _HEADING:
-            whole = scene.passages[number]
-            passages.append(
-                Passage(whole.voice, tuple(whole.sentences[at.sentence] for at in theirs))
-            )
-    part = Scene(None, tuple(passages))
-    is_theirs = places[0].passage == _HEADING or told_in(part)
+def _part(scene: Scene, ids: set[str]) -> Scene:
+    parts = (Passage(p.voice, tuple(t for t in p.sentences if t.id in ids)) for p in scene.passages)
+    part = Scene(None, tuple(passage for passage in parts if passage.sentences))
+    is_theirs = scene.heading and (scene.heading.id in ids or told_in(part))
     return replace(part, heading=scene.heading) if is_theirs else part

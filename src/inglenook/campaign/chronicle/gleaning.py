@@ -1,7 +1,7 @@
 """What a session leaves behind: the last that was told of each page, and names that have none."""
 
 import re
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from itertools import groupby
 from textwrap import shorten
 
@@ -10,13 +10,12 @@ from inglenook.campaign.chronicle.names import WORD, Names, opens_a_sentence
 from inglenook.campaign.chronicle.pages import Unkept
 from inglenook.campaign.story.chapters import Chapter, Scene, Told
 from inglenook.campaign.story.markup import LINK
-from inglenook.campaign.world.keeping import title_for
 from inglenook.campaign.world.notes import link_key
 
 _BETWEEN_SENTENCES = re.compile(r"(?<=[.!?…])\s+|(?<=[.!?…][”’\"')])\s+")
 _A_TRAIT = re.compile(r"\*[^*]+\*")
 _LONGEST = 240
-_OFFERED = 6
+_OFFERED = 5
 
 
 def last_told(chapter: Chapter, page: str, names: Names) -> str:
@@ -27,7 +26,8 @@ def last_told(chapter: Chapter, page: str, names: Names) -> str:
         if not theirs:
             continue
         last = ([each for each in theirs if _is_a_deed(each, page, names)] or theirs)[-1]
-        if scene.heading and last.part_of and last.part_of == scene.heading.part_of:
+        own = scene.heading if scene.heading and page in scene.heading.about else None
+        if own and own.part_of and own.part_of == last.part_of:
             return gist(scene)
         sentences = _BETWEEN_SENTENCES.split(last.plain)
         naming = [at for at, each in enumerate(sentences) if page in names.named_in(each)]
@@ -37,12 +37,19 @@ def last_told(chapter: Chapter, page: str, names: Names) -> str:
 
 
 def _is_a_deed(told: Told, page: str, names: Names) -> bool:
-    """Not speech, mechanics, or a thing that the whole company did, such as resting."""
-    if told.speaker or told.is_small:
-        return False
+    """Not a description, mechanics, or a thing that the whole company did, such as resting."""
     if told.post:
         return page in names.named_in(told.text)
-    return bool(told.part_of) or len(told.about) < 2
+    return not (told.speaker or told.is_small) and (bool(told.part_of) or len(told.about) < 2)
+
+
+def first_told(chapters: Iterable[Chapter], title: str) -> str:
+    """The sentence that a page was kept from. It is never copied, so it goes when its post does."""
+    told = (each for chapter in chapters for each in chapter.sentences() if title in each.text)
+    played = (each for each in told if each.kind == "draw" or not (each.aside or each.is_small))
+    texts = (each.plain.removeprefix(f"{each.lead}: ") for each in played)
+    sentences = (each for text in texts for each in _BETWEEN_SENTENCES.split(text))
+    return _short(next((each for each in sentences if title in each), ""))
 
 
 def gist(scene: Scene) -> str:
@@ -68,21 +75,20 @@ def unkept_in(
     """The most used. One that has just been given a `fresh` page keeps its place, as kept."""
     found: dict[str, list[Unkept]] = {}
     nicknames = {link_key(word) for player in players for word in player.split()}
-    for told in (each for scene in scenes_played(chapter) for each in told_in(scene)):
-        if not told.is_small:
-            for title, sentence in _candidates(told, names, fresh):
-                page = names.page(title) or next((m.page for m in names.find(title)), None)
-                if link_key(title) not in nicknames and (not page or page.id in fresh):
-                    one = Unkept(title, _short(sentence), page)
-                    found.setdefault(link_key(title), []).append(one)
+    named = {page.id for page in names.people.pages.values()}
+    told = (each for scene in scenes_played(chapter) for each in told_in(scene))
+    for each in (each for each in told if not each.is_small and each.kind != "draw"):
+        # A line-up gives the nameless a capital too.
+        has_labels = each.kind == "situation" and each.part_of and not named >= {*each.about}
+        for title, sentence in _candidates(each, names, fresh):
+            page = names.page(title) or next((m.page for m in names.find(title)), None)
+            is_known = link_key(title) in nicknames or (page and page.id not in fresh)
+            if not is_known and not (has_labels and title.isalpha()):
+                found.setdefault(link_key(title), []).append(Unkept(title, _short(sentence), page))
     return [uses[0] for uses in sorted(found.values(), key=len, reverse=True)[:_OFFERED]]
 
 
 def _candidates(told: Told, names: Names, fresh: Collection[str]) -> Iterator[tuple[str, str]]:
-    if told.kind == "draw":
-        drawn = told.plain.removeprefix(f"{told.lead}: ")
-        yield from [(title_for(drawn), drawn)] * bool(told.markdown and not told.about)
-        return
     typed = told.text if told.post else _A_TRAIT.sub("", told.text)
     linked = [link[1].strip() for link in LINK.finditer(typed)]
     for sentence in _BETWEEN_SENTENCES.split(told.plain):

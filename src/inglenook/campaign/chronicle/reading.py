@@ -7,7 +7,7 @@ from datetime import tzinfo
 from functools import cached_property
 
 from inglenook.campaign.chronicle.appearances import Appearances, scenes_played
-from inglenook.campaign.chronicle.gleaning import gist, last_told, unkept_in
+from inglenook.campaign.chronicle.gleaning import first_told, gist, last_told, unkept_in
 from inglenook.campaign.chronicle.names import Names, names_of
 from inglenook.campaign.chronicle.pages import (
     KINDS,
@@ -48,6 +48,7 @@ from inglenook.campaign.world.showing import portraits_of
 from inglenook.core.context import Context
 from inglenook.core.game import Portrait
 from inglenook.core.refusal import Missing
+from inglenook.core.teller import literal
 
 Chapters = Callable[[range], list[Chapter]]
 _NO_SUMMARY = Summary(id="none")
@@ -73,7 +74,6 @@ class Chronicle:
         zone: tzinfo | None = None,
         version: Callable[[], str] = str,
         entries: Callable[[range], tuple[Placed, Context]] | None = None,
-        public: Callable[[], "Chronicle"] | None = None,
     ) -> None:
         self.name = state.info.name
         self.viewer = viewer
@@ -83,9 +83,9 @@ class Chronicle:
         self._state = state
         self._read = chapters
         self._version = version
-        self._public = public or (lambda: self)
         self._entries = entries or (lambda places: ((), viewer))
         self._pictures = pictures
+        self._each: dict[int, list[Chapter]] = {}
 
     def sees(self, picture: str) -> bool:
         found = self._state.records.of(Picture).get(picture)
@@ -183,14 +183,16 @@ class Chronicle:
         return next((each for each in heard if each[1]), (0, ""))
 
     def previously(self, session: int) -> Previously:
-        last = self.session(session - 1).chapters[0]
+        last = self.chapter(session - 1)
         present = {player.id for player in self.viewer.present}
         cast: dict[str, tuple[Portrait, ...]] = {}
         for one in self.portraits.values():
             if one.seat in present and one.at_hand and one.in_the_cast:
                 words = self.last_heard(one.id, before=session)[1]
                 cast[words] = (*cast.get(words, ()), one)
-        gists = [gist(scene) for scene in scenes_played(last) if scene.heading][-_SCENES_RECALLED:]
+        # Of two tries at one question, the later stands.
+        ends = {scene.heading.text: gist(scene) for scene in scenes_played(last) if scene.heading}
+        gists = [*ends.values()][-_SCENES_RECALLED:]
         if not any(each.startswith(last.opening) for each in gists):
             gists.insert(0, last.opening)
         scenes = () if last.summary else tuple(each for each in gists if each and each not in cast)
@@ -201,7 +203,7 @@ class Chronicle:
         """What came up in a session and had no page."""
         fresh = {id for id, note in self.notes.items() if note.revisions[0].session == session}
         players = [player.name for player in self.viewer.players.values()]
-        return unkept_in(self.session(session).chapters[0], self.names, fresh, players)
+        return unkept_in(self.chapter(session), self.names, fresh, players)
 
     @cached_property
     def borne(self) -> dict[str, str]:
@@ -211,7 +213,7 @@ class Chronicle:
 
     def note_on(self, character: str) -> NoteCard | None:
         """The note that bears their name, or else a name that they had."""
-        theirs = (_card(self.notes[id]) for id, one in self.borne.items() if one == character)
+        theirs = (self._card(self.notes[id]) for id, one in self.borne.items() if one == character)
         name = link_key(self.portraits[character].name)
         return min(
             theirs,
@@ -220,8 +222,7 @@ class Chronicle:
         )
 
     def contents(self) -> Contents:
-        cards = tuple(map(_card, self.notes.values()))
-        return Contents(self.sessions(), tuple(self.portraits.values()), cards)
+        return Contents(self.sessions(), tuple(self.portraits.values()), self.cards())
 
     def sessions(self) -> tuple[SessionCard, ...]:
         def card(c: Chapter) -> SessionCard:
@@ -231,7 +232,7 @@ class Chronicle:
         return tuple(map(card, self.chapters))
 
     def cards(self, wanted: Callable[[Note], bool] = lambda _: True) -> tuple[NoteCard, ...]:
-        return tuple(_card(note) for note in self.notes.values() if wanted(note))
+        return tuple(self._card(note) for note in self.notes.values() if wanted(note))
 
     def open_threads(self) -> tuple[NoteCard, ...]:
         return self.cards(lambda n: n.kind == "thread" and not n.closed and not n.deleted)
@@ -257,15 +258,20 @@ class Chronicle:
 
     def chapters_of(self, session: int) -> list[Chapter]:
         """Its one chapter, if it has been played."""
-        played = 0 <= session <= self.viewer.session
-        return self._chapters(range(session, session + 1)) if played else []
+        if session not in self._each and 0 <= session <= self.viewer.session:
+            self._each[session] = self._chapters(range(session, session + 1))
+        return self._each.get(session, [])
 
     def for_chat(self, session: int) -> str:
-        return recap_text(self.name, self._public().session(session))
+        return recap_text(self.name, self.session(session))
 
-    def session(self, number: int) -> Recap:
+    def chapter(self, number: int) -> Chapter:
         if not self.chapters_of(number):
             raise Missing("no_such_session", "That session has not been played.")
+        return self.chapters_of(number)[0]
+
+    def session(self, number: int) -> Recap:
+        self.chapter(number)
         return self.recap(range(number, number + 1))
 
     def portrait(self, id: str) -> Portrait:
@@ -285,7 +291,7 @@ class Chronicle:
         note = self.notes[id]
         character = self.portraits.get(self.borne.get(id, ""))
         return NotePage(
-            _card(note),
+            self._card(note),
             tuple(reversed(note.revisions_for(self.viewer.actor))),
             tuple(self.private.get(id, ())),
             character,
@@ -308,15 +314,15 @@ class Chronicle:
 
         return self.cards(names_it)
 
+    def known_of(self, note: Note) -> str:
+        """Its text, or else the sentence that it was kept from."""
+        if note.now.body or not note.is_public:
+            return note.now.body
+        kept = note.revisions[0].session
+        chapters = (each for number in (kept, kept - 1) for each in self.chapters_of(number))
+        return literal(first_told(chapters, note.first_title))
 
-def _card(note: Note) -> NoteCard:
-    now = note.now
-    return NoteCard(
-        note.id,
-        note.kind,
-        now.title,
-        first_words(now.body),
-        note.closed,
-        note.deleted,
-        note.unpublished,
-    )
+    def _card(self, note: Note) -> NoteCard:
+        state = note.closed, note.deleted, note.unpublished
+        words = first_words(self.known_of(note))
+        return NoteCard(note.id, note.kind, note.now.title, words, *state)

@@ -121,7 +121,7 @@ class _Vault(Markdown):
     def _note(self, note: Note) -> Iterator[str]:
         status = f"status: {'closed' if note.closed else 'open'}\n" * (note.kind == "thread")
         yield f"---\nkind: {KINDS[note.kind][0].lower()}\n{status}---"
-        yield self.text(note.now.body)
+        yield self.text(self._chronicle.known_of(note))
         for field in self._chronicle.private.get(note.id, ()):
             author = self._chronicle.viewer.players[field.author].name
             yield f"## Private, by {_plain(author)}\n\n{self.text(field.text)}"

@@ -9,6 +9,7 @@ from inglenook.campaign.state import CampaignState, SharedCommand
 from inglenook.campaign.story.journal import LogEntry
 from inglenook.campaign.story.posts import Words, worded
 from inglenook.campaign.world.pictures import published_in
+from inglenook.campaign.world.returning import Heard
 from inglenook.core.context import Context
 from inglenook.core.events import Line
 from inglenook.core.fields import Id
@@ -55,7 +56,8 @@ class Amendment(SharedCommand):
         lines = tuple(change for change in changes if isinstance(change, Line))
         amended = amended_again(state, entry.session)
         records = [amended, *(change for change in changes if not isinstance(change, Line))]
-        return entry._replace(lines=lines), records
+        quoting = (it for it in state.records.of(Heard).values() if it.session == entry.session)
+        return entry._replace(lines=lines), [*records, *map(Removal.of, quoting)]
 
 
 class EditPost(Amendment):

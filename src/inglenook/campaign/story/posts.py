@@ -70,13 +70,14 @@ class Voice:
     id: str
     name: str
     seat: str
+    in_the_cast: bool
 
 
 def voices(state: CampaignState, context: Context) -> tuple[Voice, ...]:
     """The characters at hand as whom the actor may speak."""
     at_hand = (each for each in state.game.portraits(state.game_state, context) if each.at_hand)
     free = (each for each in at_hand if not each.seat or context.may_act_for(each.seat))
-    return tuple(Voice(each.id, each.name, each.seat) for each in free)
+    return tuple(Voice(each.id, each.name, each.seat, each.in_the_cast) for each in free)
 
 
 def _speaker(character: str, state: CampaignState, context: Context) -> Portrait:

@@ -73,10 +73,11 @@ def _recap(entries: Placed, before: CampaignState, viewer: Context) -> Iterator[
     ends = {line.part_of: place for place, line in lines if line.part_of}
     small: list[Told] = []
     for number, slot in enumerate(slots):
-        if slot.line is None or (slot.cues is not None and not _is_used(slot, lines + posts)):
+        if slot.line is None:
             continue
         told = _told(f"{slot.place}-r{number}", slot.place, slot.line, viewer)
-        told = replace(told, markdown=True)
+        is_unused = slot.cues is not None and not _is_used(slot, lines + posts)
+        told = replace(told, markdown=True, aside=is_unused)
         if slot.line.weight == "heading":
             yield from _verdicts_first(small)
             small.clear()

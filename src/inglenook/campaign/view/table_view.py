@@ -36,6 +36,7 @@ from inglenook.campaign.world.looks import Look, looks_of
 from inglenook.campaign.world.notes import Note, standing_notes
 from inglenook.campaign.world.pictures import address_of
 from inglenook.campaign.world.redrawing import private_results
+from inglenook.campaign.world.returning import with_hooks
 from inglenook.campaign.world.showing import PictureView, portraits_of, shown_picture
 from inglenook.core.board import Board, Fact
 from inglenook.core.context import Context
@@ -223,18 +224,18 @@ class TableView(View[CampaignState]):
     @same_for_all
     def draws(self) -> tuple[Result, ...]:
         """What the oracle has said in this session."""
-        return self._state.session_state.draws
+        return with_hooks(self._state.session_state.draws, self._state)
 
     @cached_property
     @same_for_all
     def omens(self) -> tuple[Result, ...]:
         """The latest of those, up to four, until they are put away."""
-        return self._state.session_state.omens
+        return with_hooks(self._state.session_state.omens, self._state)
 
     @cached_property
     def private_draws(self) -> tuple[Result, ...]:
         """What the viewer has drawn in private, and not yet shown."""
-        return tuple(private_results(self._state, self._context).values())
+        return with_hooks(private_results(self._state, self._context), self._state)
 
     @cached_property
     @same_for_all

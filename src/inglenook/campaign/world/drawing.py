@@ -19,7 +19,7 @@ from inglenook.campaign.state import (
 )
 from inglenook.campaign.world.notes import link_key
 from inglenook.campaign.world.oracle_tables import settings_of, switched_on, table_of, tables_of
-from inglenook.campaign.world.returning import Past
+from inglenook.campaign.world.returning import Past, heard_of
 from inglenook.core import limits
 from inglenook.core.context import Context, Players
 from inglenook.core.events import Line
@@ -61,6 +61,10 @@ class OracleDrawn(SessionEvent):
     results: tuple[Result, ...]
     instead_of: Id | None = None
 
+    @property
+    def made(self) -> str | None:
+        return self.results[0].id if self.results else None
+
     def evolve(self, state: SessionState) -> SessionState:
         if self.instead_of:
             return state.striking(self.instead_of, *self.results)
@@ -90,7 +94,9 @@ class Draw(SharedCommand):
     """By default four, or one from a named table."""
 
     def decide(self, state: CampaignState, context: Context) -> Iterator[Change]:
-        yield OracleDrawn(results=self.results(state, context))
+        results = self.results(state, context)
+        yield OracleDrawn(results=results)
+        yield from heard_of(results, state, context)
 
     def results(
         self, state: CampaignState, context: Context, held: Iterable[Result] = ()
@@ -211,7 +217,7 @@ class AskOracle(SharedCommand):
         yes = random.randrange(10) < _YES_IN_TEN[self.likelihood]
         answer = OracleAnswer(
             id=context.new_id(),
-            question=question and f"{question}?",
+            question=question and f"{capitalised(question)}?",
             yes=yes,
             words=("Yes" if yes else "No") + random.choice(_TWISTS),
         )

@@ -110,7 +110,7 @@ def must_fit_pictures(state: CampaignState, *more: int) -> None:
         most = f"{limits.CAMPAIGN_PICTURE_BYTES / limits.MEGABYTE:g} MB of pictures"
     else:
         return
-    advice = "Delete some first, under Pictures in the Chronicle."
+    advice = "Delete some first, under Pictures in World."
     raise Refusal("too_many_pictures", f"A campaign holds at most {most}. {advice}")
 
 
@@ -120,7 +120,7 @@ def _must_leave_room(state: CampaignState, context: Context, more: int) -> None:
     sizes = [more, *(p.size for p in pictures if p.author == context.actor and not p.public)]
     if len(sizes) > limits.UNSEEN_PICTURES or sum(sizes) > limits.UNSEEN_PICTURE_BYTES:
         most = f"{limits.UNSEEN_PICTURES} pictures or {limits.UNSEEN_PICTURE_BYTES / 1e6:g} MB"
-        advice = "Post or delete some first, under Pictures in the Chronicle."
+        advice = "Post or delete some first, under Pictures in World."
         message = f"A player keeps at most {most} that the table has not seen. {advice}"
         raise Refusal("too_many_pictures", message)
 

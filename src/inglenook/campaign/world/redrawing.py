@@ -17,6 +17,7 @@ from inglenook.campaign.state import (
 )
 from inglenook.campaign.world.drawing import Count, Draw, OracleDrawn
 from inglenook.campaign.world.oracle_tables import switched_on, tables_of
+from inglenook.campaign.world.returning import heard_of
 from inglenook.core import limits
 from inglenook.core.context import Context, Players
 from inglenook.core.events import Line
@@ -31,8 +32,8 @@ class PrivateResult(Secret):
     result: Result
 
 
-def private_results(state: CampaignState, viewer: Context) -> dict[str, Result]:
-    return {id: each.result for id, each in secrets_of(viewer, PrivateResult, state).items()}
+def private_results(state: CampaignState, viewer: Context) -> list[Result]:
+    return [each.result for each in secrets_of(viewer, PrivateResult, state).values()]
 
 
 def _no_such_result() -> Missing:
@@ -48,9 +49,13 @@ def _on_the_table(id: str, state: CampaignState, context: Context) -> Result:
     raise _no_such_result()
 
 
-def _privately(draw: Draw, state: CampaignState, context: Context) -> Iterator[PrivateResult]:
-    for result in draw.results(state, context, tuple(private_results(state, context).values())):
-        yield PrivateResult(id=result.id, author=context.actor, result=result)
+def _privately(draw: Draw, state: CampaignState, context: Context, room: int) -> Iterator[Change]:
+    results = draw.results(state, context, private_results(state, context))
+    if len(results) > room:
+        message = f"You can hold {limits.PRIVATE_RESULTS} results. Show some, or strike some."
+        raise Refusal("too_many_results", message)
+    yield from (PrivateResult(id=each.id, author=context.actor, result=each) for each in results)
+    yield from heard_of(results, state, context)
 
 
 class DrawPrivately(SharedCommand):
@@ -63,11 +68,8 @@ class DrawPrivately(SharedCommand):
     def decide(self, state: CampaignState, context: Context) -> Iterator[Change]:
         if not context.is_gm:
             raise Forbidden("not_gm", "Only a GM can draw in private.")
-        drawn = list(_privately(Draw(table=self.table, count=self.count), state, context))
-        if len(drawn) + len(private_results(state, context)) > limits.PRIVATE_RESULTS:
-            message = f"You can hold {limits.PRIVATE_RESULTS} results. Show some, or strike some."
-            raise Refusal("too_many_results", message)
-        yield from drawn
+        room = limits.PRIVATE_RESULTS - len(private_results(state, context))
+        return _privately(Draw(table=self.table, count=self.count), state, context, room)
 
 
 class ShowResults(SharedCommand):
@@ -97,10 +99,12 @@ class DrawAgain(SharedCommand):
         tables = (*switched_on(state).items(), *tables_of(state).items())
         draw = Draw(table=next((id for id, t in tables if t.name == old.table), None), count=1)
         if held:
-            yield from _privately(draw, state, context)
+            yield from _privately(draw, state, context, room=1)
             yield Removal.of(held)
         else:
-            yield OracleDrawn(results=draw.results(state, context), instead_of=old.id)
+            results = draw.results(state, context)
+            yield OracleDrawn(results=results, instead_of=old.id)
+            yield from heard_of(results, state, context)
 
 
 class ResultStruck(SessionEvent):

@@ -11,6 +11,7 @@ from inglenook.campaign.seats.devices import Device
 from inglenook.campaign.sessions import SessionEnded, SessionStarted, Summary
 from inglenook.campaign.state import CampaignState
 from inglenook.campaign.story.recap_text import recap_text
+from inglenook.campaign.world.returning import with_hooks
 from inglenook.core.board import Board
 from inglenook.core.events import Line
 from inglenook.core.words import in_a_row
@@ -103,8 +104,7 @@ def bot_messages(change: TableChange, channel: BotChannel) -> Iterator[Message]:
     recipient = f"bot:{channel.id}"
     if _knocking(after) != _knocking(before):
         yield Message(recipient, "knocks", {"knocks": True})
-    reseated = after.records.of(Seat) != before.records.of(Seat)
-    if not (entry or change.undone or change.rewritten or reseated or after.info != before.info):
+    if not (entry or change.undone or change.rewritten or _on_cards(after) != _on_cards(before)):
         yield from _recaps(recipient, change)
         return
     yield from _story_and_boards(recipient, change)
@@ -117,6 +117,11 @@ def bot_messages(change: TableChange, channel: BotChannel) -> Iterator[Message]:
     for seat in (*mentioned, *change.called) if pace_of(after).slow else ():
         yield Message(recipient, f"call {seat}", {"call": seat, "mentioned": seat in mentioned})
     yield Message(recipient, "table", {"table": True})
+
+
+def _on_cards(state: CampaignState) -> object:
+    """What a card shows that can change with no entry in the log."""
+    return state.info, state.records.of(Seat), with_hooks(state.session_state.omens, state)
 
 
 def _knocking(state: CampaignState) -> set[str]:

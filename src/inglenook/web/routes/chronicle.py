@@ -10,13 +10,10 @@ from inglenook.campaign.chronicle.pages import CharacterPage, Contents, NotePage
 from inglenook.campaign.chronicle.reading import Chronicle
 from inglenook.campaign.chronicle.search import Found, search
 from inglenook.campaign.chronicle.vault import write_vault
-from inglenook.campaign.story.recap_text import recap_text
 from inglenook.core import limits
 from inglenook.core.fields import Id
-from inglenook.table.chronicles import chronicle_of
 from inglenook.web.downloads import download
 from inglenook.web.identity import Member
-from inglenook.web.site import TheSite
 from inglenook.web.standalone import session_page, whole_book
 
 router = APIRouter(prefix="/api/campaigns/{campaign}/chronicle")
@@ -29,8 +26,8 @@ def _own(visit: Member) -> Chronicle:
 Own = Annotated[Chronicle, Depends(_own)]
 
 
-def _public(own: Own, visit: Member, site: TheSite) -> Chronicle:
-    return chronicle_of(site.tables.store, visit.table, "", zone=own.zone)
+def _public(_: Own, visit: Member) -> Chronicle:
+    return visit.chronicle(public=True)
 
 
 Public = Annotated[Chronicle, Depends(_public)]
@@ -87,7 +84,7 @@ def search_chronicle(chronicle: Own, q: Words = "") -> Found:
 @router.get("/sessions/{number}/recap", response_class=PlainTextResponse)
 def recap(number: int, chronicle: Public) -> str:
     """A session as text to paste into a chat. It holds no secret."""
-    return recap_text(chronicle.name, chronicle.session(number))
+    return chronicle.for_chat(number)
 
 
 @router.get("/handout", **_file("text/html"))

@@ -46,5 +46,5 @@ def since(visit: Member, chronicle: Own) -> Response:
 @router.get("/sessions/{number}")
 def session(number: int, visit: Member, chronicle: Own) -> Response:
     """One session's recap, to sum up and to send round."""
-    chapter = chronicle.session(number).chapters[0]
+    chapter = chronicle.chapter(number)
     return render_screen(visit, "story/session.html", str(number), chapter=chapter)

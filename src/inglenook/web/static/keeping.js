@@ -1,4 +1,4 @@
-// Selected words become a place, a person or a thread, with the sentence that they came from.
+// Selected words become a place, a person or a thread. Only they are copied, so a deleted post leaves nothing more.
 
 import { toast } from "./notices.js";
 
@@ -6,17 +6,6 @@ const LONGEST_TITLE = 80;
 const LINGER_MS = 400;
 const bar = document.getElementById("keeping");
 let leaving;
-
-function sentenceAround(range, holder) {
-  const before = new Range();
-  before.setStart(holder, 0);
-  before.setEnd(range.startContainer, range.startOffset);
-  const [text, start] = [holder.textContent, String(before).length];
-  const end = start + String(range).trimEnd().length;
-  const opening = text.slice(0, start).replace(/^[^]*(?:[.!?…]["”’]?\s|\n)/, "");
-  const closing = text.slice(end - 1).match(/^[^]*?(?:[.!?…]["”’]?(?=\s)|$)/)[0];
-  return (opening + text.slice(start, end - 1) + closing).replace(/\s+/g, " ").trim();
-}
 
 function selected() {
   const selection = getSelection();
@@ -27,18 +16,17 @@ function selected() {
   const holder = (node.closest ? node : node.parentElement).closest("p, li, h2, h3, h4, blockquote");
   // A page is everyone's, so nothing is kept from a secret.
   if (!holder?.closest("main, #sheet") || holder.closest(".secret, [data-secret]")) return null;
-  return holder.contains(range.endContainer) || !String(range).slice(-1).trim() ? { title, body: sentenceAround(range, holder) } : null;
+  return holder.contains(range.endContainer) || !String(range).slice(-1).trim() ? title : null;
 }
 
 export function offerToKeep() {
-  const words = selected();
+  const title = selected();
   clearTimeout(leaving);
   // A tap on the bar ends the selection before it counts as a click.
-  if (!words) return (leaving = setTimeout(() => (bar.hidden = true), LINGER_MS));
-  bar.querySelector("b").textContent = words.title;
-  bar.querySelector("small").textContent = words.body;
+  if (!title) return (leaving = setTimeout(() => (bar.hidden = true), LINGER_MS));
+  bar.querySelector("b").textContent = title;
   for (const button of bar.querySelectorAll("button")) {
-    button.dataset.command = JSON.stringify({ type: "add_note", kind: button.value, ...words });
+    button.dataset.command = JSON.stringify({ type: "add_note", kind: button.value, title });
   }
   bar.hidden = false;
 }
