@@ -234,4 +234,6 @@ def test_a_campaign_with_newer_contents_is_refused_not_half_read(tmp_path, chang
 
 def test_every_event_past_its_first_version_says_how_to_upgrade():
     kinds = [kind for game in all_games().values() for kind in events_of(game).values()]
-    assert [k for k in kinds if k.version > 1 and not hasattr(k, "upgrade")] == []
+    raised = {base for kind in kinds for base in kind.__mro__ if vars(base).get("version", 1) > 1}
+    assert raised
+    assert [base for base in raised if "upgrade" not in vars(base)] == []
