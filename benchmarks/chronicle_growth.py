@@ -5,6 +5,7 @@ server runs in this process. Time is the least CPU time of three requests, and m
 of Python's allocations during a fourth. The reader has missed every session.
 """
 
+import re
 import tempfile
 import time
 import tracemalloc
@@ -61,7 +62,7 @@ def grows_in_step():
     with tempfile.TemporaryDirectory() as folder, serving(f"{folder}/served.db") as server:
         every = iter_route_contexts(routes_of(all_routers()))
         paths = [route.path for route in every if "GET" in (route.methods or ())]
-        routes = [path for path in paths if "/chronicle" in path or path.endswith("/export")]
+        routes = [path for path in paths if re.search("/chronicle|/story|/export$", path)]
         # These campaigns hold no picture.
         routes = [route for route in routes if "{picture}" not in route]
         small, large = (requests(server, routes, size) for size in (SESSIONS, 10 * SESSIONS))
