@@ -105,10 +105,10 @@ def test_a_player_sets_a_passphrase_signs_out_and_comes_back_by_it(server, devic
 
 
 @pytest.mark.sweep
-def test_a_player_removed_in_mid_session_has_no_link_that_still_opens(server, devices, ann, ben):
-    links = ann.link(), ann.link("Display link"), ann.link("Ben")
-    if not ann.view()["session"]["running"]:
-        ann.play("start_session", present=[seat_of(ann), seat_of(ben)])
+def test_a_co_host_removed_in_mid_session_has_no_link_that_still_opens(server, devices, ann, ben):
+    links = ann.link(), ann.link("Display link"), ann.link("Ben"), ann.link("Ann")
+    ann.play("set_roles", seat=seat_of(ben), host=True)
+    ann.play("start_session", present=[seat_of(ann), seat_of(ben)])
     page = go(devices.open(ann.link("Ann")), server, ann, "people")
     tap(card := page.locator(f"#seat-{seat_of(ben)}"), "Remove")
     tap(page, "Go ahead")

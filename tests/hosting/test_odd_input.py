@@ -28,7 +28,12 @@ def with_the_pages_own_routes(monkeypatch):
     """The OpenAPI document, as if the ways in and the notices were public too."""
     for route in routes_of([joining.router, by_post.router]):
         monkeypatch.setattr(route, "include_in_schema", route.path.startswith("/api/"))
-    return described().openapi()
+    document = described().openapi()
+    # Or half the commands tried would have no type, and reach no rule.
+    for model in document["components"]["schemas"].values():
+        if "const" in model.get("properties", {}).get("type", {}):
+            model["required"] = sorted({*model.get("required", ()), "type"})
+    return document
 
 
 @pytest.mark.sweep
