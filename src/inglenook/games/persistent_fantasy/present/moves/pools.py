@@ -190,7 +190,7 @@ def describing(state: State, seat: str) -> Iterator[Move]:
 
 def mending(state: State, context: Context, character: str = "") -> Iterator[Move]:
     """Tonight's descriptions, the newest first."""
-    for detail in reversed(state.tonight.details.values()):
+    for detail in reversed([*state.tonight.details.values()]):
         if character in ("", detail.character) and context.may_act_for(detail.player):
             how = Ask(kind="paragraph", default=detail.how or None)
             yield Move(

@@ -98,7 +98,7 @@ class Describe(Command[State]):
         character = find_character(state, self.character)
         wanted = self.trait and self.trait.casefold()
         named = {t.id for t in character.traits if t.name.casefold() == wanted}
-        for each in reversed(state.tonight.details.values()):
+        for each in reversed([*state.tonight.details.values()]):
             fits = self.trait in (None, each.trait) or each.trait in named
             if fits and each.character == character.id and self.roll in (None, each.roll):
                 return each
