@@ -3,8 +3,7 @@ from functools import cache
 import pytest
 
 from inglenook.games.endure.lab.assumptions import Assumptions, situations
-from inglenook.games.endure.lab.bots import play_campaign
-from inglenook.games.endure.lab.survivor import by_habit
+from inglenook.games.endure.lab.bots import by_habit, play_campaign
 from inglenook.games.endure.lab.yardstick import Yardstick
 from inglenook.games.endure.rules.house_rules import Settings
 from inglenook.lab.tally import Totals

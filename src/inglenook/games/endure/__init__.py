@@ -6,11 +6,6 @@ from inglenook.games.endure.rules.calling import (
     CallTest as CallTest,
     WithdrawTest as WithdrawTest,
 )
-from inglenook.games.endure.rules.equipment import (
-    GainItem as GainItem,
-    LoseItem as LoseItem,
-    MoveItem as MoveItem,
-)
 from inglenook.games.endure.rules.game import GAME as GAME
 from inglenook.games.endure.rules.goals import (
     AddGoal as AddGoal,
@@ -21,6 +16,7 @@ from inglenook.games.endure.rules.goals import (
     FulfilGoal as FulfilGoal,
     RemoveGoal as RemoveGoal,
 )
+from inglenook.games.endure.rules.hand import MarkDie as MarkDie, PlanRoll as PlanRoll
 from inglenook.games.endure.rules.house_rules import RestPreset as RestPreset, Words as Words
 from inglenook.games.endure.rules.obstacles import (
     DropObstacle as DropObstacle,
@@ -32,7 +28,6 @@ from inglenook.games.endure.rules.packs import (
     RemovePack as RemovePack,
     SetScene as SetScene,
 )
-from inglenook.games.endure.rules.planning import MarkDie as MarkDie, PlanRoll as PlanRoll
 from inglenook.games.endure.rules.rests import (
     AskForRest as AskForRest,
     DeclineRest as DeclineRest,
@@ -78,4 +73,10 @@ from inglenook.games.endure.rules.survivors import (
     SkillTrade as SkillTrade,
     SurpriseMe as SurpriseMe,
 )
-from inglenook.games.endure.rules.wounds import GiveWound as GiveWound, HealWound as HealWound
+from inglenook.games.endure.rules.temporary_traits import (
+    GainItem as GainItem,
+    GiveWound as GiveWound,
+    HealWound as HealWound,
+    LoseItem as LoseItem,
+    MoveItem as MoveItem,
+)

@@ -13,7 +13,7 @@ from inglenook.games.endure.rules.goals import GoalPaid
 from inglenook.games.endure.rules.rests import Rested
 from inglenook.games.endure.rules.rolling import Rolled
 from inglenook.games.endure.rules.state import State
-from inglenook.games.endure.rules.wounds import Wounded
+from inglenook.games.endure.rules.temporary_traits import Wounded
 from inglenook.lab.game_lab import ATTENDANCE, Changes, Habit, Measure, Tuner
 from inglenook.lab.tally import Tally
 

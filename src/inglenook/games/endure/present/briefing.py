@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from inglenook.campaign.view.briefing import Briefing, Card, Character, Row
 from inglenook.games.endure.present.sheets import Named, SeenGoal, SeenWound
 from inglenook.games.endure.present.view import EndureView
-from inglenook.games.endure.rules.equipment import STASH
+from inglenook.games.endure.rules.temporary_traits import STASH
 
 
 class EndureBriefing(Briefing[EndureView]):

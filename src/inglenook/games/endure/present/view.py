@@ -8,19 +8,12 @@ from typing import NamedTuple
 from inglenook.core.board import Board, BoardRow, Fact
 from inglenook.core.view import Prompt, View, same_for_all
 from inglenook.core.words import capitalised, for_short, in_a_row
-from inglenook.games.endure.present import board
+from inglenook.games.endure.present import stakes
 from inglenook.games.endure.present.moves import prompt, usual_sheet
 from inglenook.games.endure.present.moves.directing import directs
 from inglenook.games.endure.present.night import Ahead, SeenNight, ahead, seen_night
 from inglenook.games.endure.present.sheets import Named, Sheet, sheet_of
-from inglenook.games.endure.present.stakes import (
-    Card,
-    SeenOutcome,
-    SeenTest,
-    card_of,
-    seen_outcome,
-    seen_test,
-)
+from inglenook.games.endure.present.stakes import Card, SeenOutcome, SeenTest
 from inglenook.games.endure.rules.house_rules import Settings
 from inglenook.games.endure.rules.obstacles import dice_of
 from inglenook.games.endure.rules.pack_format import Pack
@@ -100,14 +93,16 @@ class EndureView(View[State]):
     @cached_property
     def tests(self) -> tuple[SeenTest, ...]:
         """The open tests. A secret target is there only for a GM."""
-        return tuple(seen_test(self._state, t, self._context) for t in self._state.tests.values())
+        tests = self._state.tests.values()
+        return tuple(stakes.seen_test(self._state, test, self._context) for test in tests)
 
     @cached_property
     def outcomes(self) -> tuple[SeenOutcome, ...]:
         """The session's latest few, newest first."""
         if self._context.actor and not self._context.is_gm:
             return self._public.outcomes
-        return tuple(seen_outcome(self._state, o, self._context) for o in self._state.outcomes)
+        state = self._state
+        return tuple(stakes.seen_outcome(state, each, self._context) for each in state.outcomes)
 
     @cached_property
     def stash(self) -> tuple[Named, ...]:
@@ -122,7 +117,7 @@ class EndureView(View[State]):
         return tuple(KeptObstacle(id, o.name, tuple(o.traits), o.npc, dice_of(o)) for id, o in kept)
 
     def build_boards(self) -> Iterator[Board]:
-        return board.boards(self._state, self._context)
+        return stakes.boards(self._state, self._context)
 
     def secrets(self) -> Iterator[Fact]:
         state, names = self._state, dict[int | None, list[str]]()
@@ -141,7 +136,7 @@ class EndureView(View[State]):
     def result(self) -> Board | None:
         """The scene's newest outcome."""
         newest = self._state.fresh[:1] if self._context.in_session else []
-        return board.board_of(self._state, self._context, newest) if newest else None
+        return stakes.board_of(self._state, self._context, newest) if newest else None
 
     @property
     @same_for_all
@@ -151,8 +146,10 @@ class EndureView(View[State]):
         last = {each.survivor: each for each in reversed(state.fresh) if context.in_session}
         last = {id: each for id, each in last.items() if each is not state.outcomes[0]}
         for sheet in self.survivors:
-            faces = {t.id: board.facing(state, context, t) for t in tests if t.survivor == sheet.id}
-            rolled = board.settled(state, context, last[sheet.id]) if sheet.id in last else None
+            faces = {
+                t.id: stakes.facing(state, context, t) for t in tests if t.survivor == sheet.id
+            }
+            rolled = stakes.settled(state, context, last[sheet.id]) if sheet.id in last else None
             if sheet.present or faces or sheet.asks or not context.in_session:
                 rows.append(Row(sheet, faces, rolled))
         return rows
@@ -173,7 +170,7 @@ class EndureView(View[State]):
         """By test, the rolls that the viewer may make."""
         state, context = self._state, self._context
         return {
-            id: card_of(state, seen_test(state, test, context), context)
+            id: stakes.card_of(state, test, context)
             for id, test in state.tests.items()
             if test.target is not None and context.may_act_for(state.survivors[test.survivor].seat)
         }

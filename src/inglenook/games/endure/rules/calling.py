@@ -1,5 +1,6 @@
-"""Opening a test by asking or calling, and withdrawing it."""
+"""Opening a test by asking or calling, and withdrawing it. With no GM, the oracle sets it."""
 
+import re
 from collections.abc import Iterator
 from typing import Annotated, Literal
 
@@ -13,13 +14,15 @@ from inglenook.core.refusal import Refusal
 from inglenook.core.words import in_a_row
 from inglenook.games.endure import limits
 from inglenook.games.endure.rules.house_rules import Target
-from inglenook.games.endure.rules.solo import drawn_stakes, drawn_trouble
+from inglenook.games.endure.rules.obstacles import dice_of
+from inglenook.games.endure.rules.pack_format import Obstacle
+from inglenook.games.endure.rules.packs import suggestions
 from inglenook.games.endure.rules.stakes import (
+    MoreObstacles,
     Obstacles,
     Stakes,
-    TypedObstacles,
+    StakesSet,
     all_obstacles,
-    quoted,
     stakes_line,
     target_of,
 )
@@ -27,8 +30,53 @@ from inglenook.games.endure.rules.state import (
     OpenTest,
     State,
     must_have_room,
+    quoted,
     without,
 )
+
+_DIFFICULTY = ("easy", "easy", "medium", "medium", "medium", "difficult")
+_OBSTACLES = (0, 1, 1, 1, 2, 2)
+"""Both by the face of a die."""
+_HARDSHIPS = (
+    *("no time to lose", "poor light", "bad footing", "an awkward reach", "no room for error"),
+    *("only one try", "worse than it looked", "too much noise"),
+    *("nothing to go on", "something gives way"),
+)
+"""They suit any genre, and anything that a survivor may try."""
+
+
+def _known(state: State) -> list[Obstacle]:
+    """Nobody whom they have not met, and in a scenario nowhere that it does not have."""
+    around = () if state.tonight else suggestions(state).obstacles
+    return [*state.obstacles.values(), *(obstacle for obstacle in around if not obstacle.npc)]
+
+
+def _drawn_trouble(state: State, context: Context) -> str:
+    """What a test is about when its player does not say."""
+    lately = {outcome.about for outcome in state.outcomes}
+    names = [obstacle.name for obstacle in _known(state) if obstacle.name not in lately]
+    kept = [obstacle.name for obstacle in state.obstacles.values() if obstacle.name in names]
+    return context.dice.random.choice(kept or names or ["Press on"])
+
+
+def _drawn_stakes(state: State, context: Context, test: str, about: str) -> StakesSet:
+    """An obstacle that `about` names brings its own traits."""
+    settings, dice = state.settings, context.dice
+    [hardness], [number] = dice.roll(1), dice.roll(1)
+    target = settings.preset_targets[_DIFFICULTY[hardness - 1]]
+    named = (dice_of(each) for each in _known(state) if _mentions(about, each.name))
+    obstacles = next(named, _HARDSHIPS)
+    return StakesSet(
+        test=test,
+        target=settings.static_target if settings.targets == "static" else target,
+        secret=settings.targets == "secret" and not context.is_gm,
+        obstacles=dice.random.sample(obstacles, min(len(obstacles), _OBSTACLES[number - 1])),
+    )
+
+
+def _mentions(about: str, name: str) -> bool:
+    words = re.escape(name.casefold().removeprefix("the "))
+    return bool(re.search(rf"(?<!\w){words}(?!\w)", about.casefold()))
 
 
 class Asked(Event[State]):
@@ -70,11 +118,11 @@ class AskForTest(Command[State]):
         must_have_room(state.tests, limits.OPEN_TESTS, "open tests")
         settings, test = state.settings, context.new_id()
         static = settings.targets == "static" and not settings.solo
-        about = self.about or (drawn_trouble(state, context) if settings.solo else "")
+        about = self.about or (_drawn_trouble(state, context) if settings.solo else "")
         target = settings.static_target if static else None
         yield Asked(seat=seat, test=test, survivor=self.survivor, about=about, target=target)
         if settings.solo:
-            yield drawn_stakes(state, context, test, about)
+            yield _drawn_stakes(state, context, test, about)
 
 
 class Called(Stakes):
@@ -112,9 +160,7 @@ class CallTest(Command[State]):
     """By default medium, or the static target."""
     obstacles: Annotated[Obstacles, asks("Obstacles")] = ()
     """Each is one negative die."""
-    more_obstacles: Annotated[
-        TypedObstacles, asks("More obstacles", example="thin ice, darkness")
-    ] = ""
+    more_obstacles: MoreObstacles = ""
     """More of them in one line, with commas or semicolons between."""
     secret: Annotated[bool, asks("Keep the target secret")] = False
     """Hide this target though others are open. For GMs."""
@@ -144,9 +190,8 @@ class Withdrawn(Event[State]):
 
     def tell(self, state: State, players: Players) -> Iterator[Line]:
         test = state.tests[self.test]
-        whose = f"{state.survivors[test.survivor].name}’s test{quoted(test.about)}"
         ruling = "" if test.target is None else "Ruling: "
-        yield Line(text=f"{ruling}{whose} is withdrawn.", about=(test.survivor,))
+        yield Line(text=f"{ruling}{state.whose(test)} is withdrawn.", about=(test.survivor,))
 
 
 class WithdrawTest(Command[State]):

@@ -7,48 +7,42 @@ from inglenook.games.endure.present.moves import moves, moves_about
 from inglenook.games.endure.present.view import EndureView
 from inglenook.games.endure.rules import (
     calling,
-    equipment,
     goals,
+    hand,
     obstacles,
     packs,
-    planning,
     rests,
     rolling,
     rulings,
     sessions,
     settings,
     skills,
-    solo,
     stakes,
     survivors,
-    wounds,
+    temporary_traits,
 )
-from inglenook.games.endure.rules.genre_tables import genre_tables
 from inglenook.games.endure.rules.invariants import check
-from inglenook.games.endure.rules.presets import questions
 from inglenook.games.endure.rules.recap import EndureTeller, part_of
 from inglenook.games.endure.rules.scenario import beginning, cards, choices, costs, ending, going_on
 from inglenook.games.endure.rules.scenario.narrator import consequences
 from inglenook.games.endure.rules.state import State
-from inglenook.games.endure.rules.world import names, narration, portraits, returning
+from inglenook.games.endure.rules.world import genre_tables, names, narration, portraits, returning
 
 _CHAPTERS = (
     survivors,
     calling,
     rolling,
-    planning,
+    hand,
     rests,
     goals,
     skills,
     stakes,
-    equipment,
-    wounds,
+    temporary_traits,
     obstacles,
     rulings,
     settings,
     packs,
     sessions,
-    solo,
     beginning,
     cards,
     going_on,
@@ -77,13 +71,12 @@ GAME = Endure(
     events=declared_in(Event, *_CHAPTERS),
     view=EndureView,
     start_session=sessions.start_session,
-    end_session=sessions.end_session,
     moves=moves,
     moves_about=moves_about,
     check=check,
     returning=returning,
     characters=lambda state: state.survivors,
-    questions=questions,
+    questions=settings.questions,
     portraits=portraits,
     names=names,
     preparable=obstacles.KeepObstacle,

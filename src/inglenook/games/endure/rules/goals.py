@@ -25,10 +25,10 @@ class GoalEvent(Event[State]):
     survivor: Id
     goal: Id
 
-    def _leaving(self, survivor: Survivor, goal: Goal | None) -> Survivor:
-        if goal is None:
-            return survivor._replace(goals=without(survivor.goals, self.goal))
-        return survivor._replace(goals={**survivor.goals, self.goal: goal})
+    def _leaving(self, state: State, goal: Goal | None) -> State:
+        goals = state.survivors[self.survivor].goals
+        goals = {**goals, self.goal: goal} if goal else without(goals, self.goal)
+        return state.changing(self.survivor, goals=goals)
 
 
 class GoalCommand(Command[State]):
@@ -60,7 +60,7 @@ class GoalAdded(GoalEvent):
 
     def evolve(self, state: State) -> State:
         goal = Goal(self.name, self.fulfilled_by, self.broken_by, self.temporary, self.status)
-        return state.with_survivor(self._leaving(state.survivors[self.survivor], goal))
+        return self._leaving(state, goal)
 
     def tell(self, state: State, players: Players) -> Iterator[Line]:
         held = self.status == "held"
@@ -116,12 +116,10 @@ class GoalMarked(GoalEvent):
     mark: Literal["approved", "claimed", "not_met", "declined", "removed"]
 
     def evolve(self, state: State) -> State:
-        survivor = state.survivors[self.survivor]
-        goal = survivor.goals[self.goal]._replace(
-            status="claimed" if self.mark == "claimed" else "held"
-        )
-        gone = self.mark in ("declined", "removed")
-        return state.with_survivor(self._leaving(survivor, None if gone else goal))
+        if self.mark in ("declined", "removed"):
+            return self._leaving(state, None)
+        goal, claimed = state.survivors[self.survivor].goals[self.goal], self.mark == "claimed"
+        return self._leaving(state, goal._replace(status="claimed" if claimed else "held"))
 
     def tell(self, state: State, players: Players) -> Iterator[Line]:
         survivor = state.survivors[self.survivor]
@@ -202,7 +200,7 @@ class GoalPaid(GoalEvent):
         goal = survivor.goals[self.goal]._replace(status="broken" if self.broken else "held")
         if self.broken:
             state = state._replace(blow=Blow(survivor.id, "broke", goal.name))
-        return state.with_survivor(self._leaving(survivor, None if self.closed else goal))
+        return self._leaving(state.with_survivor(survivor), None if self.closed else goal)
 
     def tell(self, state: State, players: Players) -> Iterator[Line]:
         survivor = state.survivors[self.survivor]
@@ -212,6 +210,13 @@ class GoalPaid(GoalEvent):
         else:
             text = f"{survivor.name} fulfils “{goal.name}” and regains {gains}."
         yield Line(text=text, weight="story", about=(survivor.id,))
+
+
+def fulfilled(
+    state: State, survivor: Survivor, goal: str, points: int | None = None, closed: bool = False
+) -> GoalPaid:
+    gains = survivor.restored(points or survivor.share(state.settings.goal_percent), [ENDURANCE])
+    return GoalPaid(survivor=survivor.id, goal=goal, broken=False, closed=closed, gains=gains)
 
 
 class FulfilGoal(GoalCommand):
@@ -224,15 +229,7 @@ class FulfilGoal(GoalCommand):
     def decide(self, state: State, context: Context) -> Iterator[Event[State]]:
         context.must_run_table()
         survivor, goal = self._held(state, context)
-        points = self.points or survivor.share(state.settings.goal_percent)
-        gain = min(points, survivor.endurance.maximum - survivor.endurance.points)
-        yield GoalPaid(
-            survivor=survivor.id,
-            goal=self.goal,
-            broken=False,
-            closed=goal.temporary,
-            gains={ENDURANCE: gain} if gain else {},
-        )
+        yield fulfilled(state, survivor, self.goal, self.points, closed=goal.temporary)
 
 
 class BreakGoal(GoalCommand):
@@ -245,14 +242,11 @@ class BreakGoal(GoalCommand):
         seat = context.act_for(survivor.seat)
         if not goal.broken_by:
             raise Refusal("goal_unbreakable", f"The GM named nothing that breaks “{goal.name}”.")
-        pools = survivor.pools.items()
         yield GoalPaid(
             seat=seat,
             survivor=survivor.id,
             goal=self.goal,
             broken=True,
             closed=goal.temporary,
-            gains={
-                id: pool.maximum - pool.points for id, pool in pools if pool.points < pool.maximum
-            },
+            gains=survivor.restored(limits.POOL_POINTS * len(survivor.pools), survivor.pools),
         )

@@ -5,9 +5,9 @@ from collections.abc import Iterator
 from inglenook.core.context import Context
 from inglenook.core.refusal import Refusal
 from inglenook.games.endure import limits
-from inglenook.games.endure.rules.equipment import STASH
 from inglenook.games.endure.rules.packs import SHIPPED
 from inglenook.games.endure.rules.state import ENDURANCE, State, Survivor
+from inglenook.games.endure.rules.temporary_traits import STASH
 
 
 def check(state: State, context: Context) -> None:

@@ -28,9 +28,6 @@ def _remembering(state: State, id: str) -> State:
     return state._replace(past_npcs={**state.past_npcs, id: kept}) if kept.npc else state
 
 
-ENTERS = "Into the story"
-
-
 class ObstacleKept(Event[State]):
     type: Literal["obstacle_kept"] = "obstacle_kept"
     id: Id
@@ -51,8 +48,8 @@ class ObstacleKept(Event[State]):
         if self.id in state.obstacles:
             yield Line(text=f"Changed: {name} ({traits or 'no traits'}).", about=(self.id,))
         else:
-            text = f"{ENTERS}: {name}{f' ({traits})' if traits else ''}."
-            yield Line(text=text, weight="story", about=(self.id,), lead=ENTERS)
+            text = f"Into the story: {name}{f' ({traits})' if traits else ''}."
+            yield Line(text=text, weight="story", about=(self.id,), lead="Into the story")
 
 
 class KeepObstacle(Command[State]):

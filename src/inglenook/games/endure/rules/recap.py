@@ -13,6 +13,7 @@ from inglenook.games.endure.rules.rests import Rested
 from inglenook.games.endure.rules.rolling import Rolled, Skipped, lead_of, verdict
 from inglenook.games.endure.rules.rulings import SheetEdited, SurvivorSeated
 from inglenook.games.endure.rules.skills import SkillBought
+from inglenook.games.endure.rules.stakes import open_and_recent
 from inglenook.games.endure.rules.state import State
 from inglenook.games.endure.rules.survivors import SurvivorLost, SurvivorMade
 
@@ -23,9 +24,7 @@ def part_of(state: State, events: Sequence[Any]) -> str:
         if isinstance(event, Asked | Called):
             return event.made
         if id := getattr(event, "test", None):
-            if id in state.tests:
-                return state.tests[id].call
-            return next(outcome.call for outcome in state.outcomes if outcome.test == id)
+            return open_and_recent(state)[id].call
     return ""
 
 
@@ -53,7 +52,7 @@ class EndureTeller(Teller[State]):
         return self._on_a_sheet(event, state)
 
     def _on_a_sheet(self, event: Event[State], state: State) -> Iterable[Line]:
-        named, last = state.survivors, self.last.survivors
+        named, last, usual = state.survivors, self.last.survivors, super().tell(event, state)
         match event:
             case SurvivorMade():
                 made, player = last[event.id], self.players[event.seat].name
@@ -64,35 +63,25 @@ class EndureTeller(Teller[State]):
                 return () if is_respelt(old.name, last[old.id].name) else [line]
             case GoalPaid():
                 name, goal = named[event.survivor].name, named[event.survivor].goals[event.goal]
-                deed = (
-                    f"breaks “{goal.name}” for good" if event.broken else f"fulfils “{goal.name}”"
-                )
-                return [prose(f"{name} {deed}", event.survivor)]
+                deed = "breaks “{}” for good" if event.broken else "fulfils “{}”"
+                return [prose(f"{name} {deed.format(goal.name)}", event.survivor)]
             case GoalMarked(mark="removed"):
                 return [retracting(f"goal {event.goal}")]
             case GoalAdded() if state.tonight and state.tonight.is_testing(event.name):
                 return ()  # It is fulfilled in the same breath.
             case GoalAdded() | GoalMarked():
-                return (
-                    line.having(fact=f"goal {event.goal}") for line in super().tell(event, state)
-                )
+                return (line.having(fact=f"goal {event.goal}") for line in usual)
             case SkillBought():
-                return [
-                    small(
-                        f"{named[event.survivor].name} learns {italic(event.name)}", event.survivor
-                    )
-                ]
+                text = f"{named[event.survivor].name} learns {italic(event.name)}"
+                return [small(text, event.survivor)]
             case SurvivorLost():
-                return (
-                    line.having(fact=f"gone {event.survivor}")
-                    for line in super().tell(event, state)
-                )
+                return (line.having(fact=f"gone {event.survivor}") for line in usual)
             case SurvivorSeated():
                 was = self.first.survivors.get(event.survivor)
                 back = prose(f"{named[event.survivor].name} is back", event.survivor)
                 returns = was and was.fate and named[event.survivor].fate
                 return [back if returns else retracting(f"gone {event.survivor}")]
-        return super().tell(event, state)
+        return usual
 
     def _roll(self, event: Rolled, state: State) -> Iterator[Line]:
         """Where nobody typed, what helped and hindered tells it."""

@@ -10,18 +10,7 @@ from inglenook.core.forms import asks
 from inglenook.core.refusal import Refusal
 from inglenook.core.words import in_a_row
 from inglenook.games.endure.rules.house_rules import Points, RestPreset, SomePoints
-from inglenook.games.endure.rules.state import State, Survivor, must_speak_for_gm
-
-
-def restored(survivor: Survivor, points: int) -> dict[str, int]:
-    """Where a rest's points go: to each pool in the player's order, up to its maximum."""
-    gains = {}
-    for id in survivor.rest_order:
-        pool = survivor.pools[id]
-        if gain := min(points, pool.maximum - pool.points):
-            gains[id] = gain
-            points -= gain
-    return gains
+from inglenook.games.endure.rules.state import State, must_speak_for_gm
 
 
 def _preset(state: State, kind: str) -> RestPreset:
@@ -77,7 +66,7 @@ class Rest(Command[State]):
             kind, percent = preset.name, preset.percent
         yield Rested(
             kind=kind,
-            gains={s.id: restored(s, self.points or s.share(percent)) for s in survivors},
+            gains={s.id: s.restored(self.points or s.share(percent)) for s in survivors},
             still_asking=tuple(s.id for s in survivors if s.wants_rest not in (None, kind)),
         )
 

@@ -8,7 +8,7 @@ from pydantic import Field
 from inglenook.core.context import Context, Players
 from inglenook.core.dice import real_faces
 from inglenook.core.events import Command, Event, Line
-from inglenook.core.fields import Faces, Id, Phrase, Several
+from inglenook.core.fields import Faces, Id, Phrase, Several, Text
 from inglenook.core.forms import asks
 from inglenook.core.words import capitalised, in_a_row
 from inglenook.games.endure import limits
@@ -203,3 +203,24 @@ class SkipTest(Command[State]):
         at_hand = {**state.stash, **survivor.items}
         item = found(at_hand, self.item, "item", f"{survivor.name} has no such item at hand.")
         yield Skipped(test=self.test, item=item)
+
+
+class SetbackDrawn(Event[State]):
+    type: Literal["setback_drawn"] = "setback_drawn"
+    test: Id
+    text: Text
+    applied: bool = False
+    """Another event has done what it says, and told of it."""
+
+    def evolve(self, state: State) -> State:
+        told = (
+            each._replace(setback=f"{each.setback} {self.text}".lstrip())
+            if each.test == self.test
+            else each
+            for each in state.outcomes
+        )
+        return state._replace(outcomes=tuple(told))
+
+    def tell(self, state: State, players: Players) -> Iterator[Line]:
+        if not self.applied:
+            yield Line(text=self.text, weight="story")

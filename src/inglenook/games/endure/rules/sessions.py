@@ -1,4 +1,4 @@
-"""Between sessions nothing resets. Only the scenes and the latest rolls start afresh."""
+"""Between sessions only the scenes and the latest rolls start afresh. Open tests stay open."""
 
 from collections.abc import Iterable, Iterator
 from typing import Literal
@@ -23,8 +23,3 @@ class TrailsBegun(Event[State]):
 def start_session(state: State, context: Context) -> Iterator[Event[State]]:
     yield from left_behind(state)
     yield TrailsBegun()
-
-
-def end_session(state: State, context: Context) -> Iterable[Event[State]]:
-    """Open tests stay open: a session may end on a cliffhanger."""
-    return ()

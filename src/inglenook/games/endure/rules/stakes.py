@@ -27,6 +27,7 @@ from inglenook.games.endure.rules.state import (
 TypedObstacles = Annotated[
     str, StringConstraints(strip_whitespace=True, max_length=2 * NAME_LENGTH + 2)
 ]
+MoreObstacles = Annotated[TypedObstacles, asks("More obstacles", example="thin ice, darkness")]
 ObstacleDie = Annotated[TypedObstacles, StringConstraints(min_length=1)]
 Obstacles = Annotated[Items[ObstacleDie], Field(max_length=limits.OBSTACLES_IN_TEST)]
 
@@ -36,10 +37,6 @@ def all_obstacles(listed: Sequence[str], typed: str) -> tuple[str, ...]:
     obstacles = tuple(dict.fromkeys((*listed, *parts)))
     must_have_room(obstacles, limits.OBSTACLES_IN_TEST, "obstacles in a test", more=0)
     return obstacles
-
-
-def quoted(about: str) -> str:
-    return f" (“{about}”)" if about else ""
 
 
 def stakes_token(state: State, test: OpenTest) -> str:
@@ -103,9 +100,8 @@ class StakesSet(Stakes):
 
     def tell(self, state: State, players: Players) -> Iterator[Line]:
         test = state.tests[self.test]
-        name = state.survivors[test.survivor].name
         verb = "are set" if test.target is None else "change"
-        opening = f"The stakes of {name}’s test{quoted(test.about)} {verb}."
+        opening = f"The stakes of {state.whose(test)} {verb}."
         yield stakes_line(opening, self, (test.survivor,))
 
 
@@ -123,9 +119,7 @@ class SetStakes(Command[State]):
     """Each is one negative die."""
     stakes: Id | None = None
     """The token of the stakes that you mean to replace. If they have changed, these are refused."""
-    more_obstacles: Annotated[
-        TypedObstacles, asks("More obstacles", example="thin ice, darkness")
-    ] = ""
+    more_obstacles: MoreObstacles = ""
     """More of them in one line, with commas or semicolons between."""
     secret: Annotated[bool, asks("Keep the target secret")] = False
 
@@ -149,20 +143,17 @@ class SetStakes(Command[State]):
         yield StakesSet(test=test.id, target=target, secret=secret, obstacles=obstacles)
 
 
-def _open_or_recent(state: State, id: str) -> OpenTest | Outcome:
-    recent = (outcome for outcome in state.outcomes if outcome.test == id)
-    return next(recent, None) or state.test(id)
+def open_and_recent(state: State) -> dict[str, OpenTest | Outcome]:
+    """By id, oldest first."""
+    return {**{done.test: done for done in reversed(state.outcomes)}, **state.tests}
 
 
 def secrets_by_call(state: State) -> dict[str, list[str]]:
     """The open and recent tests whose targets are still secret."""
     calls: dict[str, list[str]] = {}
-    for done in reversed(state.outcomes):
-        if done.secret:
-            calls.setdefault(done.call, []).append(done.test)
-    for test in state.tests.values():
+    for id, test in open_and_recent(state).items():
         if test.secret:
-            calls.setdefault(test.call, []).append(test.id)
+            calls.setdefault(test.call, []).append(id)
     return calls
 
 
@@ -171,16 +162,14 @@ class TargetRevealed(Event[State]):
     test: Id
 
     def evolve(self, state: State) -> State:
-        tests = dict(state.tests)
-        if self.test in tests:
-            tests[self.test] = tests[self.test]._replace(secret=False)
+        if test := state.tests.get(self.test):
+            return state.with_test(test._replace(secret=False))
         outcomes = (o._replace(secret=False) if o.test == self.test else o for o in state.outcomes)
-        return state._replace(tests=tests, outcomes=tuple(outcomes))
+        return state._replace(outcomes=tuple(outcomes))
 
     def tell(self, state: State, players: Players) -> Iterator[Line]:
-        test = _open_or_recent(state, self.test)
-        name = state.survivors[test.survivor].name
-        text = f"The target of {name}’s test{quoted(test.about)} is revealed: {test.target}."
+        test = open_and_recent(state)[self.test]
+        text = f"The target of {state.whose(test)} is revealed: {test.target}."
         yield Line(text=text, about=(test.survivor,))
 
 
@@ -195,7 +184,7 @@ class RevealTarget(Command[State]):
     def decide(self, state: State, context: Context) -> Iterator[Event[State]]:
         if not context.is_gm:
             raise Forbidden("gm_decides", "Only a GM can reveal a target.")
-        test = _open_or_recent(state, self.test)
+        test = open_and_recent(state).get(self.test) or state.test(self.test)
         if not test.secret:
             raise Refusal("nothing_changed", "That target is no secret.")
         for id in secrets_by_call(state)[test.call] if self.together else [self.test]:

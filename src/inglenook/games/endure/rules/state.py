@@ -1,6 +1,6 @@
 """An Endure campaign at one moment. Nothing here is ever changed in place."""
 
-from collections.abc import Mapping, Sequence, Sized
+from collections.abc import Iterable, Mapping, Sequence, Sized
 from typing import Any, Literal, NamedTuple, TypeVar
 
 from inglenook.core.context import Context
@@ -85,6 +85,11 @@ class Survivor(NamedTuple):
         of = {id: "" if id == ENDURANCE else "of " for id in points}
         amounts = (f"{n} {of[id]}{self.pools[id].name}" for id, n in points.items())
         return in_a_row(amounts) or "nothing"
+
+    def restored(self, points: int, order: Iterable[str] = ()) -> dict[str, int]:
+        """Where the points go: to each pool, by default in the rests' order, up to its maximum."""
+        pools = ((id, self.pools[id]) for id in order or self.rest_order)
+        return dealt(points, {id: pool.maximum - pool.points for id, pool in pools})
 
     def with_pools(self, changed: Mapping[str, Pool]) -> "Survivor":
         pools = {**self.pools, **changed}
@@ -220,6 +225,12 @@ class State(NamedTuple):
         """The present scene's outcomes, newest first."""
         return [outcome for outcome in self.outcomes if outcome.scene == self.scene_number]
 
+    def present(self, context: Context) -> list[Survivor]:
+        return [survivor for survivor in self.living if context.players[survivor.seat].present]
+
+    def whose(self, test: OpenTest | Outcome) -> str:
+        return f"{self.survivors[test.survivor].name}’s test{quoted(test.about)}"
+
     def played_by(self, seat: str) -> Survivor | None:
         return next((s for s in self.survivors.values() if s.seat == seat and not s.fate), None)
 
@@ -235,10 +246,8 @@ class State(NamedTuple):
 
     def chosen(self, ids: Sequence[str], everybody: bool, context: Context) -> list[Survivor]:
         """The survivors named, or those of everybody present."""
-        if everybody:
-            survivors = [s for s in self.living if context.players[s.seat].present]
-        else:
-            survivors = [self.survivor(id) for id in dict.fromkeys(ids)]
+        named = map(self.survivor, dict.fromkeys(ids))
+        survivors = self.present(context) if everybody else list(named)
         if not survivors:
             cause = "Nobody present has a survivor." if everybody else "Choose a survivor."
             raise Refusal("nobody_chosen", cause, "survivors")
@@ -265,6 +274,20 @@ class State(NamedTuple):
 
 def sentence_of(background: str, traits: tuple[str, str], fault: str) -> str:
     return f"I used to be {background}. I am {traits[0]} and {traits[1]}, but {fault}."
+
+
+def quoted(about: str) -> str:
+    return f" (“{about}”)" if about else ""
+
+
+def dealt(points: int, room: Mapping[str, int]) -> dict[str, int]:
+    """To each in turn, as far as they go."""
+    shares = {}
+    for id, most in room.items():
+        if taken := min(points, most):
+            shares[id] = taken
+            points -= taken
+    return shares
 
 
 def without(rows: Mapping[str, T], id: str) -> dict[str, T]:

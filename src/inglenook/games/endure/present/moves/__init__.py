@@ -8,8 +8,8 @@ from inglenook.core.moves import RARE_MOVES_FOLLOW, Move
 from inglenook.core.offering import prompt_of
 from inglenook.core.view import Prompt
 from inglenook.games.endure.present.moves import directing, night, requests, sheets, tests
-from inglenook.games.endure.rules.equipment import STASH
 from inglenook.games.endure.rules.state import State
+from inglenook.games.endure.rules.temporary_traits import STASH
 
 
 def moves(state: State, context: Context, seat: str) -> Iterator[Move]:

@@ -11,13 +11,13 @@ from inglenook.games.endure.present.moves import sheets, tests
 from inglenook.games.endure.present.moves.requests import rest_kinds
 from inglenook.games.endure.rules import packs
 from inglenook.games.endure.rules.calling import CallTest
-from inglenook.games.endure.rules.equipment import STASH
 from inglenook.games.endure.rules.obstacles import DropObstacle, KeepObstacle
 from inglenook.games.endure.rules.rests import Rest
 from inglenook.games.endure.rules.settings import ChangeSettings
 from inglenook.games.endure.rules.skills import SetAdvancement
 from inglenook.games.endure.rules.stakes import secrets_by_call
 from inglenook.games.endure.rules.state import State, Survivor
+from inglenook.games.endure.rules.temporary_traits import STASH
 
 _SET_SCENE = Move(
     "Set the scene",
@@ -47,7 +47,7 @@ def directs(state: State, context: Context) -> bool:
 
 def usual(state: State, context: Context) -> Iterator[Move]:
     if not state.settings.solo:
-        call, rest, _ = testing(state, context, _here(state, context))
+        call, rest, _ = testing(state, context, state.present(context))
         yield from (call, rest)
     yield _SET_SCENE
     for newest in state.fresh[:1]:
@@ -60,7 +60,7 @@ def usual(state: State, context: Context) -> Iterator[Move]:
 
 def rare(state: State, context: Context) -> Iterator[Move]:
     yield from _staging(state, context)
-    yield from list(testing(state, context, _here(state, context)))[2:]
+    yield from list(testing(state, context, state.present(context)))[2:]
     for survivor in state.survivors.values():
         if survivor.fate == "left":
             yield sheets.seating(state, context, survivor)
@@ -86,10 +86,6 @@ def testing(state: State, context: Context, chosen: Sequence[Survivor]) -> Itera
     yield Move("Grant a rest of another kind", other, group="rest")
 
 
-def _here(state: State, context: Context) -> list[Survivor]:
-    return [each for each in state.living if context.players[each.seat].present]
-
-
 def _staging(state: State, context: Context) -> Iterator[Move]:
     move, correct = partial(Move, group="staging"), partial(draft, packs.SetScene, corrects=True)
     wording = Ask(default=state.scene, required=True, hint="The recap keeps only this version.")
@@ -112,7 +108,7 @@ def _goals(state: State, context: Context) -> Iterator[Move]:
 
 
 def _party(state: State, context: Context) -> Iterator[Move]:
-    yield from testing(state, context, _here(state, context))
+    yield from testing(state, context, state.present(context))
     yield from _goals(state, context)
     yield _advancement(state)
     for player in context.players.values():

@@ -8,7 +8,6 @@ from inglenook.core.context import Context
 from inglenook.core.forms import Ask, Choice
 from inglenook.core.moves import Move, Wait, draft
 from inglenook.core.words import capitalised, for_short
-from inglenook.games.endure.rules.rests import restored
 from inglenook.games.endure.rules.scenario import choices, costs, going_on
 from inglenook.games.endure.rules.scenario.beginning import BeginScenario, RewriteScenario
 from inglenook.games.endure.rules.scenario.cards import next_up
@@ -100,7 +99,7 @@ def usual(state: State, context: Context, seat: str) -> Iterator[Move]:
         yield move(f"Rest +{gain}: {haven.haven}", draft(choices.TakeRest))
     # Until it would do someone its full good, sharing is offered only beside the item.
     gain = state.settings.share(choices.FIND_PERCENT)
-    if survivor and any(sum(restored(each, gain).values()) == gain for each in state.living):
+    if survivor and any(sum(each.restored(gain).values()) == gain for each in state.living):
         for id in (id for id in survivor.items if id in state.provisions):
             yield move(f"Share +{gain}: {survivor.items[id]}", draft(choices.TakeRest, item=id))
 
@@ -188,7 +187,7 @@ def _in_hand(state: State, context: Context) -> Iterator[Move]:
 
 
 def _playing(state: State, context: Context, card: Card) -> Iterator[Move]:
-    present = [each for each in state.living if context.players[each.seat].present]
+    present = state.present(context)
     move, title = partial(Move, step=_title(card)), _title(card)
     for each in present:
         play, name = draft(going_on.PlayCard, survivor=each.id), for_short(each.name, 12)

@@ -11,7 +11,6 @@ from inglenook.games.endure.present.moves.tests import setting
 from inglenook.games.endure.rules.calling import WithdrawTest
 from inglenook.games.endure.rules.goals import ApproveGoal, DeclineGoal, FulfilGoal
 from inglenook.games.endure.rules.rests import AskForRest, DeclineRest, Rest
-from inglenook.games.endure.rules.stakes import quoted
 from inglenook.games.endure.rules.state import State, Survivor
 
 
@@ -72,7 +71,7 @@ def _for_tests(state: State, survivor: Survivor, wait: Wait | None, gm: bool) ->
     for test in state.tests.values():
         if test.survivor == survivor.id and test.target is None:
             move = partial(Move, subject=survivor.id, step=test.id)
-            whose, stakes = f"{survivor.name}’s test{quoted(test.about)}", setting(state, test, gm)
+            whose, stakes = state.whose(test), setting(state, test, gm)
             short = f"Set {for_short(survivor.name, 20)}’s test"
             setter = partial(move, group="stakes", short=short, explained=True)
             yield setter(f"Set {whose}", stakes, awaited=wait if sets else None)

@@ -9,14 +9,21 @@ from inglenook.core.moves import Move, Wait, draft
 from inglenook.core.words import for_short
 from inglenook.games.endure.present.moves import night
 from inglenook.games.endure.rules import goals
-from inglenook.games.endure.rules.equipment import STASH, GainItem, LoseItem, MoveItem, items_of
 from inglenook.games.endure.rules.packs import for_a_newcomer, suggestions
 from inglenook.games.endure.rules.rests import SetRestOrder
 from inglenook.games.endure.rules.rulings import EditSheet, SeatSurvivor, SetPool
 from inglenook.games.endure.rules.skills import POINTS_PER_ENDURANCE, BuySkill
 from inglenook.games.endure.rules.state import ENDURANCE, State, Survivor
 from inglenook.games.endure.rules.survivors import LoseSurvivor, MakeSurvivor, SurpriseMe
-from inglenook.games.endure.rules.wounds import GiveWound, HealWound
+from inglenook.games.endure.rules.temporary_traits import (
+    STASH,
+    GainItem,
+    GiveWound,
+    HealWound,
+    LoseItem,
+    MoveItem,
+    items_of,
+)
 
 _needed = partial(Ask, required=True, hint="")
 

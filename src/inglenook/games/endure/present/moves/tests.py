@@ -11,18 +11,17 @@ from inglenook.core.words import in_a_row
 from inglenook.games.endure.odds import SIDES
 from inglenook.games.endure.present.chances import odds_against, spend_choices
 from inglenook.games.endure.rules.calling import AskForTest, CallTest, WithdrawTest
-from inglenook.games.endure.rules.hand import sides_of, sources, standing_plan
+from inglenook.games.endure.rules.hand import MarkDie, PlanRoll, sides_of, sources, standing_plan
 from inglenook.games.endure.rules.obstacles import dice_of
-from inglenook.games.endure.rules.planning import MarkDie, PlanRoll
 from inglenook.games.endure.rules.rolling import Roll, SkipTest
 from inglenook.games.endure.rules.stakes import (
     RevealTarget,
     SetStakes,
-    quoted,
+    open_and_recent,
     secrets_by_call,
     stakes_token,
 )
-from inglenook.games.endure.rules.state import OpenTest, Outcome, State, Survivor
+from inglenook.games.endure.rules.state import OpenTest, State, Survivor, quoted
 
 
 def rolling(state: State, test: OpenTest) -> Iterator[Move]:
@@ -75,10 +74,8 @@ def asking(state: State, context: Context, survivor: Survivor) -> Iterator[Move]
         if survivor.seat == context.actor:
             aloud = setting(state, test, context.players[survivor.seat].gm)
             yield move("The GM said it aloud", aloud, rank="main", group="stakes", step=test.id)
-        label, withdraw = (
-            f"Take back the test{quoted(test.about)}",
-            draft(WithdrawTest, test=test.id),
-        )
+        label = f"Take back the test{quoted(test.about)}"
+        withdraw = draft(WithdrawTest, test=test.id)
         yield move(label, withdraw, group="beside", short="Take it back", step=test.id)
     if not own:
         static = f"Take a test against {settings.static_target}" * (settings.targets == "static")
@@ -105,10 +102,8 @@ def stakes(state: State, gm: bool, test: OpenTest | None = None) -> dict[str, An
     target: object = Ask(choices=presets, default=None if hidden else usual, hint="")
     if settings.targets == "static" or (settings.targets == "secret" and not gm):
         target = settings.static_target if settings.targets == "static" and not hidden else None
-    standing, tonight = (
-        test.obstacles if test else (),
-        state.tonight.standing if state.tonight else (),
-    )
+    standing = test.obstacles if test else ()
+    tonight = state.tonight.standing if state.tonight else ()
     kept = (die for obstacle in reversed([*state.obstacles.values()]) for die in dice_of(obstacle))
     dice = (Choice(die, die) for die in dict.fromkeys((*standing, *tonight, *kept)))
     return {
@@ -125,8 +120,7 @@ def setting(state: State, test: OpenTest, gm: bool, **changes: object) -> dict[s
 
 def ruling(state: State, context: Context, test: OpenTest) -> Iterator[Move]:
     survivor, gm = state.survivors[test.survivor], context.players[context.actor].gm
-    whose = f"{survivor.name}’s test{quoted(test.about)}"
-    move = partial(Move, subject=survivor.id, step=test.id)
+    whose, move = state.whose(test), partial(Move, subject=survivor.id, step=test.id)
     if test.target is None or context.runs_table:
         verb = "Set" if test.target is None else "Change"
         change = setting(state, test, gm)
@@ -153,11 +147,10 @@ def ruling(state: State, context: Context, test: OpenTest) -> Iterator[Move]:
 def revealing(state: State, call: str, group: str = "test") -> Iterator[Move]:
     """Those who were called together share a target, so whoever has yet to roll learns it too."""
     if ids := secrets_by_call(state).get(call):
-        tests = [each for each in state.tests.values() if each.id in ids]
-        done = [each for each in reversed(state.outcomes) if each.test in ids]
-        called: list[Outcome | OpenTest] = [*done, *tests]
+        called = [open_and_recent(state)[id] for id in ids]
         names = in_a_row(state.survivors[each.survivor].name for each in called)
-        waiting = in_a_row(state.survivors[each.survivor].name for each in tests)
+        still_open = (each for each in called if isinstance(each, OpenTest))
+        waiting = in_a_row(state.survivors[each.survivor].name for each in still_open)
         yield Move(
             f"Reveal the target for {names}{quoted(called[0].about)}",
             draft(RevealTarget, test=ids[0], together=True),

@@ -10,13 +10,13 @@ from inglenook.core.refusal import Refusal
 from inglenook.core.teller import prose, spoken
 from inglenook.games.endure import limits
 from inglenook.games.endure.rules.calling import Called
-from inglenook.games.endure.rules.equipment import ItemMoved
 from inglenook.games.endure.rules.obstacles import ObstacleKept
 from inglenook.games.endure.rules.pack_format import Obstacle
 from inglenook.games.endure.rules.packs import SceneSet, scene_fact, suggestions
 from inglenook.games.endure.rules.scenario.format import Card
 from inglenook.games.endure.rules.scenario.night import MOMENTS, Night, Played
 from inglenook.games.endure.rules.state import State, Survivor, must_have_room
+from inglenook.games.endure.rules.temporary_traits import ItemMoved
 
 _DIFFICULTY = {"search": "easy", "stranger": "easy", "ordeal": "difficult"}
 """Any other card's test is medium."""

@@ -11,9 +11,9 @@ from inglenook.core.refusal import Refusal
 from inglenook.core.teller import spoken
 from inglenook.core.words import capitalised
 from inglenook.games.endure import limits
-from inglenook.games.endure.rules.goals import BreakGoal, GoalAdded, GoalPaid
+from inglenook.games.endure.rules.goals import BreakGoal, GoalAdded, fulfilled
 from inglenook.games.endure.rules.obstacles import ObstacleDropped
-from inglenook.games.endure.rules.rests import Rested, restored
+from inglenook.games.endure.rules.rests import Rested
 from inglenook.games.endure.rules.scenario.cards import (
     CardPlayed,
     called,
@@ -24,7 +24,7 @@ from inglenook.games.endure.rules.scenario.cards import (
 from inglenook.games.endure.rules.scenario.costs import ItemWorn, holder_of
 from inglenook.games.endure.rules.scenario.format import Card
 from inglenook.games.endure.rules.scenario.going_on import must_be_at_ease
-from inglenook.games.endure.rules.state import ENDURANCE, State, Survivor, without
+from inglenook.games.endure.rules.state import State, Survivor, without
 
 HAVEN_PERCENT, FIND_PERCENT = 10, 30
 """What each gives everybody, as a share of starting Endurance."""
@@ -72,7 +72,7 @@ class TakeRest(Command[State]):
         else:
             raise Refusal("no_haven", "There is no haven left here.")
         percent = FIND_PERCENT if self.item else HAVEN_PERCENT
-        gains = {each.id: restored(each, each.share(percent)) for each in party(state, context)}
+        gains = {each.id: each.restored(each.share(percent)) for each in party(state, context)}
         yield Rested(kind=capitalised(kind), gains=gains)
 
 
@@ -210,7 +210,4 @@ def _standing_by(
         )
         yield GoalAdded(survivor=id, goal=goal, temporary=False, status="held", **terms)
     if goal:
-        room = survivor.endurance.maximum - survivor.endurance.points
-        gain = min(survivor.share(state.settings.goal_percent), room)
-        gains = {ENDURANCE: gain} if gain else {}
-        yield GoalPaid(survivor=id, goal=goal, broken=False, closed=False, gains=gains)
+        yield fulfilled(state, survivor, goal)

@@ -9,11 +9,9 @@ from inglenook.core.fields import Id
 from inglenook.core.refusal import Refusal
 from inglenook.core.words import capitalised, for_short
 from inglenook.games.endure import limits
-from inglenook.games.endure.rules.equipment import STASH, giving_up, items_of, with_items
 from inglenook.games.endure.rules.packs import suggestions
-from inglenook.games.endure.rules.rolling import Skipped
+from inglenook.games.endure.rules.rolling import SetbackDrawn, Skipped
 from inglenook.games.endure.rules.scenario.cards import CardPlayed
-from inglenook.games.endure.rules.solo import SetbackDrawn
 from inglenook.games.endure.rules.state import (
     Outcome,
     State,
@@ -21,7 +19,13 @@ from inglenook.games.endure.rules.state import (
     must_speak_for_gm,
     without,
 )
-from inglenook.games.endure.rules.wounds import Wounded
+from inglenook.games.endure.rules.temporary_traits import (
+    STASH,
+    Wounded,
+    giving_up,
+    items_of,
+    with_items,
+)
 
 Cost = Literal["wound", "harm", "clock", "nothing"]
 

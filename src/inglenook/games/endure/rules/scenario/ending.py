@@ -8,7 +8,7 @@ from inglenook.core.events import Event, Line
 from inglenook.core.fields import Id
 from inglenook.core.words import in_a_row
 from inglenook.games.endure import limits
-from inglenook.games.endure.rules.planning import RollPlanned
+from inglenook.games.endure.rules.hand import RollPlanned
 from inglenook.games.endure.rules.scenario.cards import CardPlayed, called, party
 from inglenook.games.endure.rules.scenario.format import Card
 from inglenook.games.endure.rules.scenario.night import Night
@@ -121,6 +121,6 @@ def left_behind(state: State) -> Iterator[Event[State]]:
 
 def closing(state: State, context: Context) -> Iterator[Event[State]]:
     """Once every last test has been rolled."""
-    night, here = state.tonight, {s.id for s in state.living if context.players[s.seat].present}
+    night, here = state.tonight, {survivor.id for survivor in state.present(context)}
     if night and night.out and not night.over and not state.tests and here <= night.out.keys():
         yield NightEnded()

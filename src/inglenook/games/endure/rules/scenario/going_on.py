@@ -8,7 +8,6 @@ from inglenook.core.events import Command, Event, Line
 from inglenook.core.fields import Id, Phrase
 from inglenook.core.refusal import Refusal
 from inglenook.games.endure.rules.calling import CallTest
-from inglenook.games.endure.rules.equipment import GainItem
 from inglenook.games.endure.rules.obstacles import KeepObstacle
 from inglenook.games.endure.rules.scenario.beginning import must_be_gm
 from inglenook.games.endure.rules.scenario.cards import (
@@ -22,7 +21,7 @@ from inglenook.games.endure.rules.scenario.ending import last_card, last_test
 from inglenook.games.endure.rules.scenario.format import Card
 from inglenook.games.endure.rules.scenario.night import MOMENTS, Night
 from inglenook.games.endure.rules.state import State, found, must_have_rules_on
-from inglenook.games.endure.rules.wounds import GiveWound
+from inglenook.games.endure.rules.temporary_traits import GainItem, GiveWound
 
 MOMENTS_IN_A_NIGHT = 3
 """And one more for each survivor."""

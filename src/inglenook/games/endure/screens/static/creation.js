@@ -1,6 +1,6 @@
 // Making a survivor: suggestions on a tap, rows for skills and goals, and the running totals.
 
-import { announceChange, onAnyChange } from "./steppers.js";
+import { announceChange, onAnyChange } from "./controls.js";
 
 // Past the places of the ticked goals, which share a list with written ones.
 let nextRow = 300;
