@@ -1,4 +1,4 @@
-"""The evening that docs/endure-first-session.md tells."""
+"""The evening that docs/endure-first-session.md tells, and a moment of a scenario."""
 
 from scripts.screenshots.camera import phone_of, photograph
 from tests.support.browser import tap
@@ -51,6 +51,13 @@ def play(server, devices):
     told(gwens, "peaches")
     tap(gwens, "Rest for all")
     photograph(gwens, "endure-rest", "36 of 37", "36 of 40", "A meal")
+
+    gwen.play("begin_scenario", scenario="the-night-bus")
+    for command in ("go_on", "move_clock"):
+        gwen.play(command)
+    gwen.play("draw_card", kind="choice")
+    gwen.play("play_card", survivor=mara["id"])
+    photograph(anns, "endure-night", "sheepskin coat", "Cover him and go cold")
 
 
 def make_mara(player, page):

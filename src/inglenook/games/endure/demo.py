@@ -1,4 +1,4 @@
-"""The Last Carriage: two sessions of Endure in the snow, and a third under way."""
+"""The Last Carriage: two sessions of Endure in the snow, and a night's disaster under way."""
 
 from inglenook.games import endure
 from inglenook.games.endure.present.sheets import Sheet
@@ -9,6 +9,20 @@ from inglenook.table.demos import Demo
 from inglenook.table.library import Campaign
 
 GM, ANN, BEN, CHO = "Gwen", "Ann", "Ben", "Cho"
+_THE_MAST = """# The relay mast
+## Opening
+A parcel lay outside the boathouse at dawn: smoked fish, and a battery wrapped in a sock.
+## The way out
+The treeline | Wolves picked up the smell around noon. | Break trail to the ridge
+The ridge | An hour of light is left, and wolves are below the mast. | Hold out until an answer
+## Getting worse
+The sun goes behind the ridge.
+The wolves stop pretending to be elsewhere. | the pack
+The battery dies.
+## Hard choices
+2 | A shot, from Old Halvard’s cabin. Then nothing. | Shepherd | go back down | stay by the radio
+## The end
+A rotor, very far off. | Be seen | is winched into the noise and the warm | watches it go by"""
 
 
 class _Story(Demo[State, EndureView]):
@@ -44,12 +58,10 @@ class _Story(Demo[State, EndureView]):
 
     def call(self, player: str | None, about: str, target: int, *obstacles: str) -> str:
         who = (self.sheet(player).id,) if player else ()
-        return self.play(
-            GM,
-            endure.CallTest(
-                survivors=who, everybody=not who, about=about, target=target, obstacles=obstacles
-            ),
+        test = endure.CallTest(
+            survivors=who, everybody=not who, about=about, target=target, obstacles=obstacles
         )
+        return self.play(GM, test)
 
     def roll(self, player: str, faces: str, spend: dict[str, int], *using: str) -> None:
         test = next(t for t in self.view(player).tests if t.survivor == self.sheet(player).id)
@@ -257,29 +269,22 @@ def _cross_the_lake(story: _Story) -> None:
 
 def _reach_the_mast(story: _Story) -> None:
     story.start_session()
-    story.scene("The relay mast on the ridge. An hour of light is left, and wolves are below.")
+    story.play(GM, endure.BeginScenario(text=_THE_MAST))
+    story.play(GM, endure.GoOn())
     story.keep("The mast", "iced rungs", "swaying")
     story.keep("Wolves", "patient", "many")
-    story.write(
-        GM,
-        "A parcel lay outside the boathouse at dawn: smoked fish, and a battery wrapped in a "
-        "sock. The wolves picked up the smell around noon.",
-    )
     keiko = story.sheet(CHO).id
-    story.play(
-        GM,
-        endure.AddGoal(
-            survivor=keiko,
-            name="Get a message out",
-            fulfilled_by="make the relay transmit",
-            temporary=True,
-        ),
-    )
-    story.call(None, "break trail to the ridge", 6)
+    name, terms = "Get a message out", "make the relay transmit"
+    story.play(GM, endure.AddGoal(survivor=keiko, name=name, fulfilled_by=terms, temporary=True))
+    story.play(GM, endure.GoOn())
     story.roll(ANN, "52", {"Endurance": 3}, "tireless on foot")
     story.roll(BEN, "33", {"Endurance": 5}, "broad-shouldered")
     story.roll(CHO, "2", {"Endurance": 6})
     story.rest("Water")
+    secret = "I never had a ticket for this train."
+    story.play(CHO, endure.AnswerQuestion(survivor=keiko, text=secret))
+    story.play(GM, endure.MoveClock())
+    story.play(GM, endure.GoOn())
     story.call(BEN, "drive off the first wolf", 8, "Wolves: patient")
     story.roll(BEN, "4", {"Endurance": 6}, "broad-shouldered")
     story.speak(
