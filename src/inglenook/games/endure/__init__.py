@@ -40,10 +40,6 @@ from inglenook.games.endure.rules.rulings import (
     SeatSurvivor as SeatSurvivor,
     SetPool as SetPool,
 )
-from inglenook.games.endure.rules.scenario.beginning import (
-    BeginScenario as BeginScenario,
-    RewriteScenario as RewriteScenario,
-)
 from inglenook.games.endure.rules.scenario.choices import (
     AnswerQuestion as AnswerQuestion,
     Choose as Choose,
@@ -56,10 +52,12 @@ from inglenook.games.endure.rules.scenario.costs import (
     UseUpItem as UseUpItem,
 )
 from inglenook.games.endure.rules.scenario.going_on import (
+    BeginScenario as BeginScenario,
     DrawCard as DrawCard,
     GoOn as GoOn,
     MoveClock as MoveClock,
     PlayCard as PlayCard,
+    RewriteScenario as RewriteScenario,
 )
 from inglenook.games.endure.rules.settings import ChangeSettings as ChangeSettings
 from inglenook.games.endure.rules.skills import (

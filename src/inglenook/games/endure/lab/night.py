@@ -5,12 +5,11 @@ from collections.abc import Iterator
 from inglenook.games.endure import limits
 from inglenook.games.endure.odds import chance_of_success
 from inglenook.games.endure.rules.game import GAME
-from inglenook.games.endure.rules.hand import sides_of, sources
+from inglenook.games.endure.rules.hand import drawn, sides_of, sources
 from inglenook.games.endure.rules.rolling import Roll
-from inglenook.games.endure.rules.scenario.beginning import BeginScenario
 from inglenook.games.endure.rules.scenario.choices import FIND_PERCENT, Choose, Scavenge, TakeRest
 from inglenook.games.endure.rules.scenario.costs import UseUpItem, is_last
-from inglenook.games.endure.rules.scenario.going_on import GoOn
+from inglenook.games.endure.rules.scenario.going_on import BeginScenario, GoOn
 from inglenook.games.endure.rules.scenario.night import Night
 from inglenook.games.endure.rules.stakes import stakes_token
 from inglenook.games.endure.rules.state import ENDURANCE, OpenTest, Plan, State
@@ -101,8 +100,5 @@ def _face(table: BotTable[State], test: OpenTest, style: str) -> None:
     if style == "spends it all":
         points = limits.POOL_POINTS
     skills = [id for id in survivor.pools if id != ENDURANCE and luck() < _SKILL_APPLIES]
-    spend = {}
-    for id in (*skills, ENDURANCE):
-        spend[id] = min(points, survivor.pools[id].points)
-        points -= spend[id]
+    spend = drawn(survivor.pools, skills, points)
     table.play(GM, Roll(test=test.id, stakes=stakes_token(state, test), using=using, spend=spend))

@@ -3,7 +3,9 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
-from inglenook.games.endure.rules.scenario.ending import fate_of, price_of, who_got_out
+from inglenook.core.words import capitalised
+from inglenook.games.endure.rules.scenario.choices import safe_way
+from inglenook.games.endure.rules.scenario.ending import fate_of, last_target, price_of, who_got_out
 from inglenook.games.endure.rules.scenario.format import Card
 from inglenook.games.endure.rules.scenario.going_on import next_card
 from inglenook.games.endure.rules.scenario.night import MOMENTS
@@ -36,6 +38,10 @@ class SeenNight:
     """The latest thing to come gave no pause in which to read it."""
     ties: Mapping[str, str] = field(hash=False)
     """By survivor."""
+    choice: str
+    """The two ways that a survivor is choosing between."""
+    last_targets: Mapping[str, int] = field(hash=False)
+    """By survivor, while targets are open: their last test's, if nothing more goes wrong."""
     endings: tuple[Ending, ...]
     verdict: str
     """Who got out, once it is over."""
@@ -55,6 +61,7 @@ def seen_night(state: State) -> SeenNight | None:
     places = tuple(stage.name for stage in night.come("stage"))
     clock = tuple(step.text for step in night.come("step"))
     told = night.come("stage", "ordeal", "search", "end", *MOMENTS)
+    foreseeing = state.living if state.settings.targets == "open" and not night.is_ending else ()
     endings = (
         Ending(
             survivor=id,
@@ -76,9 +83,17 @@ def seen_night(state: State) -> SeenNight | None:
         standing=night.standing,
         sudden=any(card.kind in ("trouble", "end") for card in told[-1:]),
         ties=night.ties,
+        choice=_choice(state),
+        last_targets={s.id: last_target(night, len(s.wounds), missed=0) for s in foreseeing},
         endings=tuple(endings),
         verdict=who_got_out(state, night) if night.over else "",
     )
+
+
+def _choice(state: State) -> str:
+    if not (asked := state.dilemma):
+        return ""
+    return f"{capitalised(asked.card.deed).rstrip('.')}, or {safe_way(asked.card)}?"
 
 
 def ahead(state: State) -> Ahead:

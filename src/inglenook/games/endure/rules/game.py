@@ -23,7 +23,7 @@ from inglenook.games.endure.rules import (
 )
 from inglenook.games.endure.rules.invariants import check
 from inglenook.games.endure.rules.recap import EndureTeller, part_of
-from inglenook.games.endure.rules.scenario import beginning, cards, choices, costs, ending, going_on
+from inglenook.games.endure.rules.scenario import cards, choices, costs, ending, going_on
 from inglenook.games.endure.rules.scenario.narrator import consequences
 from inglenook.games.endure.rules.state import State
 from inglenook.games.endure.rules.world import genre_tables, names, narration, portraits, returning
@@ -43,7 +43,6 @@ _CHAPTERS = (
     settings,
     packs,
     sessions,
-    beginning,
     cards,
     going_on,
     choices,
@@ -56,7 +55,7 @@ class Endure(Game[State, EndureView]):
     def decide(self, state: State, command: Command[State], context: Context) -> list[Event[State]]:
         events = super().decide(state, command, context)
         follows = state.settings.solo or state.settings.disaster
-        if follows or isinstance(command, beginning.BeginScenario):
+        if follows or isinstance(command, going_on.BeginScenario):
             events += consequences(self.evolve(state, events), context, tuple(events))
         return events
 

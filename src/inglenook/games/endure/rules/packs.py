@@ -12,7 +12,7 @@ from inglenook.core.forms import asks
 from inglenook.core.refusal import Refusal
 from inglenook.games.endure import limits
 from inglenook.games.endure.rules.house_rules import Scene
-from inglenook.games.endure.rules.pack_format import GENRES, Pack, read_pack
+from inglenook.games.endure.rules.pack_format import GENRES, GoalIdea, Pack, read_pack
 from inglenook.games.endure.rules.state import State, found, must_have_room, without
 
 SHIPPED = GENRES
@@ -48,10 +48,13 @@ def for_a_newcomer(state: State) -> Pack:
 
     scenario = state.tonight.scenario if state.tonight else None
     people = [person.name for person in scenario.all("person")] if scenario else []
+    goals: dict[str, GoalIdea] = {}
+    for goal in (*(scenario.goals if scenario else ()), *pack.goals):
+        goals.setdefault(goal.name.casefold(), goal)
     changes = {
         "names": unused(pack.names, common.names),
         "backgrounds": unused(people, pack.backgrounds, common.backgrounds),
-        "goals": (*(scenario.goals if scenario else ()), *pack.goals),
+        "goals": tuple(goals.values()),
     }
     return pack.model_copy(update=changes)
 

@@ -41,6 +41,9 @@ class SkillTrade(Model):
     endurance: Points
     """The Endurance given up for it. Each buys two points."""
 
+    def bought(self) -> "StartingSkill":
+        return StartingSkill(name=self.name, points=skill_points(self.name, self.endurance))
+
 
 class StartingSkill(Model):
     name: Name
@@ -132,13 +135,7 @@ class MakeSurvivor(Command[State]):
             traits=(self.traits[0], self.traits[1]),
             fault=self.fault,
             endurance=start - traded,
-            skills={
-                context.new_id(): StartingSkill(
-                    name=s.name, points=skill_points(s.name, s.endurance)
-                )
-                for s in self.skills
-                if s.endurance
-            },
+            skills={context.new_id(): each.bought() for each in self.skills if each.endurance},
             goals={context.new_id(): goal for goal in self.goals},
             items={context.new_id(): item for item in self.items},
         )
@@ -161,10 +158,8 @@ class SurpriseMe(Command[State]):
         skills = list(without(scopes, ENDURANCE).values())
         own = state.tonight.scenario.goals if state.tonight else ()
         dealt = [own[len(state.survivors) % len(own)]] if own else []
-        goals = {goal.name.casefold(): goal for goal in pack.goals}
-        others = [
-            goal for name, goal in goals.items() if name not in (g.name.casefold() for g in own)
-        ]
+        others = [goal for goal in pack.goals if goal not in own]
+        pocketed = state.tonight and state.tonight.scenario.all("person")
         start = state.settings.starting_endurance
         yield from MakeSurvivor(
             seat=self.seat,
@@ -177,9 +172,7 @@ class SurpriseMe(Command[State]):
                 for skill in random.sample(skills, min(2, len(skills)))
             ),
             goals=(*dealt, *random.sample(others, min(2 - len(dealt), len(others)))),
-            items=()
-            if state.tonight and state.tonight.scenario.all("person")
-            else (random.choice(pack.items),),
+            items=() if pocketed else (random.choice(pack.items),),
         ).decide(state, context)
 
 

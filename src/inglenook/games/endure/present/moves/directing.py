@@ -90,7 +90,8 @@ def _staging(state: State, context: Context) -> Iterator[Move]:
     move, correct = partial(Move, group="staging"), partial(draft, packs.SetScene, corrects=True)
     wording = Ask(default=state.scene, required=True, hint="The recap keeps only this version.")
     yield move("Correct the scene", correct(text=wording))
-    yield move("Draw another instead", correct(text=None))
+    if not state.tonight:
+        yield move("Draw another instead", correct(text=None))
     yield _advancement(state)
     for call in secrets_by_call(state):
         if not (state.fresh and call == state.outcomes[0].call):

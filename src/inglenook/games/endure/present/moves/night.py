@@ -9,9 +9,9 @@ from inglenook.core.forms import Ask, Choice
 from inglenook.core.moves import Move, Wait, draft
 from inglenook.core.words import capitalised, for_short
 from inglenook.games.endure.rules.scenario import choices, costs, going_on
-from inglenook.games.endure.rules.scenario.beginning import BeginScenario, RewriteScenario
 from inglenook.games.endure.rules.scenario.cards import next_up
 from inglenook.games.endure.rules.scenario.format import Card, shelf
+from inglenook.games.endure.rules.scenario.going_on import BeginScenario, RewriteScenario
 from inglenook.games.endure.rules.scenario.night import Night, Played
 from inglenook.games.endure.rules.state import OpenTest, Outcome, State, Survivor
 
@@ -21,6 +21,7 @@ _KINDS = {
     "stranger": "A stranger",
     "choice": "A hard choice",
 }
+_COSTS = {"wound": "a wound", "clock": "moves on"}
 _EXAMPLE = """# Salt mine
 ## Opening
 The tour is a mile down when the lift stops.
@@ -64,19 +65,20 @@ def _costs(state: State, context: Context, failure: Outcome) -> Iterator[Move]:
     survivor = state.survivors[failure.survivor]
     wait = Wait(f"to say what it costs {for_short(survivor.name)}", who="the GM")
     wound = capitalised(costs.wound_of(state, failure)) if context.is_gm else "A wound"
+    move = partial(Move, awaited=wait, subject=survivor.id, group="cost")
     words = {"wound": wound, "clock": "The clock", "nothing": "Nothing"}
     for cost, item in (*costs.costs(state, context, failure), ("nothing", "")):
         short = words.get(cost) or f"Harm {survivor.items[item]}"
         pay = draft(costs.PayCost, test=failure.test, cost=cost, item=item or None)
         label = f"{survivor.name}’s cost: {short[0].lower()}{short[1:]}"
-        yield Move(label, pay, awaited=wait, subject=survivor.id, group="cost", short=short)
+        yield move(label, pay, short=short, hint=_COSTS.get(cost, ""))
 
 
 def _ways(survivor: Survivor, asked: Played, wait: Wait | None) -> Iterator[Move]:
     card, held = asked.card, survivor.holding(asked.card.goal)
     move = partial(Move, awaited=wait, subject=survivor.id, group="ways", step=card.deed)
     choose = partial(draft, choices.Choose, survivor=survivor.id)
-    hard = f"A test, for “{card.goal}”" if card.goal else "A test. Pass it, and they share a find"
+    hard = f"A test. Fulfils “{card.goal}”" if card.goal else "A test. Pass, and they share a find"
     yield move(capitalised(card.deed), choose(way="hard"), hint=hard)
     safe = f"Breaks “{card.goal}”, and refills every pool" if held else "No test"
     short = capitalised(choices.safe_way(card))
@@ -94,7 +96,8 @@ def usual(state: State, context: Context, seat: str) -> Iterator[Move]:
         yield Move(_onward(state, context, night), go_on, rank="main", group="onward")
     if survivor:
         yield move("Search here", draft(choices.Scavenge, survivor=survivor.id))
-    if haven := night.still_here("haven"):
+    # A haven serves once, and one tap would waste it on the untired.
+    if (haven := night.still_here("haven")) and any(each.restored(1) for each in state.living):
         gain = state.settings.share(choices.HAVEN_PERCENT)
         yield move(f"Rest +{gain}: {haven.haven}", draft(choices.TakeRest))
     # Until it would do someone its full good, sharing is offered only beside the item.
@@ -119,8 +122,8 @@ def at_hand(night: Night) -> str:
     if night.is_ending:
         return "The night is over." if night.over else "Time is up."
     if not night.here:
-        return "Save some strength: the last test is hard."
-    return f"{night.here.deed}." if night.still_here("ordeal") else "The way is open."
+        return "Save some strength for the last test."
+    return f"Ahead: {night.here.deed}." if night.still_here("ordeal") else "The way is open."
 
 
 def _title(card: Card) -> str:
@@ -203,10 +206,8 @@ def _playing(state: State, context: Context, card: Card) -> Iterator[Move]:
 def using_up(state: State, test: OpenTest) -> Iterator[Move]:
     at_hand = {**state.survivors[test.survivor].items, **state.stash}
     for id, name in at_hand.items() if state.settings.disaster else ():
-        label, spend = (
-            f"Use up {name}, to pass with no roll",
-            draft(costs.UseUpItem, item=id, test=test.id),
-        )
+        label = f"Use up {name}, to pass with no roll"
+        spend = draft(costs.UseUpItem, item=id, test=test.id)
         yield Move(label, spend, group="item", subject=id, short="Use it up, to pass")
 
 

@@ -30,7 +30,7 @@ _needed = partial(Ask, required=True, hint="")
 
 def making(state: State, context: Context, seat: str, awaited: bool = False) -> Iterator[Move]:
     pack, skill = for_a_newcomer(state), Ask(most=state.settings.starting_endurance // 2)
-    ideas = {goal.name.casefold(): goal for goal in pack.goals}.values()
+    ideas = [Choice(dict(goal), goal.name, goal.fulfilled_by) for goal in pack.goals]
     asked = {
         "name": Ask(example=pack.names[0]),
         "background": Ask(example=pack.backgrounds[0]),
@@ -39,7 +39,7 @@ def making(state: State, context: Context, seat: str, awaited: bool = False) -> 
         "fault": Ask(example=pack.faults[0]),
         "skills.0": skill,
         "skills.1": Ask(skill, label="Another skill"),
-        "goals": Ask(choices=[Choice(dict(goal), goal.name, goal.fulfilled_by) for goal in ideas]),
+        "goals": Ask(choices=ideas),
         "items.0": Ask(example=pack.items[0]),
     }
     whom = "" if seat == context.actor else f" for {for_short(context.players[seat].name, 20)}"

@@ -80,10 +80,10 @@ def asking(state: State, context: Context, survivor: Survivor) -> Iterator[Move]
     if not own:
         static = f"Take a test against {settings.static_target}" * (settings.targets == "static")
         label = "Take a test" if settings.solo else static or "Ask for a test"
-        hint = "Blank draws trouble" if settings.solo else "(optional)"
+        led = settings.solo and state.tonight  # The main button is then the scenario's.
+        hint = "Blank draws trouble" if settings.solo and not led else "(optional)"
         ask = draft(AskForTest, survivor=survivor.id, about=Ask(hint=hint))
         last = next((each.test for each in state.outcomes if each.survivor == survivor.id), "")
-        led = settings.solo and state.tonight  # The main button is then the scenario's.
         yield move(label, ask, rank="step" if led else "main", group="ask", step=last)
 
 

@@ -62,16 +62,14 @@ class CardPlayed(Event[State]):
         if self.skipped:
             return state
         if self.id and card.item:
-            state = ItemMoved(item=self.id, name=card.item, source=None, to=self.survivor).evolve(
-                state
-            )
+            gain = ItemMoved(item=self.id, name=card.item, source=None, to=self.survivor)
+            state = gain.evolve(state)
             state = state._replace(provisions=state.provisions + (self.id,) * card.rest)
         elif self.id:
             npc = Obstacle(name=card.name, traits=card.traits, npc=True)
             state = ObstacleKept(id=self.id, obstacle=npc).evolve(state)
-        scene = (
-            f"{card.name}: “{card.text}”" if card.kind == "stranger" and card.text else card.text
-        )
+        speaks = card.kind == "stranger" and card.text
+        scene = f"{card.name}: “{card.text}”" if speaks else card.text
         if card.kind == "ordeal" and night and night.here:
             scene = night.here.text
         return state._replace(scene=scene) if card.kind == "step" else _in(scene, state)

@@ -112,14 +112,10 @@ def is_last(state: State, call: str) -> bool:
 
 def unpaid(state: State) -> Outcome | None:
     """The scene's oldest failure that has had no cost yet."""
-    fresh = (each for each in reversed(state.outcomes) if each.scene == state.scene_number)
+    fresh = reversed(state.fresh) if state.settings.disaster else ()
     failed = (each for each in fresh if not each.success and not each.setback)
     owing = (each for each in failed if not state.survivors[each.survivor].fate)
-    return (
-        next((o for o in owing if not is_last(state, o.call)), None)
-        if state.settings.disaster
-        else None
-    )
+    return next((each for each in owing if not is_last(state, each.call)), None)
 
 
 def wound_of(state: State, outcome: Outcome) -> str:
@@ -141,10 +137,9 @@ def costs(state: State, context: Context, outcome: Outcome) -> dict[tuple[Cost, 
     if len(survivor.wounds) < limits.SHEET_ROWS:
         name = wound_of(state, outcome)
         emotional = name in suggestions(state).emotional_wounds
-        wound = Wounded(
+        open_to["wound", ""] = Wounded(
             survivor=survivor.id, wound=context.new_id(), name=name, emotional=emotional
         )
-        open_to["wound", ""] = wound
     for id, name in survivor.items.items():
         if name in (*outcome.helping, *outcome.hindering) and state.settings.disaster:
             open_to["harm", id] = harmed(state, id)

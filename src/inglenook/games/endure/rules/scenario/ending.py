@@ -29,8 +29,8 @@ def last_card(night: Night) -> Card:
     return written
 
 
-def last_target(night: Night, wounds: int) -> int:
-    behind = PER_STEP * len(night.come("step")) + PER_STAGE * len(night.stages_left)
+def last_target(night: Night, wounds: int, missed: int) -> int:
+    behind = PER_STEP * len(night.come("step")) + PER_STAGE * missed
     return min(LAST_TARGET + behind + PER_WOUND * wounds, limits.TARGET)
 
 
@@ -39,12 +39,13 @@ def last_test(state: State, context: Context, night: Night) -> Iterator[Event[St
     if not waiting:
         yield NightEnded()
         return
-    test = called(state, context, waiting, card, night.standing, last_target(night, 0))
+    missed = len(night.stages_left)
+    test = called(state, context, waiting, card, night.standing, last_target(night, 0, missed))
     yield CardPlayed(card=card, call=test.made)
     yield test
     for id, survivor in test.tests.items():
         if (wounds := state.survivors[survivor].wounds) and state.settings.targets != "static":
-            target = last_target(night, len(wounds))
+            target = last_target(night, len(wounds), missed)
             yield StakesSet(test=id, target=target, secret=test.secret, obstacles=test.obstacles)
 
 

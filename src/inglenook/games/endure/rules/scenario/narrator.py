@@ -10,11 +10,11 @@ from inglenook.games.endure.rules.obstacles import ObstacleKept
 from inglenook.games.endure.rules.pack_format import Obstacle
 from inglenook.games.endure.rules.rests import Rested
 from inglenook.games.endure.rules.rolling import Rolled, Skipped
-from inglenook.games.endure.rules.scenario.beginning import belonging
 from inglenook.games.endure.rules.scenario.cards import CardPlayed, drawn_card, play
 from inglenook.games.endure.rules.scenario.choices import rest_scene
 from inglenook.games.endure.rules.scenario.costs import costs, is_last, paying
 from inglenook.games.endure.rules.scenario.ending import Fated, all_they_have, closing
+from inglenook.games.endure.rules.scenario.going_on import belonging
 from inglenook.games.endure.rules.state import Outcome, State
 
 Rule = Callable[[State, Context], Iterable[Event[State]]]
@@ -37,9 +37,8 @@ def _rules(state: State, events: Sequence[Event[State]]) -> Iterator[Rule]:
         elif isinstance(event, CardPlayed) and event.card.kind == "end":
             yield all_they_have
         elif isinstance(event, Rolled | Skipped):
-            yield from (
-                partial(rule, state.outcomes[0]) for rule in _after(state, state.outcomes[0])
-            )
+            outcome = state.outcomes[0]
+            yield from (partial(rule, outcome) for rule in _after(state, outcome))
 
 
 def _after(state: State, outcome: Outcome) -> Iterator[Callable[..., Iterable[Event[State]]]]:
