@@ -289,3 +289,26 @@ def test_the_main_button_alone_plays_a_night_to_its_epilogue(scenario):
         if move.label == "Give your epilogue":
             break
     assert table.view("Gwen").night.verdict.endswith("got out.")
+
+
+def test_everyone_sees_the_last_test_grow_unless_targets_are_secret():
+    night = Night()
+    night.go_on()
+    night.play("Gwen", endure.MoveClock())
+    night.play("Gwen", endure.GiveWound(survivor=night.teo, name="a limp"))
+    assert night.night.last_targets == {night.mara: 9 + 2, night.teo: 9 + 2 + 3}
+    assert not Night(targets="secret").night.last_targets
+
+
+def test_a_haven_is_offered_only_once_somebody_is_tired():
+    night = Night(solo=True)
+    night.go_on(by="Ben")
+    assert "take_rest" not in [move.command["type"] for move in Screen(night, "Ann").moves]
+    night.drain(night.teo, Endurance=19)
+    assert "take_rest" in [move.command["type"] for move in Screen(night, "Ann").moves]
+
+
+def test_a_goal_that_the_scenario_and_the_pack_both_have_is_offered_once():
+    night = Night()
+    night.play("Gwen", endure.BeginScenario(scenario="the-night-bus"))
+    assert [goal.name for goal in night.view("Ann").suggestions.goals].count("Shepherd") == 1
