@@ -34,8 +34,8 @@ def set_up() -> Campaign[Any, Any]:
             items=("a bicycle lamp",),
         ),
     )
-    lesson.play(GUIDE, endure.GoOn())
     lesson.play(GUIDE, endure.MoveClock())
+    lesson.play(GUIDE, endure.GoOn())
     lesson.play(GUIDE, endure.GiveWound(survivor=odile, name="a sprained wrist"))
     about = "wade through the flooded tunnel"
     test = endure.CallTest(survivors=(odile,), about=about, target=6, obstacles=("a cold current",))
