@@ -17,7 +17,7 @@ from random import Random
 sys.path.insert(0, str(Path(__file__).parents[1]))
 
 from inglenook import Campaign, Post
-from inglenook.campaign.story.pages import ENTRIES_IN_PAGE
+from inglenook.campaign.story.bookmarks import ENTRIES_IN_PAGE
 from inglenook.plugins import all_games
 from inglenook.table.library import contents
 from tests.support.everyday_play import NAMES, everyday_move

@@ -8,8 +8,7 @@ from typing import Any
 import sqlalchemy as sa
 from pydantic import TypeAdapter
 
-from inglenook.campaign.story.journal import LogEntry
-from inglenook.campaign.story.old_lines import with_lines_upgraded
+from inglenook.campaign.story.journal import LogEntry, with_lines_upgraded
 from inglenook.core.events import Event, Line
 from inglenook.core.game import Game
 from inglenook.store.formats import event_data, read_event

@@ -17,8 +17,7 @@ from inglenook.campaign.live import RECENT_ENTRIES, LiveCampaign
 from inglenook.campaign.records import PictureFile, Record
 from inglenook.campaign.sessions import SessionStarted
 from inglenook.campaign.state import CampaignState
-from inglenook.campaign.story.journal import LogEntry
-from inglenook.campaign.story.old_lines import with_lines_upgraded
+from inglenook.campaign.story.journal import LogEntry, with_lines_upgraded
 from inglenook.campaign.world.pictures import Picture
 from inglenook.core import limits
 from inglenook.core.fields import bad_field

@@ -23,7 +23,6 @@ from inglenook.web.routes import (
     by_post,
     calculator,
     chronicle,
-    chronicle_pages,
     home,
     invites,
     joining,
@@ -42,7 +41,7 @@ from inglenook.web.templating import WEB
 
 # Routes are tried in turn, and most requests are commands.
 _SHARED = (
-    *(play, home, chronicle, chronicle_pages, joining, invites, lessons),
+    *(play, home, chronicle, joining, invites, lessons),
     *(pictures, socket, story, oracle, calculator, owner, by_post, manual),
 )
 

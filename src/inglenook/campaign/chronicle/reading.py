@@ -29,10 +29,10 @@ from inglenook.campaign.chronicle.ties import Map, Ties, map_of, strongest, ties
 from inglenook.campaign.seats.secrets import secrets_of
 from inglenook.campaign.sessions import Summary
 from inglenook.campaign.state import CampaignState
+from inglenook.campaign.story.bookmarks import StoryPage, places_on
 from inglenook.campaign.story.chapters import Chapter
 from inglenook.campaign.story.formats import first_words
 from inglenook.campaign.story.journal import read_entry
-from inglenook.campaign.story.pages import StoryPage, places_on
 from inglenook.campaign.story.recap_text import recap_text
 from inglenook.campaign.story.telling import Placed
 from inglenook.campaign.world.notes import (

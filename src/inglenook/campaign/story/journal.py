@@ -1,5 +1,6 @@
 """The log's entries, and the journal that a viewer reads from them."""
 
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from datetime import datetime
 from typing import Any, NamedTuple
@@ -90,3 +91,15 @@ def read_entry(entry: LogEntry, viewer: Context) -> JournalEntry:
 def _sentence(line: Line, viewer: Context) -> Sentence:
     labels = line.weight, line.about, line.kind, line.part_of, line.speaker, line.markdown
     return Sentence(wording(line, viewer), *labels)
+
+
+def with_lines_upgraded(entries: Iterable[LogEntry]) -> Iterator[LogEntry]:
+    """Version 1.0 stored lines without kinds, so a post is known by its entry having no events."""
+    for entry in entries:
+        old = entry.lines and "kind" not in entry.lines[0].model_fields_set
+        if old and not (entry.events or entry.retracts):
+            kinds = ("chat" if line.weight == "detail" else "narration" for line in entry.lines)
+            lines = (line.having(kind=kind) for line, kind in zip(entry.lines, kinds, strict=True))
+            yield entry._replace(lines=tuple(lines))
+        else:
+            yield entry

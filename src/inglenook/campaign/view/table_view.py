@@ -20,7 +20,6 @@ from inglenook.campaign.story.posts import Voice, voices
 from inglenook.campaign.undo import undoable
 from inglenook.campaign.view.hand import Hand
 from inglenook.campaign.view.interlude import interlude_for
-from inglenook.campaign.view.oracle import OracleView, oracle_view
 from inglenook.campaign.view.parts import (
     CampaignView,
     DeletedView,
@@ -28,8 +27,10 @@ from inglenook.campaign.view.parts import (
     LatestAction,
     Me,
     Missed,
+    OracleView,
     SeatView,
     SessionView,
+    oracle_view,
 )
 from inglenook.campaign.world.keeping import OracleLine, lines_for
 from inglenook.campaign.world.looks import Look, looks_of

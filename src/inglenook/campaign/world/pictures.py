@@ -54,9 +54,8 @@ def without_pictures(text: str) -> str:
 
 
 def may_see(picture: Picture, viewer: Context, state: CampaignState) -> bool:
-    if picture.public or picture.author == viewer.actor:
-        return True
-    return is_in_a_secret(picture, viewer, state)
+    is_open = picture.public or picture.author == viewer.actor
+    return is_open or is_in_a_secret(picture, viewer, state)
 
 
 def is_in_a_secret(picture: Picture, viewer: Context, state: CampaignState) -> bool:
