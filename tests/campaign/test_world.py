@@ -318,3 +318,24 @@ def test_no_two_names_on_a_full_map_overlap(book):
     for map in (whole, around):
         pairs = combinations(map.spots, 2)
         assert all(abs(a.x - b.x) >= 96 or abs(a.y - b.y) >= 72 for a, b in pairs)
+
+
+def test_the_wrap_up_offers_no_label_of_the_nameless():
+    table = three_heroes()
+    table.open_conflict(sides=["Moh"], opponent={"value": 1}, stakes="Is the Glass School safe?")
+    table.invoke("Moh", "shaman")
+    table.throw("654 1")
+    assert "against Opponent" in chronicle_of(table).for_chat(1)
+    assert [one.title for one in chronicle_of(table).unkept(1)] == ["Glass School"]
+
+
+def test_a_post_is_in_the_voice_of_tonights_character_and_not_of_an_older_one(server):
+    table = three_heroes()
+    table.listed("Ila/Ben", "Moh/Ann")
+    table.next_session()
+    table.confirm_cast()
+    table.hero("Ann", "Zed", a=3, b=2, c=1)
+    ann = server.client().enter(server.link(server.adopt(table), table.seat("Ann")))
+    page = ann.screen("story").text
+    assert ">Moh</option>" in page
+    assert re.findall(r" selected>(\w+)", page) == ["Zed"]
