@@ -99,6 +99,8 @@ def templates(game: str | None = None) -> Environment:
         rules=game_named(game) if game else None,
     )
     environment.globals["ui"] = environment.get_template("ui.html").module
+    if game:
+        environment.globals["draw"] = environment.get_template("moves.html").module
     return environment
 
 
