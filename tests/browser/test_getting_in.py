@@ -160,7 +160,7 @@ def test_a_lost_answer_opens_one_table(server, devices):
 
     owner = devices.open(server.owner_link)
     owner.locator("[name=name]").fill("The Salt Road")
-    owner.locator("[name=host]").fill("Ann")
+    owner.get_by_label("Your name").fill("Ann")
     owner.route("**/api/campaigns", lose_the_answer, times=1)
     tap(owner, "Open the table")
     expect(owner.get_by_text("cannot be reached")).to_be_visible()

@@ -98,10 +98,13 @@ def test_a_double_tap_counts_once(ann, ben):
 @pytest.mark.sweep
 def test_a_returning_player_knocks_and_the_title_calls_whoever_can_answer(ann, ben, devices):
     ann.play("add_seat", name="Cho")
-    cho = devices.open(ann.link())
+    host, cho = live(devices.open(ann.link("Ann"))), devices.open(ann.link())
+    expect(host).not_to_have_title(re.compile("Your turn"))
     tap(cho, "Cho")
-    expect(ben).to_have_title(re.compile("Your turn"))
-    tap(ben, "Let in")
+    expect(host).to_have_title(re.compile("Your turn"))
+    ben.reload()
+    expect(live(ben)).not_to_have_title(re.compile("Your turn"))
+    tap(host, "Let in")
     expect(live(cho).locator(".campaign-name")).to_contain_text("Cho")
 
 
