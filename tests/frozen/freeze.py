@@ -15,6 +15,8 @@ sys.path.insert(0, str(Path(__file__).parents[2]))
 import inglenook
 from inglenook.campaign.by_post.channels import BindChannel, ConnectWebhook
 from inglenook.campaign.catalogue import RECORDS
+from inglenook.campaign.seats.admission import Arrival
+from inglenook.campaign.seats.devices import Device, RemoveDevice
 from inglenook.campaign.seats.passphrases import SetPassphrase, passphrase_of
 from inglenook.campaign.world.pictures import AddPicture, Picture
 from inglenook.campaign.world.showing import ShowPicture
@@ -94,6 +96,9 @@ def _played_whole(server, game):
     host = host_of(table.live.state)
     table.act(host, SetPassphrase(passphrase=passphrase_of(host, "eels in the ford")))
     table.act(host, BindChannel(channel=str(len(game.id))))
+    lost = Device(id=f"lost-{game.id}", seat=host, label="Laptop", owner=f"owner-{game.id}")
+    table.act("", Arrival(device=lost))
+    table.act(host, RemoveDevice(device=lost.id))
     table.act(host, ConnectWebhook(address=WEBHOOK))
     table.act(host, ShowPicture(picture=table.act(host, AddPicture(data=DEVELOPED))))
     return table
