@@ -1,7 +1,7 @@
 """The shared machinery in Safari's engine and in Firefox."""
 
 TOP_OF_LINE = """
-const line = [...document.querySelectorAll("#thread p")].find((p) => p.textContent === "Line 3");
+const line = [...document.querySelectorAll("#thread p")].find((p) => p.textContent === "Line 10");
 if (arguments[0]) line.scrollIntoView({ block: "center" });
 return [line.getBoundingClientRect().top, line.getBoundingClientRect().top + scrollY];
 """
@@ -9,17 +9,14 @@ return [line.getBoundingClientRect().top, line.getBoundingClientRect().top + scr
 
 def test_anothers_action_does_not_move_the_page_under_the_thumb(server, other_devices):
     ann = server.host()
-    for number in range(12):
-        ann.play("say", text=f"Line {number}")
+    first, *_ = [ann.play("post", text=f"Line {number}") for number in range(24)]
     ben = other_devices.join(ann.link(), "Ben")
-    ben.driver.get(ben.driver.current_url.replace("/table", "/story?bookkeeping=on"))
+    ben.driver.get(f"{server.url}/c/{ann.campaign}/story")
     ben.live()
     in_window, in_page = ben.run(TOP_OF_LINE, True)
 
-    for name in ("Cho", "Dev", "Eli"):
-        ann.play("add_seat", name=name)
-        ann.play("say", text=f"Welcome, {name}")
-    ann.play("say", text="The last word")
+    ann.play("edit_post", post=first, text="A longer beginning.\n\n" * 6)
+    ann.play("post", text="The last word")
     ben.see("The last word", within="#thread")
     now_in_window, now_in_page = ben.run(TOP_OF_LINE, False)
     assert now_in_page > in_page + 100

@@ -93,11 +93,12 @@ def test_the_next_step_starts_at_the_top_however_slow_the_reply(host, ann):
         host.play("add_seat", name=f"Player {number} with a very long name")
     ann.go_back()
     expect(ann.locator("#gathering .chip")).to_have_count(13)
-    ann.evaluate("scrollTo(0, 9999)")
-    assert ann.evaluate("scrollY") > 0
+    stage = ann.locator(".the-stage")
+    stage.evaluate("(stage) => stage.scrollTo(0, 9999)")
+    assert stage.evaluate("(stage) => stage.scrollTop") > 0
     ann.route("**/commands", lambda unanswered: None)
     tap(ann, "Start session 1")
-    assert ann.evaluate("scrollY") == 0
+    assert stage.evaluate("(stage) => stage.scrollTop") == 0
 
 
 class Roller:
