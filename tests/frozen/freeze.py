@@ -20,12 +20,15 @@ from inglenook.campaign.seats.devices import Device, RemoveDevice
 from inglenook.campaign.seats.passphrases import SetPassphrase, passphrase_of
 from inglenook.campaign.world.pictures import AddPicture, Picture
 from inglenook.campaign.world.showing import ShowPicture
+from inglenook.games.endure import MoveClock
 from inglenook.plugins import all_games
 from inglenook.store.backups import back_up
 from inglenook.table.export_format import export_campaign
+from inglenook.table.library import contents
 from inglenook.web.rendering import view_json
 from scripts.pins import release_pins
 from tests.support.every_command import full_table
+from tests.support.night import Night
 from tests.support.pictures import DEVELOPED
 from tests.support.server import serving
 from tests.support.services import WEBHOOK
@@ -104,6 +107,15 @@ def _played_whole(server, game):
     return table
 
 
+def _night_to_its_end():
+    night = Night()
+    for _ in range(3):
+        night.play("Gwen", MoveClock())
+    night.go_on()
+    night.settle(passing=False)
+    return contents(night)
+
+
 def _keep(tables, played, folder):
     for name, table in played.items():
         with (folder / f"{name}.jsonl").open("wb") as export:
@@ -123,6 +135,7 @@ def freeze(folder, every_command=True):
             if every_command:
                 for game in all_games().values():
                     played[f"{game.id}-every-command"] = _played_whole(server, game)
+                played["endure-night"] = tables.create(*_night_to_its_end())
                 held = {r.type for table in played.values() for r in table.live.state.records.all()}
                 assert held == RECORDS.keys(), f"Nothing made {RECORDS.keys() - held}."
             _keep(tables, played, folder)
