@@ -16,6 +16,7 @@ from inglenook.table.demos import played_demos
 from inglenook.table.tables import Tables
 from inglenook.web.manual import anchor_of
 from scripts import settings_tables
+from tests.support.night import SALT_MINE
 from tests.support.server import ProcessServer
 
 ROOT = Path(__file__).parents[1]
@@ -53,6 +54,7 @@ def test_the_commands_run(page, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     monkeypatch.setenv("INGLENOOK_DATABASE", "docs.db")
     (tmp_path / "loot.txt").write_text("d2 Loot\n1. rope\n2. lamp\n")
+    (tmp_path / "mine.txt").write_text(SALT_MINE, encoding="utf-8")
     store = Store("docs.db")
     for state, entries in played_demos():
         Tables(store).create(state, entries)

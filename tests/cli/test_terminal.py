@@ -26,7 +26,7 @@ def test_a_campaigns_name_cannot_command_the_terminal(tmp_path):
     file = a_backup_of("Salt\x1b[2J\x07\x9b", tmp_path)
     done, refused = inglenook("restore", file), inglenook("restore", file, "--campaign", "Pepper")
     assert "Restored Salt[2J (" in done.stdout
-    assert "holds Salt[2J (" in refused.stderr
+    assert "Choose Salt[2J (" in refused.stderr
 
 
 def test_redirected_output_takes_any_character_under_a_windows_code_page(tmp_path):
