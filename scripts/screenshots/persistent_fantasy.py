@@ -8,6 +8,14 @@ OMEN = "A ship comes home sixty years overdue"
 KESH = {"Speaks for the crew": 3, "Hears the dead mutter": 3, "Survived the plague": 4}
 ULFAR = {"Owns the harbour": 5, "Well-paid guards": 3, "Never forgot Kesh": 2}
 EKUNDO = {"Knows the way back": 5, "Sees in the dark": 3, "Cheats at everything": 1}
+STAKES = "Does the crew get paid?"
+WORLD = [
+    ("place", "Saltgate", "The harbour that Ulfar owns."),
+    ("faction", "The Late Crew", "Kesh and forty sailors, who want their pay from Ulfar."),
+    ("place", "The Still Sea", "Ulfar sent the ship there. Ekundo knows the way back."),
+    ("faction", "The Lenders", "Ulfar owes them, and Saltgate is the surety."),
+    ("thread", "The ring", "Why did Ulfar keep what Kesh gave him?"),
+]
 
 
 def play(server, devices):
@@ -24,7 +32,7 @@ def play(server, devices):
     make_kesh(anns)
     ann.play("note_situation", text="The crew want sixty years’ pay, and Ulfar holds the purse.")
 
-    ann.play("open_conflict", sides=[["Kesh"], ["Ulfar"]], stakes="Does the crew get paid?")
+    ann.play("open_conflict", sides=[["Kesh"], ["Ulfar"]], stakes=STAKES)
     for player, character, trait, half, how in [
         (ann, "Kesh", "Speaks for the crew", False, "Forty sailors are waiting outside."),
         (ben, "Ulfar", "Owns the harbour", False, "Every berth here is mine."),
@@ -34,7 +42,7 @@ def play(server, devices):
     ]:
         player.play("invoke", character=character, trait=trait, half=half, how=how)
     tap(bens, "I’m ready")
-    photograph(anns, "fantasy-pools", "Ready: roll")
+    photograph(anns, "fantasy-pools", "Ready: roll", "%")
     anns.set_viewport_size(LAPTOP)
     photograph(anns, "fantasy-laptop", "Knows the way back")
     anns.set_viewport_size(PHONE)
@@ -51,7 +59,15 @@ def play(server, devices):
     lose_to_the_watch(server, ann, cho)
     photograph(visit(bens, "list"), "fantasy-list", "Ulfar", "Ekundo")
 
+    for kind, title, body in WORLD:
+        ann.play("add_note", kind=kind, title=title, body=body)
     ann.play("end_session")
+    photograph(visit(anns, "chronicle/map"), "fantasy-map", "Saltgate")
+    anns.goto(anns.url.replace("chronicle/map", "story/sessions/1"))
+    anns.get_by_role("heading", name=STAKES).evaluate("(scene) => scene.scrollIntoView()")
+    anns.evaluate("scrollBy(0, 12)")
+    photograph(anns, "fantasy-recap", "You kept my ring")
+
     server.join(ann, "Dev")
     present = [id for id, seat in ann.view()["seats"].items() if seat["name"] != "Ann"]
     ann.play("start_session", present=present)

@@ -32,6 +32,7 @@ def test_a_player_returns_after_three_sessions_reads_the_recap_and_takes_whom_th
     for night, situation in enumerate(MISSED):
         campaign.start_session(["Ann", "Ben"])
         campaign.play("Ann", fantasy.NoteSituation(text=situation))
+        campaign.play("Ben", Say(text="The river rose.", narration=True))
         if night == 0:
             vess = fantasy.CreateNpc(name="Vess", description="a ferrywoman", traits=TRAITS)
             campaign.play("Ben", vess)
@@ -47,11 +48,14 @@ def test_a_player_returns_after_three_sessions_reads_the_recap_and_takes_whom_th
     expect(cho.locator("#welcome")).to_contain_text("3 sessions since you were last here")
     expect(ann.locator("#welcome")).to_have_count(0)
 
+    expect(cho.locator(".unread")).to_contain_text("3")
     tap(cho, "Since you last played")
     story = cho.get_by_role("article")
     expect(story).to_contain_text(re.compile(".*Vess.*".join([MISSED[0], MISSED[1]]), re.S))
     expect(story.get_by_role("heading", level=2)).to_have_text([f"Session {n}" for n in (2, 3, 4)])
     expect(story).not_to_contain_text("Cho was here")
+    cho.get_by_role("link", name="Back to the table").scroll_into_view_if_needed()
+    expect(cho.locator(".unread")).to_have_count(0)
     tap(cho, "Back to the table")
 
     tap(live(cho), "Draw from the oracle")

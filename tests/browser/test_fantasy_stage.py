@@ -259,8 +259,12 @@ def test_a_suggestion_is_edited_wants_are_seen_and_a_nameless_loser_is_named(ser
     table.hero("Ben", "Ila", duellist=5, proud=2, quick=1)
     ann, ben = sit_down(server, devices, table, "Ann", "Ben", size=SMALL_PHONE)
     other, idea, *_ = contents(table)[0].session_state.draws[0].suggestions
-    for name in ("Choose a character", f"Edit {idea.name}"):
-        tap(ann, name)
+    tap(ann, "Choose a character")
+    drawn = [each for each in contents(table)[0].session_state.draws if each.suggestions]
+    expect(sheet(ann).locator(".suggested-by")).to_have_text([each.text for each in drawn])
+    firsts = sheet(ann).locator(".suggested-by + .suggested")
+    expect(firsts).to_contain_text([each.suggestions[0].name for each in drawn])
+    tap(ann, f"Edit {idea.name}")
     expect(sheet(ann).get_by_label("Trait 3")).to_have_value(idea.traits[2])
     sheet(ann).get_by_label("Name", exact=True).fill("Moh")
     sheet(ann).get_by_label("Tonight, they want").fill("the water back")
@@ -300,3 +304,20 @@ def test_the_newest_words_are_whole_even_on_a_phone_that_plays_for_three(server,
     page = sit_down(server, devices, demo.play(), size=SMALL_PHONE)
     expect(fiction(page).last).to_contain_text("Is that the new armour?")
     expect(fiction(page).last).to_be_in_viewport(ratio=0.99)
+
+
+@pytest.mark.sweep
+def test_each_winners_successes_can_be_read_on_a_phone(server, devices):
+    table = three_heroes()
+    allies = ["Margrave Senn of the Soot Court", "Tamsin Ninefingers of Qaresh"]
+    for name in allies:
+        table.npc(name, cruel=2)
+    table.conflict(allies, "Ila")
+    for name, trait in zip([*allies, "Ila"], ["cruel", "cruel", "quick"], strict=True):
+        table.invoke(name, trait)
+    table.throw("65 61 2")
+    page = sit_down(server, devices, table, size=SMALL_PHONE)
+    verdict = conflict(page).locator(".verdict")
+    expect(verdict).to_have_text(f"{allies[0]} won with 2 successes and {allies[1]} with 1")
+    assert verdict.evaluate("(words) => words.scrollHeight <= words.clientHeight + 2")
+    assert not needs_scrolling(page)

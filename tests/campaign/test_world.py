@@ -325,7 +325,7 @@ def test_the_wrap_up_offers_no_label_of_the_nameless():
     table.open_conflict(sides=["Moh"], opponent={"value": 1}, stakes="Is the Glass School safe?")
     table.invoke("Moh", "shaman")
     table.throw("654 1")
-    assert "against Opponent" in chronicle_of(table).for_chat(1)
+    assert "against an unnamed foe" in chronicle_of(table).for_chat(1)
     assert [one.title for one in chronicle_of(table).unkept(1)] == ["Glass School"]
 
 

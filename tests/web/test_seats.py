@@ -292,3 +292,13 @@ def test_replacing_the_owner_link_leaves_one_owner(server):
     assert (phone.get("/owner").status_code, laptop.get("/owner").status_code) == (403, 200)
     assert not opens(server, server.owner_link)
     assert opens(server, f"/join#{server.site.owner_key}")
+
+
+def test_the_journal_says_who_was_removed_and_who_came_back(table):
+    ann, ben, cho = table
+    seat = seat_of(cho)
+    for roles in ({"retired": True}, {"gm": True}, {"retired": False}):
+        ann.play("set_roles", seat=seat, **roles)
+    journal = ben.screen("story?bookkeeping=on&latest=true").text
+    assert journal.count("Ann removes Cho from the table.") == 1
+    assert journal.count("Ann gives Cho their seat back.") == 1

@@ -86,7 +86,7 @@ def test_two_winners_each_have_their_successes_shown():
     for name, trait in (("Moh", "shaman"), ("Tam", "luck"), ("Ila", "quick")):
         table.invoke(name, trait)
     table.throw("654 61 2")
-    assert table.board.verdict == "Moh and Tam won: Moh with 3 successes and Tam with 1 success"
+    assert table.board.verdict == "Moh won with 3 successes and Tam with 1"
 
 
 def test_each_loser_of_a_pairwise_roll_is_shown_their_own_result():

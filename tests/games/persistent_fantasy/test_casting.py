@@ -178,3 +178,9 @@ def test_a_group_rests_together():
     assert table.sheet("Moh the Shaman").status == "resting"
     table.end_session()
     assert table.the_list == ["Ila/Ben", "Hound/Ann"]
+
+
+def test_everyone_present_is_awaited_while_the_list_casts_and_so_is_told_by_post():
+    table = next_week("Moh/Ann", present=FIVE[:3])
+    assert table.seen.prompt.text == "Waiting for Ann, Ben or Cho to confirm the cast."
+    assert table.seen.prompt.waiting_for == tuple(map(table.seat, FIVE[:3]))

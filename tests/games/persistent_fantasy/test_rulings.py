@@ -74,3 +74,17 @@ def test_whoever_runs_the_table_adds_or_takes_away_dice_with_a_reason(table):
     table.throw("66 321")
     with refused("already_rolled"):
         table.adjust_dice("Moh", dice=1, reason="Too late")
+
+
+def test_under_running_offers_a_ruling_adds_dice_that_fall_at_once(table):
+    table.change_settings(negotiation="running_offers")
+    table.conflict("Moh", "Ila")
+    table.invoke("Moh", "shaman")
+    table.invoke("Ila", "proud")
+    table.throw("521 43")
+    with refused("already_rolled"):
+        table.adjust_dice("Moh", dice=-1, reason="Mud")
+    table.adjust_dice("Ila", dice=2, reason="The high ground", faces=[6, 6])
+    assert table.board.verdict == "Ila took the lead with 2 successes"
+    table.adjust_dice("Moh", dice=1, reason="A second wind")
+    assert [len(row.dice) for row in table.board.rows] == [4, 4]

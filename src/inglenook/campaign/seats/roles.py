@@ -121,6 +121,9 @@ class SetRoles(SharedCommand):
         if seat.retired and context.present == [context.player(seat.id)]:
             raise Refusal("last_present", "Nobody would be left. End the session first.")
         yield seat
+        if seat.retired != seats[seat.id].retired:
+            deed = "removes {} from the table" if seat.retired else "gives {} their seat back"
+            yield Line(text=f"{seats[context.actor].name} {deed.format(seat.name)}.")
         for link in dict.fromkeys(self.replace_links):
             yield from replaced(link, state, context)
         for device in state.records.of(Device).values():

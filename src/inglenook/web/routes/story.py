@@ -42,7 +42,8 @@ def sessions_and_search(visit: Member, chronicle: Own, q: Words = "") -> Respons
 
 @router.get("/story/since")
 def since(visit: Member, chronicle: Own) -> Response:
-    return render_screen(visit, "story/since.html", recap=chronicle.since())
+    bookmark = last_read(visit.table.live.state, visit.seat)
+    return render_screen(visit, "story/since.html", recap=chronicle.since(), bookmark=bookmark)
 
 
 @router.get("/story/sessions/{number}")

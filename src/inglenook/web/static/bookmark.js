@@ -4,7 +4,7 @@ import { request } from "./requests.js";
 
 const SETTLE_MS = 400;
 const placeOf = (item) => Number(item.dataset.place);
-const itemsOf = (thread) => [...thread.querySelectorAll(".item")];
+const itemsOf = (thread) => [...thread.querySelectorAll(".item, .chapter[data-place]")];
 
 export function openAtBookmark(thread, composer) {
   // Left to itself, a browser goes back to a height at which other pages now stand.
@@ -22,12 +22,12 @@ export function openAtBookmark(thread, composer) {
   scrollBy(0, -innerHeight / 8);
 }
 
-export function keepBookmark(thread) {
+function keepBookmark(thread) {
   let read = Number(thread.dataset.bookmark);
   let timer;
 
   async function save() {
-    const foot = document.querySelector(".dock").getBoundingClientRect().top;
+    const foot = document.querySelector(".dock").getBoundingClientRect().top || innerHeight;
     const last = itemsOf(thread).findLast((item) => item.getBoundingClientRect().bottom <= foot);
     if (document.hidden || !last || placeOf(last) <= read) return;
     const command = { type: "mark_read", place: placeOf(last) };
@@ -44,3 +44,5 @@ export function keepBookmark(thread) {
   for (const type of ["scroll", "updated", "visibilitychange"]) document.addEventListener(type, soon);
   soon();
 }
+
+keepBookmark(document.querySelector("[data-bookmark]"));

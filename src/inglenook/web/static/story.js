@@ -1,6 +1,6 @@
 // The Story tab. Each of its pages is a panel: this adds them both ways, and keeps the reader's place.
 
-import { keepBookmark, openAtBookmark } from "./bookmark.js";
+import { openAtBookmark } from "./bookmark.js";
 import "./composer.js";
 
 const [thread, composer, earlier, later] = ["thread", "composer", "earlier", "later"].map((id) => document.getElementById(id));
@@ -73,4 +73,3 @@ document.querySelector("[name=bookkeeping]").addEventListener("change", ({ targe
 tidy();
 openAtBookmark(thread, composer);
 holdTheFoot();
-keepBookmark(thread);

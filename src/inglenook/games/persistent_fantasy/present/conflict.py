@@ -96,8 +96,9 @@ def _reading(state: State, throw: Throw, contest: Contest, verb: str) -> Reading
     verdict = f"{names} {verb}{'s' * (len(victors) == 1)}{rest}"
     headline = f"{names} {_IN_ANY_NUMBER[verb]}{rest}"
     if len(winners) > 1:
-        counts = (f"{brief[party]} with {successes(count)}" for party, count in winners.items())
-        headline += f": {in_a_row(counts)}"
+        (first, most), *others = winners.items()
+        opening = f"{brief[first]} {_IN_ANY_NUMBER[verb]} with {successes(most)}"
+        headline = in_a_row([opening, *(f"{brief[party]} with {by}" for party, by in others)])
     top = max(hand[:1] for hand in left.values())[0]
     pooled = (members for members in contest.parties.values() if members[1:])
     why = [f"{in_a_row(map(state.brief, members))} rolled as one pool." for members in pooled]

@@ -31,7 +31,11 @@ from inglenook.games.persistent_fantasy.rules.conflict.invocations import (
     Invoked,
     Withdrawn,
 )
-from inglenook.games.persistent_fantasy.rules.conflict.opening import ANY_THREAT, ConflictOpened
+from inglenook.games.persistent_fantasy.rules.conflict.opening import (
+    ANY_OPPONENT,
+    ANY_THREAT,
+    ConflictOpened,
+)
 from inglenook.games.persistent_fantasy.rules.conflict.pools import EntrySpent, LifeStaked
 from inglenook.games.persistent_fantasy.rules.conflict.reading import camps
 from inglenook.games.persistent_fantasy.rules.conflict.sides import SidesChanged
@@ -53,10 +57,14 @@ class FantasyTeller(Teller[State]):
         self, steps: Sequence[tuple[Event[State], State]], last: State, players: Players
     ) -> None:
         super().__init__(steps, last, players)
-        self._named = {event.character: event for event in self.all_of(Named)}
         self._traits = {(e.character, e.trait.id): e.trait for e in self.all_of(TraitSet)}
         self._ripened = {id for event in self.all_of(TraitSet) for id in event.ripe}
         self._made = {e.character.id: e.character for e in self.all_of(CharacterMade)}
+        self._names = {
+            id: ("", "an unnamed foe" if each.description == ANY_OPPONENT else "another foe")
+            for id, each in (*self.first.characters.items(), *self._made.items())
+            if not each.name and each.description.rstrip(" 0123456789") == ANY_OPPONENT
+        } | {event.character: (event.name, event.description) for event in self.all_of(Named)}
         self._wants = {event.character: event.want for event in self.all_of(Wanted)}
         self._struck = {event.entry.id for event in self.all_of(EntryStruck)}
         states = (*(state for _, state in steps), last)
@@ -87,8 +95,8 @@ class FantasyTeller(Teller[State]):
     def _finally_named(self, state: State) -> State:
         """Everyone goes by the name that they ended the session with."""
         renamed = {
-            id: state.characters[id]._replace(name=named.name, description=named.description)
-            for id, named in self._named.items()
+            id: state.characters[id]._replace(name=name, description=description)
+            for id, (name, description) in self._names.items()
             if id in state.characters
         }
         return state._replace(characters={**state.characters, **renamed}) if renamed else state
@@ -249,11 +257,12 @@ class FantasyTeller(Teller[State]):
     def standing(self, state: State) -> Iterator[str]:
         named = {id: each for id, each in state.characters.items() if each.name}
         was_dead = {id for id, each in self.first.characters.items() if each.dead}
-        changes = ((e, s) for e, s in self.steps if isinstance(e, TraitSet))
-        changed = {event.character for event, was in changes if any(self._trait(event, was))}
+        living = {id for id, each in named.items() if not each.dead}
+        changes = (event for event in self.all_of(TraitSet) if event.character in living)
+        if changed := {line.text: None for event in changes for line in self._trait(event, state)}:
+            yield f"Changed: {'; '.join(changed)}."
         listed = list(dict.fromkeys(entry.character for entry in state.the_list))
         for label, names in {
-            "Changed": [c.name for id, c in named.items() if id in changed and not c.dead],
             "Gone for good": [c.name for id, c in named.items() if c.dead and id not in was_dead],
             "Likely to return": [state.label(id) for id in listed[:_LIKELY_TO_RETURN]],
         }.items():

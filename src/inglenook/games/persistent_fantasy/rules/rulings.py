@@ -29,10 +29,12 @@ from inglenook.games.persistent_fantasy.rules.conflict.closing import (
     list_staked_losers,
 )
 from inglenook.games.persistent_fantasy.rules.conflict.invocations import (
+    RealFaces,
     must_fit,
     revise_pools,
     with_pool,
 )
+from inglenook.games.persistent_fantasy.rules.conflict.negotiations import negotiation_of
 from inglenook.games.persistent_fantasy.rules.finding import (
     before_the_roll,
     find_character,
@@ -259,21 +261,26 @@ class DiceAdjusted(Event[State]):
 
 
 class AdjustDice(Command[State]):
-    """A ruling: before the roll, add dice to a pool or take some away. It outlasts a tie."""
+    """A ruling: add dice to a pool, or before the roll take some away. It outlasts a tie."""
 
     type: Literal["adjust_dice"] = "adjust_dice"
     character: Annotated[Name, asks("Whose pool?")]
     dice: Annotated[Change, asks("Dice")]
     reason: Annotated[Name, asks("Why?", example="The high ground")]
+    faces: RealFaces = ()
 
     def decide(self, state: State, context: Context) -> Iterator[Event[State]]:
         context.must_run_table()
-        before_the_roll(state)
         character, fighter = find_fighter(state, self.character)
+        if self.dice < 0 or not state.fight.dice_are_live:
+            before_the_roll(state)
         if not self.dice:
             raise Refusal("nothing_changed", "Add or take away at least one die.", "dice")
         must_fit(character.label, fighter, self.dice)
         yield DiceAdjusted(character=character.id, adjustment=Adjustment(self.dice, self.reason))
+        yield from negotiation_of(state.fight).after_adding(
+            state, context, character.id, self.dice, self.faces
+        )
 
 
 class DropConflict(Ruling):

@@ -22,7 +22,6 @@ from inglenook.games.persistent_fantasy.rules.characters.roles import main_chara
 from inglenook.games.persistent_fantasy.rules.conflict.closing import LetGo
 from inglenook.games.persistent_fantasy.rules.finding import player_of
 from inglenook.games.persistent_fantasy.rules.state import State
-from inglenook.games.persistent_fantasy.rules.the_list.casting import is_casting
 from inglenook.games.persistent_fantasy.rules.the_list.entries import owners
 
 
@@ -55,8 +54,6 @@ def prompt(state: State, context: Context) -> Prompt:
         otherwise = "The list is waiting. Start a session when everyone is here."
     elif state.conflict:
         otherwise = "Everyone is ready. Roll the dice."
-    elif is_casting(state, context):
-        otherwise = "The list has cast. Look it over, and confirm."
     else:
         otherwise = "Tell the story. Roll when someone is at risk."
     return prompt_of(lambda seat: _turn(state, context, seat), context, otherwise)

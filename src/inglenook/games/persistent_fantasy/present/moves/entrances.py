@@ -88,9 +88,9 @@ def supporting(state: State, context: Context, seat: str) -> Iterator[Move]:
 def _casting(state: State, context: Context, seat: str) -> Iterator[Move]:
     taken = [step for step in go_down_the_list(state, context) if step.cast]
     tonight, mine = f"cast-{context.session}", seat == context.actor
-    if mine:
-        command = draft(ConfirmCast, entries=[step.entry.id for step in taken])
-        yield Move("Confirm the cast", command, rank="main", step=tonight)
+    command = draft(ConfirmCast, entries=[step.entry.id for step in taken])
+    wait = Wait("to confirm the cast", anyone=True) if context.players[seat].present else None
+    yield Move("Confirm the cast", command, awaited=wait, rank="main", step=tonight)
     cast = {member.player: None for step in taken for member in step.cast}
     for each in (*cast, *state.tonight.passed):
         if each == seat or (mine and context.runs_table):

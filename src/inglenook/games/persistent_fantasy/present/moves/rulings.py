@@ -31,8 +31,12 @@ NEW_KIND = _rare(
 
 
 def _adjusting(state: State, character: str | Ask) -> Move:
-    command = draft(AdjustDice, character=character, dice=Ask(choices=_DICE, default=1))
-    return _rare("Add or take away dice", command, group="adjust", step=state.fight.roll)
+    label, choices, faces = "Add or take away dice", _DICE, None
+    if state.fight.dice_are_live:
+        label, choices, faces = "Add dice", _DICE[:3], Ask(least=1, most=state.fight.settings.sides)
+    dice = Ask(choices=choices, default=1)
+    command = draft(AdjustDice, character=character, dice=dice, faces=faces)
+    return _rare(label, command, group="adjust", step=state.fight.roll)
 
 
 def at_the_table(state: State, context: Context) -> Iterator[Move]:

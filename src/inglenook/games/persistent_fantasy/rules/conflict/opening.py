@@ -113,6 +113,8 @@ def step_forward(state: State, context: Context, character: str, roster: dict[st
 
 ANY_THREAT = "Threat"
 """The trait of an opponent for whom nobody named one."""
+ANY_OPPONENT = "Opponent"
+"""The label of one whom nobody described. Any more are numbered."""
 
 
 class Opponent(Model):
@@ -128,7 +130,7 @@ class Opponent(Model):
         description, number = self.description, 1
         taken = () if description else {state.label(character) for character in state.in_play}
         while not description or description in taken:
-            description, number = "Opponent" + f" {number}" * (number > 1), number + 1
+            description, number = ANY_OPPONENT + f" {number}" * (number > 1), number + 1
         trait = Trait(context.new_id(), self.trait or ANY_THREAT, self.value)
         return Character(context.new_id(), "", description, (trait,))
 
