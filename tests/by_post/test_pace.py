@@ -4,7 +4,9 @@ import json
 
 import pytest
 
+from tests.support.fantasy import three_heroes
 from tests.support.services import WEBHOOK
+from tests.support.waiting import eventually
 
 
 @pytest.fixture
@@ -74,3 +76,16 @@ def test_with_no_time_set_nobody_else_ever_may(slow, clock):
     clock.skip(days=90)
     assert waits(slow.ben) == [("Ann", "90 days", False)]
     assert slow.roll(slow.ben).status_code == 403
+
+
+def test_a_player_by_post_is_told_that_a_later_session_has_started(group, outside):
+    table, server = three_heroes(), group.server
+    table.listed("Ila/Ben")
+    table.end_session()
+    id = server.adopt(table)
+    ann, ben = (server.client().enter(server.link(id, table.seat(n))) for n in ("Ann", "Ben"))
+    ann.play("set_pace")
+    phone = outside.subscriber().subscribe(ben)
+    ann.play("start_session", present=list(ann.view()["seats"]))
+    eventually(lambda: any(title.startswith("Your move") for title in phone.titles))
+    assert [wait["deed"] for wait in ben.view()["pace"]["waits"]] == ["to confirm the cast"] * 3

@@ -88,7 +88,7 @@ def changes(state: State, context: Context, character: Character) -> Iterator[Mo
     yield naming(state, character)
     want = Ask(default=state.tonight.wants.get(id) or None)
     label, command = f"Change what {name} wants", draft(SetWant, character=id, want=want)
-    yield move(label, command, short="What they want", group="role")
+    yield move(label, command, short="What they want", group="role", step="again")
     heirs = allowed(
         state, context, players(context.present), lambda to: HandOver(character=id, to=to)
     )
