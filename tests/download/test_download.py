@@ -9,6 +9,7 @@ import psutil
 import pytest
 from playwright.sync_api import expect
 
+from inglenook.hosting.tunnel import SETTLE_SECONDS
 from scripts.download.trial import try_out
 from tests.support.browser import live, tap
 from tests.support.download import Launched, without_python
@@ -70,7 +71,8 @@ def evening(program, desktop, devices):
 
 def tonights_link(host, tunnel):
     field = host.get_by_label("Link to send")
-    expect(field).to_be_visible()
+    # A built program cannot be told to skip the wait for its name to be published.
+    expect(field).to_be_visible(timeout=1000 * (SETTLE_SECONDS + 15))
     assert field.input_value().startswith(tunnel.address)
     return field.input_value()
 
