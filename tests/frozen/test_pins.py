@@ -11,7 +11,11 @@ from inglenook.core.events import Stored
 from scripts.pins import fault_in, faults, pin_of, pinned, released_pins, stored_types
 
 # What a release stored cannot change. A new release adds a line; no line is ever edited.
-DIGESTS = {"1.0.0-whole": "af36bd0140cfa7f6", "1.1.0": "b5cf3fac81f89a31"}
+DIGESTS = {
+    "1.0.0-whole": "af36bd0140cfa7f6",
+    "1.1.0": "b5cf3fac81f89a31",
+    "1.2.0": "0c2e78c7d6b65817",
+}
 
 
 def test_what_was_stored_still_reads_the_same():
