@@ -60,13 +60,14 @@ def gateway_on_loopback(monkeypatch):
         await web.TCPSite(runner, "127.0.0.1", 0).start()
         return runner
 
-    runner = gateway.loop.run_until_complete(listen())
+    # Playwright may be running a loop of its own in this thread.
+    thread = threading.Thread(target=gateway.loop.run_forever, daemon=True)
+    thread.start()
+    runner = asyncio.run_coroutine_threadsafe(listen(), gateway.loop).result(30)
     port = runner.addresses[0][1]
     gateway.address = f"ws://127.0.0.1:{port}/"
     monkeypatch.setattr(discord.http.Route, "BASE", f"http://127.0.0.1:{port}/api")
     monkeypatch.setattr(discord.gateway.DiscordWebSocket, "DEFAULT_GATEWAY", URL(gateway.address))
-    thread = threading.Thread(target=gateway.loop.run_forever, daemon=True)
-    thread.start()
     try:
         yield gateway
     finally:
