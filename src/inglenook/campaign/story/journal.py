@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from datetime import datetime
 from typing import Any, NamedTuple
 
+from inglenook.campaign.state import SessionEvent
 from inglenook.core.context import Context, Players
 from inglenook.core.events import Event, Line, LineKind
 
@@ -38,6 +39,11 @@ class LogEntry(NamedTuple):
     def is_told(self) -> bool:
         """A standing action, or a post. Which device came in is only the journal's business."""
         return not self.undone and (bool(self.events) or self.is_post)
+
+    @property
+    def is_roll(self) -> bool:
+        """The game's own dice fell in it. The oracle's do not count."""
+        return any(event.rolls and not isinstance(event, SessionEvent) for event in self.events)
 
     def holds(self, kind: type[Event[Any]]) -> bool:
         return any(isinstance(event, kind) for event in self.events)

@@ -4,7 +4,6 @@ from inglenook.campaign.by_post.pace import pace_of
 from inglenook.campaign.live import OVERDUE_AFTER, LiveCampaign
 from inglenook.campaign.practice import is_practice
 from inglenook.campaign.sessions import SessionStarted
-from inglenook.campaign.state import SessionEvent
 from inglenook.core.context import Context
 
 
@@ -23,6 +22,6 @@ def interlude_for(live: LiveCampaign, viewer: Context) -> str:
         if entry.events and entry.session == number and not entry.undone:
             if isinstance(entry.events[0], SessionStarted):
                 return f"previously/{number}"
-            if any(each.rolls and not isinstance(each, SessionEvent) for each in entry.events):
+            if entry.is_roll:
                 break
     return ""

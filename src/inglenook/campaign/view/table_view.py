@@ -12,7 +12,7 @@ from inglenook.campaign.practice import is_practice
 from inglenook.campaign.seats.devices import Device, vouches_for, waiting_knocks
 from inglenook.campaign.seats.passphrases import Passphrase
 from inglenook.campaign.seats.safety import Boundary
-from inglenook.campaign.state import CampaignState, Result, SessionEvent
+from inglenook.campaign.state import CampaignState, Result
 from inglenook.campaign.story.bookmarks import unread_posts
 from inglenook.campaign.story.journal import JournalEntry, read_entry
 from inglenook.campaign.story.narrating import Untold, untold
@@ -72,8 +72,7 @@ class TableView(View[CampaignState]):
         return {
             entry.id: next((line.part_of for line in entry.lines if line.part_of), "")
             for entry in self._live.recent
-            if not entry.undone
-            and any(event.rolls and not isinstance(event, SessionEvent) for event in entry.events)
+            if not entry.undone and entry.is_roll
         }
 
     def part(self, name: str) -> Any:
