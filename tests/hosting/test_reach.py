@@ -32,6 +32,8 @@ def windows_laptop(monkeypatch):
 
 def test_sharing_begins_and_ends_without_a_restart(server, owner):
     ann = server.host("endure")
+    # Ending the sharing drops every connection, and one that she kept could go as she used it.
+    ann.headers["connection"] = "close"
     phone = server.join(ann, "Ben")
     phone.base_url = server.url.replace("127.0.0.1", "127.0.0.2")
     for cookie in phone.cookies.jar:
