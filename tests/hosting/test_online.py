@@ -33,6 +33,7 @@ def until(server, state):
 def test_a_friend_plays_through_the_tunnel_until_the_owner_closes_it(server, tunnel):
     tunnel.install()
     ann, owner = server.host("endure"), go_online(server)
+    ann.headers["connection"] = "close"  # Going offline drops any that she kept.
     assert until(server, "online").address == tunnel.address
     link = ann.link("Link to send")
     assert link.startswith(f"{tunnel.address}/join#")
