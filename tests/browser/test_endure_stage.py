@@ -5,6 +5,7 @@ from playwright.sync_api import expect
 
 from inglenook.campaign.world.drawing import Draw
 from inglenook.games import endure
+from inglenook.games.endure.rules.packs import SHIPPED
 from tests.support.browser import live, tap
 from tests.support.endure import Table
 from tests.support.endure_screens import (
@@ -23,12 +24,7 @@ from tests.support.endure_screens import (
     taps,
     told,
 )
-from tests.support.fit import faults_of_fit
-
-SMALLEST_WINDOW = """() => Math.min(...[...document.querySelectorAll("#creation *")]
-  .filter((box) => getComputedStyle(box).overflowY === "auto")
-  .filter((box) => box.scrollHeight > box.clientHeight)
-  .map((box) => box.clientHeight))"""
+from tests.support.fit import boxes_that_scroll, faults_of_fit
 
 
 @pytest.fixture
@@ -95,13 +91,17 @@ def test_a_group_of_three_rolls_without_scrolling(server, devices):
 
 
 @pytest.mark.sweep
-def test_a_survivor_is_made_without_scrolling(server, devices):
-    [ann] = sit(server, devices, Table(), Ann=STAGE)
+@pytest.mark.parametrize("pack", SHIPPED)
+def test_making_a_survivor_scrolls_only_the_catalogue_of_goals(server, devices, pack):
+    table = Table(pack=pack)
+    [ann] = sit(server, devices, table, Ann=STAGE)
     go(ann, "Make a survivor")
-    taps_in_view(ann, "Fill the blanks", "Next", "spearing fish", "finding fresh water", "Next")
-    assert ann.evaluate(SMALLEST_WINDOW) > 350
-    taps_in_view(ann, "Write my own", "2. Skills")
-    assert ann.evaluate(SMALLEST_WINDOW) > 200
+    for name in ("Fill the blanks", "Next", *table.view("Ann").suggestions.skills[-2:]):
+        taps_in_view(ann, name)
+        assert boxes_that_scroll(ann) == {}
+    taps_in_view(ann, "Next", "Write my own")
+    [window] = boxes_that_scroll(ann).values()
+    assert window > 350
 
 
 @pytest.mark.sweep

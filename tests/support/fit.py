@@ -21,6 +21,14 @@ def faults_of_fit(page):
     return page.evaluate(_FAULTS)
 
 
+def boxes_that_scroll(page):
+    """The height of each, by its classes. A box that hides even its border counts."""
+    return page.evaluate("""() => Object.fromEntries([...document.querySelectorAll("main *")]
+      .filter((box) => getComputedStyle(box).overflowY === "auto")
+      .filter((box) => box.scrollHeight > box.clientHeight)
+      .map((box) => [box.className, box.clientHeight]))""")
+
+
 def _answers(move, random):
     answers = answers_to(move, random)
     for field in move.fields:
