@@ -45,3 +45,21 @@ def test_a_preset_is_a_few_house_rules(game, preset, house_rules):
     view = table.view("ann")
     assert {rule.name: rule.now for rule in view.part("settings").house_rules} == house_rules
     assert (view.session.running, view.me.gm) == (preset == "solo", preset != "solo")
+
+
+@pytest.mark.parametrize(
+    ("given", "names"),
+    [("Tonight’s disaster", ["Closing day", "Spring tide"]), ("Ours", ["Ours", "Ours"])],
+)
+def test_a_disaster_takes_its_scenarios_name_unless_somebody_chose_one(server, given, names):
+    host = server.client().enter(server.owner_link)
+    new = {"name": given, "game": "endure", "host": "Ann", "answers": {"preset": "disaster"}}
+    host.campaign = host.post("/api/campaigns", json=new).json()["campaign"]
+    for scenario, name in zip(("closing-day", "spring-tide"), names, strict=True):
+        host.play("begin_scenario", scenario=scenario)
+        assert host.view()["campaign"]["name"] == name
+        assert [each["name"] for each in host.get("/api/campaigns").json()] == [name]
+        host.play("undo")
+    host.play("rename_campaign", name="Mine")
+    host.play("begin_scenario")
+    assert host.view()["campaign"]["name"] == "Mine"

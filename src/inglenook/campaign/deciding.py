@@ -56,6 +56,11 @@ def decide(
         actor = context.actor or events[0].seat or ""
         entry = LogEntry(id, at, actor, state.session_state.session, tuple(lines), tuple(events))
     made = id if lines and entry and entry.is_post else _made(events, records)
+    if own and state.info.unnamed and context.session == 1:
+        title = state.game.title(state.game_state)
+        if title and title != state.info.name:
+            titled = state.info.model_copy(update={"name": title})
+            state, records = state.with_records([titled]), (*records, titled)
     return Decision(state, entry, records, made, pictures)
 
 

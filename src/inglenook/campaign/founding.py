@@ -16,7 +16,9 @@ def founding(
 ) -> tuple[CampaignState, list[AnyCommand]]:
     """The commands are for the seat `host` to send, once the campaign is stored."""
     seat = Seat(id=host, name=host_name, host=True, gm=game.needs_gm)
-    state = CampaignState.new(game, [CampaignInfo(name=name), seat])
+    offered = (answer for question in game.questions() for answer in question.choices.values())
+    unnamed = any(answer.featured and answer.label == name for answer in offered)
+    state = CampaignState.new(game, [CampaignInfo(name=name, unnamed=unnamed), seat])
     return state, list(_commands_for(game, answers, host))
 
 

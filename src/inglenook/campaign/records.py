@@ -85,6 +85,8 @@ class CampaignInfo(Record):
     type: Literal["cover"] = "cover"
     id: Id = CAMPAIGN
     name: Name
+    unnamed: bool = False
+    """Nobody chose its name, so in its first session it takes the game's `title`."""
     paused: bool = False
     maker: str = ""
     """The seat of whoever imported it. Otherwise its first seat is its maker's."""

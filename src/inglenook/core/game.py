@@ -148,6 +148,8 @@ class Game(Generic[S, V]):
     characters: Callable[[S], Iterable[str]] = _nothing
     """Their ids, oldest first, so that each is dealt a colour and an emblem of its own."""
     questions: Callable[[], Iterable[Question]] = _nothing
+    title: Callable[[S], str] = lambda state: ""
+    """What is being played. It names a campaign that was begun by a `featured` answer."""
     preparable: type[Command[S]] | None = None
     """The command that may be written in secret and played later."""
     keeps: Callable[[S, str], bool] = lambda state, id: True

@@ -140,4 +140,4 @@ class RenameCampaign(SharedCommand):
 
     def decide(self, state: CampaignState, context: Context) -> Iterator[Change]:
         context.must_host()
-        yield state.info.model_copy(update={"name": self.name})
+        yield state.info.model_copy(update={"name": self.name, "unnamed": False})

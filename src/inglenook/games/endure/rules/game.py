@@ -76,6 +76,7 @@ GAME = Endure(
     returning=returning,
     characters=lambda state: state.survivors,
     questions=settings.questions,
+    title=lambda state: state.night.scenario.name if state.night else "",
     portraits=portraits,
     names=names,
     preparable=obstacles.KeepObstacle,
