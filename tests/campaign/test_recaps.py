@@ -45,7 +45,6 @@ def test_a_conflict_is_told_in_its_players_words_with_the_mechanics_small():
         "↳ Moh won, by 2 · Ulmeth went on the list, and gained Owes Moh a verse",
         "",
         "▸ Where things stand",
-        "Changed: Ulmeth gained Owes Moh a verse.",
         "Likely to return: Ulmeth.",
     ]
 

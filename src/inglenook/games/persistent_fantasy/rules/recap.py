@@ -257,10 +257,6 @@ class FantasyTeller(Teller[State]):
     def standing(self, state: State) -> Iterator[str]:
         named = {id: each for id, each in state.characters.items() if each.name}
         was_dead = {id for id, each in self.first.characters.items() if each.dead}
-        living = {id for id, each in named.items() if not each.dead}
-        changes = (event for event in self.all_of(TraitSet) if event.character in living)
-        if changed := {line.text: None for event in changes for line in self._trait(event, state)}:
-            yield f"Changed: {'; '.join(changed)}."
         listed = list(dict.fromkeys(entry.character for entry in state.the_list))
         for label, names in {
             "Gone for good": [c.name for id, c in named.items() if c.dead and id not in was_dead],
