@@ -71,7 +71,7 @@ def play(server, devices):
     server.join(ann, "Dev")
     present = [id for id, seat in ann.view()["seats"].items() if seat["name"] != "Ann"]
     ann.play("start_session", present=present)
-    photograph(visit(bens, "table"), "fantasy-casting", "Who returns tonight", "Ulfar")
+    photograph(visit(bens, "table"), "fantasy-casting", "Who returns", "Ulfar")
 
 
 def draw_the_omen(player):

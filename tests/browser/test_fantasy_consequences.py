@@ -237,7 +237,7 @@ def test_going_out_is_foretold_and_then_said_largest(server, devices):
     table.offer("Moh")
     ben = sit_down(server, devices, table, "Ben")
     tap(ben, "Veto: take 2 harm")
-    go_ahead(ben, "puts Ila out for the night")
+    go_ahead(ben, "puts Ila out for the session")
     expect(ben.locator(".grave strong")).to_have_text("Ila went out")
     expect(ben.locator(".grave")).to_be_in_viewport(ratio=1)
 

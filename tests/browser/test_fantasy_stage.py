@@ -267,7 +267,7 @@ def test_a_suggestion_is_edited_wants_are_seen_and_a_nameless_loser_is_named(ser
     tap(ann, f"Edit {idea.name}")
     expect(sheet(ann).get_by_label("Trait 3")).to_have_value(idea.traits[2])
     sheet(ann).get_by_label("Name", exact=True).fill("Moh")
-    sheet(ann).get_by_label("Tonight, they want").fill("the water back")
+    sheet(ann).get_by_label("This time, they want").fill("the water back")
     tap(ann, "Enter the story")
     expect(ben.get_by_label("Say what Ila wants")).to_be_in_viewport(ratio=1)
     ben.get_by_label("Say what Ila wants").fill("a fight")

@@ -20,7 +20,7 @@ def test_half_the_table_is_cast_from_the_top_and_each_skip_is_explained():
     assert [step.why for step in table.seen.casting.steps if not step.cast] == [
         "Eli is not here.",
         "Ann is already cast.",
-        "Tonight's story already has Moh in it.",
+        "The story already has Moh in it.",
     ]
     table.confirm_cast(by="Dev")
     assert (table.player("Moh"), table.player("Tam")) == ("Ann", "Cho")

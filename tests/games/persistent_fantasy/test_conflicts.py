@@ -214,6 +214,6 @@ def test_a_very_long_name_is_cut_short_where_it_would_crowd_out_the_others(table
 def test_an_answerer_is_told_when_a_veto_would_put_them_out(table):
     moh_beats_ila(table)
     table.offer("Moh")
-    for harm, question in [(2, ""), (3, "That much harm puts Ila out for the night. Go on?")]:
+    for harm, question in [(2, ""), (3, "That much harm puts Ila out for the session. Go on?")]:
         table.set_harm("Ila", harm=harm)
         assert table.move("Ben", "Veto: take 2 harm").confirm == question

@@ -119,7 +119,7 @@ def _arriving(viewer: Context) -> Iterator[Move]:
         seated = [player for player in viewer.players.values() if not player.retired]
         present = Field(
             "present",
-            "Who is playing tonight?",
+            "Who is playing?",
             "several",
             required=True,
             default=[player.id for player in seated if not player.away] or None,
@@ -129,7 +129,7 @@ def _arriving(viewer: Context) -> Iterator[Move]:
         yield Move(label, draft(StartSession), (present,), rank="main", step=_step(viewer))
         return
     if viewer.overdue:
-        yield Move("End it, for tonight’s", draft(EndSession), rank="main", step=_step(viewer))
+        yield Move("End it, to start anew", draft(EndSession), rank="main", step=_step(viewer))
     # Even then, since a game may refuse to end in the middle of something.
     if not viewer.players[viewer.actor].present:
         yield Move("I’m here", draft(MarkPresent), rank="main", step=_step(viewer))

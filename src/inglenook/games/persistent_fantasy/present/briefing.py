@@ -16,7 +16,7 @@ class FantasyBriefing(Briefing[FantasyView]):
     def overview(self) -> Iterator[Fact]:
         view = self.view
         if view.situation:
-            yield Fact("Tonight", view.situation)
+            yield Fact("The situation", view.situation)
         for _, name, want in view.wants:
             yield Fact("", f"{name} wants {want}.")
         if view.casting:
@@ -34,7 +34,7 @@ class FantasyBriefing(Briefing[FantasyView]):
         return {id: Character(sheet.name, sheet.player or "") for id, sheet in sheets.items()}
 
     def things(self) -> dict[str, str]:
-        return {"groups": "Groups", "words": "Tonight’s descriptions"}
+        return {"groups": "Groups", "words": "This session’s descriptions"}
 
     def sheet(self, character: str) -> Card:
         sheet = self.view.everyone[character]

@@ -118,7 +118,7 @@ def _sheet(
         highest=character.highest,
         entries=0 if id in state.tonight.resting else len(entries),
         owners=owners,
-        lent=f"Lent to {borrowers} for tonight." if borrowers else "",
+        lent=f"Lent to {borrowers} for this session." if borrowers else "",
         group=group.name if group else "",
         fighting=state.is_fighting(id),
         warning=f"{brink.name} is above all else: one rise transforms it." if brink else "",

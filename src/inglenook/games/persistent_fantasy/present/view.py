@@ -89,7 +89,7 @@ class FantasyView(View[State]):
             if state.characters[id].dead:
                 graves.append((id, f"{name} died", "For good."))
             elif how := state.in_play[id].out:
-                graves.append((id, f"{name} went out", f"For the night: {how.rstrip('.')}."))
+                graves.append((id, f"{name} went out", f"For the session: {how.rstrip('.')}."))
         return graves
 
     @cached_property

@@ -193,7 +193,7 @@ class ChangeCast(Ruling):
 
     type: Literal["change_cast"] = "change_cast"
     character: Name
-    player: Annotated[Id | None, asks("Played tonight by")] = None
+    player: Annotated[Id | None, asks("Played this session by")] = None
 
     def rule(self, state: State, context: Context) -> Iterator[Event[State]]:
         context.must_be_in_session()

@@ -150,7 +150,7 @@ def rulings(state: State, context: Context, survivor: Survivor) -> Iterator[Move
         draft(goals.AddGoal, survivor=id, temporary=True, name=Ask(example="Reach the ridge")),
         group="task",
         short="Give a temporary goal",
-        hint="A good one grows out of this scene, matters to them, and could be met tonight.",
+        hint="A good one grows out of this scene, matters to them, and could be met this session.",
     )
     for key, (scope, now, most) in survivor.pools.items():
         setting = draft(

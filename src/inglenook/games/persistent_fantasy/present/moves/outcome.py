@@ -113,10 +113,10 @@ def _answering(state: State, place: int, offer: Offer, id: str) -> Iterator[Move
     if not conflict.dice_are_live:
         victim, harm = negotiation.veto_harm(conflict, exchange, offer, id)
         advice = (
-            "A veto leaves it unsettled. Harm lasts the night, and blocks traits at or below it."
+            "A veto leaves it unsettled. Harm lasts the session, and blocks traits at or below it."
         )
     fatal = harm and is_overcome(state, victim, harm)
-    warning = f"That much harm puts {state.brief(victim)} out for the night." if fatal else ""
+    warning = f"That much harm puts {state.brief(victim)} out for the session." if fatal else ""
     accept = partial(move, f"Accept{which}", draft(AcceptOffer, **who))
     if id not in yet_to_answer(conflict, exchange):
         yield accept(short="Accept after all", group="beside")

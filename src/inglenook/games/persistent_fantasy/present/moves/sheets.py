@@ -98,7 +98,8 @@ def changes(state: State, context: Context, character: Character) -> Iterator[Mo
         short="Hand over",
         group="role",
     )
-    yield move(f"Put {name} out for tonight", draft(MarkOut, character=id), short="Out for tonight")
+    out = draft(MarkOut, character=id)
+    yield move(f"Put {name} out for the session", out, short="Out for the session")
     dies, question = draft(MarkOut, character=id, for_good=True), f"Will {name} die for good?"
     yield move(f"{name} will die", dies, short="Dead for good", tone="bad", confirm=question)
 

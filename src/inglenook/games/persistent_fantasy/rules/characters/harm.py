@@ -81,7 +81,7 @@ class WentOut(Event[State]):
 
     def tell(self, state: State, players: Players) -> Iterator[Line]:
         how = (self.how or BY_HARM).rstrip(".")
-        text = f"{state.label(self.character)} went out for the night: {how}."
+        text = f"{state.label(self.character)} went out for the session: {how}."
         yield sentence(text, weight="story", about=(self.character,))
 
 
@@ -138,7 +138,7 @@ class MarkOut(Command[State]):
         elif is_protected(state, character.id):
             raise Refusal(
                 "protected_by_list",
-                f"The list protects {name}, who can be out for tonight but not die for good "
+                f"The list protects {name}, who can be out for a session but not die for good "
                 "until every entry is spent or renounced.",
             )
         else:

@@ -27,7 +27,7 @@ from inglenook.games.persistent_fantasy.rules.telling import sentence
 from inglenook.games.persistent_fantasy.rules.the_list.entries import Listed
 from inglenook.games.persistent_fantasy.rules.upgrades import Upgraded
 
-Want = Annotated[Phrase, asks("Tonight, they want…", example="to be paid, and thanked")]
+Want = Annotated[Phrase, asks("This time, they want…", example="to be paid, and thanked")]
 
 
 class Wanted(Event[State]):

@@ -57,7 +57,7 @@ def must_be_free(state: State, character: Character) -> None:
     if character.id in state.tonight.resting:
         raise Refusal("character_resting", f"{character.label} will rest until the session ends.")
     if character.id in state.in_play and state.in_play[character.id].out:
-        raise Refusal("character_out", f"{character.label} went out for the night.")
+        raise Refusal("character_out", f"{character.label} went out for the session.")
 
 
 def must_be_able_to_go(

@@ -102,7 +102,7 @@ class Describe(Command[State]):
             fits = self.trait in (None, each.trait) or each.trait in named
             if fits and each.character == character.id and self.roll in (None, each.roll):
                 return each
-        raise Refusal("not_invoked", f"{character.label} did not invoke that tonight.")
+        raise Refusal("not_invoked", f"{character.label} did not invoke that this session.")
 
 
 def invocation_of(bearer: str, trait: Trait, half: bool, how: str) -> Invocation:

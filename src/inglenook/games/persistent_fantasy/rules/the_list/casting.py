@@ -55,7 +55,7 @@ def _consider(
     if not player.present:
         return Step(entry, f"{player.name} is not here.")
     if entry.character in characters or entry.character in state.in_play:
-        return Step(entry, f"Tonight's story already has {name} in it.")
+        return Step(entry, f"The story already has {name} in it.")
     if why := _unavailable(state, context, entry.player, players):
         return Step(entry, why)
     if player.id in state.tonight.considered:
@@ -83,7 +83,7 @@ def why_not_castable(state: State, context: Context, group: Group, cast: set[str
         return why
     for character, player in group.members:
         if character in state.in_play or character in state.tonight.resting:
-            return f"{state.label(character)} already appeared tonight."
+            return f"{state.label(character)} already appeared this session."
         if why := _unavailable(state, context, player, cast):
             return f"The group {group.name} plays only together. {why}"
     return None
@@ -145,7 +145,7 @@ class CastConfirmed(Upgraded):
         if cast:
             yield sentence(f"The list brings back {in_a_row(map(state.label, cast))}.", about=cast)
         elif state.the_list:
-            yield sentence("The list casts nobody tonight.")
+            yield sentence("The list casts nobody this time.")
 
 
 class CastPassed(Event[State]):
@@ -166,7 +166,7 @@ class CastPassed(Event[State]):
 def _must_be_casting(state: State, context: Context) -> None:
     context.must_be_in_session()
     if not is_casting(state, context):
-        raise Refusal("casting_over", "Tonight's cast is settled. A table ruling can change it.")
+        raise Refusal("casting_over", "The cast is settled. A table ruling can change it.")
 
 
 class ConfirmCast(Command[State]):
