@@ -262,6 +262,13 @@ def test_a_hopeless_roll_says_so_and_the_dead_are_offered_no_wound(server):
     gwen, ann = seated(server, table, "Gwen", "Ann")
     assert "No die is enough without points." in ann.screen("table").text
     [test] = ann.view()["tests"]
+    gwen.play("set_stakes", test=test["id"], target=9)
+    ann.play("plan_roll", test=test["id"], points=3)
+    gwen.play("set_pool", survivor=mara, pool="endurance", points=4)
+    assert "No die is enough without more points." in ann.screen("table").text
+    gwen.play("set_pool", survivor=mara, pool="endurance", points=3)
+    assert all(words in ann.screen("table").text for words in ("Out of reach.", ", in vain"))
+    [test] = ann.view()["tests"]
     ann.play("roll", test=test["id"], stakes=test["stakes"])
     assert "Add a wound" in gwen.screen("table").text
     gwen.play("lose_survivor", survivor=mara, fate="died")

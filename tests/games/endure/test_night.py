@@ -7,6 +7,7 @@ from inglenook.campaign.story.recap_text import recap_text
 from inglenook.core.view import parts_of
 from inglenook.games import endure
 from inglenook.games.endure.rules.scenario.format import shelf
+from inglenook.table.library import contents
 from tests.support.chronicle import chronicle_of
 from tests.support.endure import Table
 from tests.support.moves import Screen
@@ -238,8 +239,56 @@ def test_the_last_test_holds_all_that_is_left_and_each_has_their_own_ending():
     assert spends == [{"endurance": 20}, {"endurance": 3}]
     night.settle(passing=False)
     assert [each.fate for each in night.night.endings] == ["stays below", "is never found"]
+
+
+def at_the_last_test(**settings):
+    """Its target is 18. Teo has nothing left but 3 Endurance."""
+    night = Night(**settings)
+    night.go_on()
+    night.drain(night.teo, **dict.fromkeys(night.pools(night.teo), 0) | {"Endurance": 3})
+    for _ in range(3):
+        night.play("Gwen", endure.MoveClock())
+    night.go_on()
+    return night
+
+
+def test_one_who_does_not_get_out_is_gone_at_once_and_still_has_an_epilogue():
+    night = at_the_last_test()
+    mara, teo = night.view("Gwen").tests
+    night.roll(teo.id)
+    assert chronicle_of(night).portraits[night.teo].standing == "Did not get out"
+    assert [(each.name, each.fate) for each in night.view("Ann").lost] == [("Teo", "lost")]
+    tap(night, "Ben", "Give your epilogue")
+    assert not Screen(night, "Ben").main_move
+    with refused("survivor_gone", "Teo did not get out"):
+        night.call(night.teo)
+    with refused("the_end"):
+        night.play("Ben", endure.SurpriseMe())
+    night.roll(mara.id, spend={"Endurance": 20})
     with refused("the_end"):
         night.play("Ann", endure.AskForTest(survivor=night.mara))
+
+    night.play("Gwen", endure.BeginScenario(scenario="closing-day"))
+    assert [each.name for each in night.view("Ann").survivors] == ["Mara"]
+    assert Screen(night, "Ben").main_move.label == "Make a survivor"
+    night.end_session()
+    night.start_session()
+    assert "leaves the group" not in " ".join(night.journal("Ann"))
+    assert not list(endure.GAME.returning(contents(night)[0].game_state, None))
+
+
+def test_a_last_test_that_is_out_of_reach_says_so_beforehand_and_at_the_roll():
+    night = Night()
+    for points, beyond in ((4, ()), (3, (night.teo,))):
+        night.drain(night.teo, **dict.fromkeys(night.pools(night.teo), 0) | {"Endurance": points})
+        assert night.night.out_of_reach == beyond
+    night = at_the_last_test()
+    ann, ben = (Screen(night, each).main_move.field("spend").hint for each in ("Ann", "Ben"))
+    assert (ann, ben) == ("Target 18.", "Target 18. Out of reach. Break a goal, to refill?")
+    night.play("Ben", endure.BreakGoal(survivor=night.teo, goal=night.sheet(night.teo).goals[0].id))
+    assert Screen(night, "Ben").main_move.field("spend").hint == "Target 18."
+    secret = at_the_last_test(targets="secret")
+    assert Screen(secret, "Ben").main_move.field("spend").hint == "Target unknown."
 
 
 def test_with_no_gm_a_cost_is_applied_and_undone_with_its_roll():

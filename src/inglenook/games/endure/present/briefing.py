@@ -41,7 +41,7 @@ class EndureBriefing(Briefing[EndureView]):
             Row(p.name, f"{p.points} of {p.maximum}") for p in (sheet.endurance, *sheet.skills)
         )
         rows += (Row(f"Goal, {goal.status}", _terms(goal)) for goal in sheet.goals)
-        lists = {"Carries": _names(sheet.items), "Wounds": _names(sheet.wounds), "Fate": sheet.fate}
+        lists = {"Carries": _names(sheet.items), "Wounds": _names(sheet.wounds), "Fate": sheet.gone}
         rows += (Row(heading, text) for heading, text in lists.items() if text)
         return Card(f"{sheet.name} ({sheet.player})", tuple(rows))
 

@@ -9,7 +9,7 @@ from inglenook.games.endure import limits
 from inglenook.games.endure.odds import chance_of_success, spends_that_matter
 from inglenook.games.endure.rules.hand import drawn
 from inglenook.games.endure.rules.house_rules import Settings
-from inglenook.games.endure.rules.state import Pool
+from inglenook.games.endure.rules.state import Pool, Survivor
 
 _SPENDS_IN_THE_DARK = tuple(range(10))
 
@@ -40,6 +40,17 @@ class Odds(NamedTuple):
             more = {f"with +{n}": self.chance(balance + n, points) or 0 for n in (1, 2)}
             chances |= {f"{words} dice": chance for words, chance in more.items()}
         return " · ".join(f"{percent(chance, 0)} {words}" for words, chance in chances.items())
+
+
+def out_of_reach(survivor: Survivor, odds: Odds) -> str:
+    """A warning, if no die is enough with every point that they have."""
+    pools, goals = survivor.pools.values(), survivor.goals.values()
+    if odds.chance(0, sum(pool.points for pool in pools)) != 0:
+        return ""
+    can_break = any(goal.broken_by and survivor.holding(goal.name) for goal in goals)
+    if can_break and odds.chance(0, sum(pool.maximum for pool in pools)):
+        return "Out of reach. Break a goal, to refill?"
+    return "Out of reach, whatever you roll."
 
 
 def odds_against(target: int | None, settings: Settings) -> Odds:

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 
 from inglenook.core.words import capitalised
+from inglenook.games.endure.present.chances import odds_against, out_of_reach
 from inglenook.games.endure.rules.scenario.choices import safe_way
 from inglenook.games.endure.rules.scenario.ending import fate_of, last_target, price_of, who_got_out
 from inglenook.games.endure.rules.scenario.format import Card
@@ -42,6 +43,8 @@ class SeenNight:
     """The two ways that a survivor is choosing between."""
     last_targets: Mapping[str, int] = field(hash=False)
     """By survivor, while targets are open: their last test's, if nothing more goes wrong."""
+    out_of_reach: tuple[str, ...]
+    """The survivors who have too little left to pass that."""
     endings: tuple[Ending, ...]
     verdict: str
     """Who got out, once it is over."""
@@ -62,6 +65,10 @@ def seen_night(state: State) -> SeenNight | None:
     clock = tuple(step.text for step in night.come("step"))
     told = night.come("stage", "ordeal", "search", "end", *MOMENTS)
     foreseeing = state.living if state.settings.targets == "open" and not night.is_ending else ()
+    targets = {s.id: last_target(night, len(s.wounds), missed=0) for s in foreseeing}
+    spent = (
+        s.id for s in foreseeing if out_of_reach(s, odds_against(targets[s.id], state.settings))
+    )
     endings = (
         Ending(
             survivor=id,
@@ -84,7 +91,8 @@ def seen_night(state: State) -> SeenNight | None:
         sudden=any(card.kind in ("trouble", "end") for card in told[-1:]),
         ties=night.ties,
         choice=_choice(state),
-        last_targets={s.id: last_target(night, len(s.wounds), missed=0) for s in foreseeing},
+        last_targets=targets,
+        out_of_reach=tuple(spent),
         endings=tuple(endings),
         verdict=who_got_out(state, night) if night.over else "",
     )

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from inglenook.core.context import Context
 from inglenook.games.endure.rules.house_rules import share
-from inglenook.games.endure.rules.state import Survivor
+from inglenook.games.endure.rules.state import FATES, Survivor
 
 
 @dataclass(frozen=True)
@@ -62,6 +62,11 @@ class Sheet:
 
     def share(self, percent: int) -> int:
         return share(self.started, percent)
+
+    @property
+    def gone(self) -> str:
+        """Their fate, to follow their name."""
+        return FATES[self.fate] if self.fate else ""
 
     @property
     def asks(self) -> list[str]:

@@ -10,7 +10,7 @@ from typing import NamedTuple
 from inglenook.core.board import Board, BoardRow, Die, Fact, Status
 from inglenook.core.context import Context
 from inglenook.core.words import capitalised, for_short, percent
-from inglenook.games.endure.present.chances import Odds, odds_against
+from inglenook.games.endure.present.chances import Odds, odds_against, out_of_reach
 from inglenook.games.endure.present.sheets import Named
 from inglenook.games.endure.rules.hand import Sides, Source, sides_of, sources, standing_plan
 from inglenook.games.endure.rules.rolling import narrator, verdict
@@ -152,6 +152,7 @@ class Card(NamedTuple):
     plan: Plan
     sides: Sides
     odds: Odds
+    out_of_reach: str
     earlier: tuple[tuple[str, Board], ...]
     """The results that fell while it was open, newest first, each with its seat."""
 
@@ -184,7 +185,7 @@ def seen_test(state: State, test: OpenTest, context: Context) -> SeenTest:
 
 def card_of(state: State, test: OpenTest, context: Context) -> Card:
     seen, survivor = seen_test(state, test, context), state.survivors[test.survivor]
-    plan = standing_plan(survivor, test)
+    plan, odds = standing_plan(survivor, test), odds_against(seen.target, state.settings)
     seats = {each.survivor: state.survivors[each.survivor].seat for each in state.outcomes}
     earlier = (
         (seats[each.survivor], board_of(state, context, [each]))
@@ -198,7 +199,8 @@ def card_of(state: State, test: OpenTest, context: Context) -> Card:
         pools=survivor.pools,
         plan=plan,
         sides=sides_of(survivor, test, plan),
-        odds=odds_against(seen.target, state.settings),
+        odds=odds,
+        out_of_reach=out_of_reach(survivor, odds),
         earlier=tuple(earlier),
     )
 

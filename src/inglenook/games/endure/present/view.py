@@ -86,7 +86,7 @@ class EndureView(View[State]):
 
     @cached_property
     def lost(self) -> tuple[Sheet, ...]:
-        """The sheets of those who died or left."""
+        """The sheets of those who died, left or did not get out."""
         survivors = self._state.survivors.values()
         return tuple(sheet_of(survivor, self._context) for survivor in survivors if survivor.fate)
 

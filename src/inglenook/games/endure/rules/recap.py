@@ -14,7 +14,7 @@ from inglenook.games.endure.rules.rolling import Rolled, Skipped, lead_of, verdi
 from inglenook.games.endure.rules.rulings import SheetEdited, SurvivorSeated
 from inglenook.games.endure.rules.skills import SkillBought
 from inglenook.games.endure.rules.stakes import open_and_recent
-from inglenook.games.endure.rules.state import State
+from inglenook.games.endure.rules.state import FATES, State
 from inglenook.games.endure.rules.survivors import SurvivorLost, SurvivorMade
 
 
@@ -119,7 +119,7 @@ class EndureTeller(Teller[State]):
                 left = f"{endurance.points} of {endurance.maximum} {endurance.name}"
                 yield f"{survivor.name} has {left}" + f" ({wounds})" * bool(wounds)
             elif not (was and was.fate):
-                yield f"{survivor.name} has {survivor.fate}"
+                yield f"{survivor.name} {FATES[survivor.fate]}"
 
 
 def _entrance(event: ObstacleKept) -> Line:

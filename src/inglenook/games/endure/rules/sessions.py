@@ -5,7 +5,6 @@ from typing import Literal
 
 from inglenook.core.context import Context, Players
 from inglenook.core.events import Event, Line
-from inglenook.games.endure.rules.scenario.ending import left_behind
 from inglenook.games.endure.rules.state import State
 
 
@@ -21,5 +20,4 @@ class TrailsBegun(Event[State]):
 
 
 def start_session(state: State, context: Context) -> Iterator[Event[State]]:
-    yield from left_behind(state)
     yield TrailsBegun()

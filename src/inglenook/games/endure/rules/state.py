@@ -18,6 +18,8 @@ ENDURANCE = "endurance"
 OUTCOMES_KEPT = 12
 
 Fate = Literal["died", "left"]
+FATES = {"died": "has died", "left": "has left", "lost": "did not get out"}
+"""Each after a name. A survivor is lost by failing a scenario's last test."""
 Twist = Literal["and", "but"]
 
 
@@ -56,7 +58,7 @@ class Survivor(NamedTuple):
     """Starting Endurance when they were made, of which rests and goals restore a share."""
     wounds: Mapping[str, Wound] = {}
     wants_rest: str | None = None
-    fate: Fate | None = None
+    fate: Fate | Literal["lost"] | None = None
 
     @property
     def endurance(self) -> Pool:
@@ -234,6 +236,11 @@ class State(NamedTuple):
     def played_by(self, seat: str) -> Survivor | None:
         return next((s for s in self.survivors.values() if s.seat == seat and not s.fate), None)
 
+    def ended(self, seat: str) -> Survivor | None:
+        """The seat's survivor who has rolled the last test, whether or not they got out."""
+        rolled = (self.survivors[id] for id in (self.tonight.out if self.tonight else ()))
+        return next((each for each in rolled if each.seat == seat), None)
+
     def anyone(self, id: str) -> Survivor:
         return found(self.survivors, id, "survivor", "There is no such survivor.")
 
@@ -241,7 +248,7 @@ class State(NamedTuple):
         """A survivor who is still in the story."""
         survivor = self.anyone(id)
         if survivor.fate:
-            raise Refusal("survivor_gone", f"{survivor.name} has {survivor.fate}.")
+            raise Refusal("survivor_gone", f"{survivor.name} {FATES[survivor.fate]}.")
         return survivor
 
     def chosen(self, ids: Sequence[str], everybody: bool, context: Context) -> list[Survivor]:
@@ -264,6 +271,10 @@ class State(NamedTuple):
 
     def changing(self, id: str, **fields: Any) -> "State":
         return self.with_survivor(self.survivors[id]._replace(**fields))
+
+    def losing(self, id: str, fate: str) -> "State":
+        tests = {key: test for key, test in self.tests.items() if test.survivor != id}
+        return self.changing(id, fate=fate, wants_rest=None)._replace(tests=tests)
 
     def with_outcome(self, outcome: Outcome) -> "State":
         tests = without(self.tests, outcome.test)

@@ -118,6 +118,8 @@ class MakeSurvivor(Command[State]):
     def decide(self, state: State, context: Context) -> Iterator[Event[State]]:
         seat = context.act_for(self.seat)
         must_be_free(state, seat, context)
+        if state.ended(seat) and state.night and not state.night.over:
+            raise Refusal("the_end", "Wait until the others have faced the last test.")
         must_have_room(state.survivors, limits.CHARACTERS, "survivors in a campaign")
         for field, rows in (("skills", self.skills), ("goals", self.goals)):
             names = [row.name.casefold() for row in rows]
@@ -184,13 +186,11 @@ class SurvivorLost(Event[State]):
     stashed: bool
 
     def evolve(self, state: State) -> State:
-        survivor = state.survivors[self.survivor]._replace(fate=self.fate, wants_rest=None)
+        id = self.survivor
         if self.stashed:
-            state = state._replace(stash={**state.stash, **survivor.items})
-            survivor = survivor._replace(items={})
-        tests = {id: test for id, test in state.tests.items() if test.survivor != survivor.id}
-        blow = Blow(survivor.id, self.fate, self.how)
-        return state._replace(tests=tests, blow=blow).with_survivor(survivor)
+            stash = {**state.stash, **state.survivors[id].items}
+            state = state.changing(id, items={})._replace(stash=stash)
+        return state.losing(id, self.fate)._replace(blow=Blow(id, self.fate, self.how))
 
     def tell(self, state: State, players: Players) -> Iterator[Line]:
         survivor = state.survivors[self.survivor]

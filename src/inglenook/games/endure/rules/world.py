@@ -10,13 +10,13 @@ from inglenook.core.words import in_a_row
 from inglenook.games.endure.rules.pack_format import Pack
 from inglenook.games.endure.rules.packs import SHIPPED, shipped
 from inglenook.games.endure.rules.rolling import lead_of, verdict
-from inglenook.games.endure.rules.state import Fate, Outcome, State
+from inglenook.games.endure.rules.state import FATES, Outcome, State
 
-_FATES: dict[Fate | None, str] = {"died": "Dead", "left": "Has left the story"}
+_STANDING = {"died": "Dead", "left": "Has left the story", "lost": "Did not get out"}
 
 
 def returning(state: State, context: Context) -> Iterator[Returning]:
-    """Kept NPCs, and survivors who left. The dead stay dead."""
+    """Kept NPCs, and survivors who left. The dead and the lost stay so."""
     for id, obstacle in state.obstacles.items():
         if obstacle.npc:
             yield Returning(obstacle.name, (id,))
@@ -43,7 +43,7 @@ def portraits(state: State, context: Context) -> Iterator[Portrait]:
             "Equipment": list(survivor.items.values()),
             "Wounds": [wound.name for wound in survivor.wounds.values()],
         }
-        fate = f" Has {survivor.fate}." if survivor.fate else ""
+        fate = f" {FATES[survivor.fate].capitalize()}." if survivor.fate else ""
         facts = (
             f"Played by {context.players[survivor.seat].name}.{fate}",
             *(f"{label}: {', '.join(rows)}" for label, rows in lists.items() if rows),
@@ -56,7 +56,7 @@ def portraits(state: State, context: Context) -> Iterator[Portrait]:
             survivor.sentence,
             facts,
             seat=survivor.seat,
-            standing=_FATES.get(survivor.fate, alive),
+            standing=_STANDING[survivor.fate] if survivor.fate else alive,
             former_names=state.former_names.get(survivor.id, ()),
             at_hand=not survivor.fate,
             traits=tuple(f"{goal.name}: {goal.fulfilled_by}" for goal in goals),

@@ -103,7 +103,7 @@ def _turn(state: State, context: Context, seat: str) -> Iterator[Move]:
             yield from tests.rolling(state, test)
     yield from night.awaited(state, context, seat)
     yield from requests.answers(state, context, seat)
-    plays = state.settings.solo or not player.gm
+    plays = (state.settings.solo or not player.gm) and not state.ended(seat)
     if not survivor and plays and (player.present or seat == context.actor):
         busy = state.tests or requests.asking(state) or night.has_nothing_yet(state)
         awaited = player.present and not busy

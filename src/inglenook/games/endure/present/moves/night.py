@@ -46,6 +46,7 @@ def awaited(state: State, context: Context, seat: str) -> Iterator[Move]:
         yield from _costs(state, context, failure)
     if survivor and (asked := state.dilemma) and asked.survivor == survivor.id:
         yield from _ways(survivor, asked, Wait("to choose", who=survivor.name))
+    survivor = state.ended(seat) or survivor
     if survivor and night and (question := night.questions.get(survivor.id)):
         last = survivor.id in night.out
         yield Move(

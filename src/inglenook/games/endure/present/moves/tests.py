@@ -9,7 +9,7 @@ from inglenook.core.forms import Ask, Choice
 from inglenook.core.moves import Move, Wait, draft
 from inglenook.core.words import in_a_row
 from inglenook.games.endure.odds import SIDES
-from inglenook.games.endure.present.chances import odds_against, spend_choices
+from inglenook.games.endure.present.chances import odds_against, out_of_reach, spend_choices
 from inglenook.games.endure.rules.calling import AskForTest, CallTest, WithdrawTest
 from inglenook.games.endure.rules.hand import MarkDie, PlanRoll, sides_of, sources, standing_plan
 from inglenook.games.endure.rules.obstacles import dice_of
@@ -34,13 +34,14 @@ def rolling(state: State, test: OpenTest) -> Iterator[Move]:
     spends = spend_choices(odds, balance, (*survivor.pools.items(),), (*plan.spend.items(),))
     own = [Choice(id, die.name, die.kind) for id, die in dice if die.kind != "obstacle"]
     using = Ask(choices=own, default=plan.using or None, hint="")
+    # A chat's form covers the message that gave the target.
+    stake = f"Target {target or 'unknown'}. {out_of_reach(survivor, odds)}".rstrip()
     roll = draft(
         Roll,
         test=test.id,
         stakes=stakes_token(state, test),
         using=using,
-        # A chat's form covers the message that gave the target.
-        spend=Ask(choices=spends, default=plan.spend, hint=f"Target {target or 'unknown'}."),
+        spend=Ask(choices=spends, default=plan.spend, hint=stake),
         faces=Ask(least=1, most=SIDES),
         **{name: getattr(plan, name) or None for name in ("flipped", "help", "hindrance")},
     )

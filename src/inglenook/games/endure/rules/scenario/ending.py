@@ -14,7 +14,6 @@ from inglenook.games.endure.rules.scenario.format import Card
 from inglenook.games.endure.rules.scenario.night import Night
 from inglenook.games.endure.rules.stakes import StakesSet, stakes_token
 from inglenook.games.endure.rules.state import ENDURANCE, Plan, State
-from inglenook.games.endure.rules.survivors import SurvivorLost
 
 LAST_TARGET, PER_WOUND, PER_STEP, PER_STAGE = 9, 3, 2, 3
 """The last test's target, and what each adds to it. A stage counts if it was never reached."""
@@ -86,7 +85,8 @@ class Fated(Event[State]):
             f"Where is {name}, a year on?" if self.out else f"What remains of {name}’s story?"
         )
         out, questions = {**night.out, id: self.out}, {**night.questions, id: question}
-        return state._replace(night=night._replace(out=out, questions=questions))
+        state = state._replace(night=night._replace(out=out, questions=questions))
+        return state if self.out else state.losing(id, "lost")
 
     def tell(self, state: State, players: Players) -> Iterator[Line]:
         if night := self.evolve(state).night:
@@ -111,13 +111,6 @@ class NightEnded(Event[State]):
     def tell(self, state: State, players: Players) -> Iterator[Line]:
         if state.night:
             yield Line(text=who_got_out(state, state.night), weight="story")
-
-
-def left_behind(state: State) -> Iterator[Event[State]]:
-    """If the campaign goes on, it goes on without those who did not get out."""
-    for id, out in state.night.out.items() if state.night and state.night.over else ():
-        if not (out or state.survivors[id].fate):
-            yield SurvivorLost(survivor=id, fate="left", how="did not get out", stashed=False)
 
 
 def closing(state: State, context: Context) -> Iterator[Event[State]]:
