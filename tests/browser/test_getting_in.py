@@ -153,9 +153,13 @@ def test_an_invite_goes_from_a_chat_apps_browser_to_the_phones_own(server, devic
 
 
 @pytest.mark.sweep
-def test_a_lost_answer_opens_one_table(server, devices):
+def test_a_lost_answer_makes_one_table_one_import_and_one_seat(server, devices, tmp_path):
     def lose_the_answer(route):
+        known = route.request.frame.page.context
+        cookies = known.cookies()
         route.fetch()
+        known.clear_cookies()
+        known.add_cookies(cookies)
         route.abort()
 
     owner = devices.open(server.owner_link)
@@ -167,7 +171,25 @@ def test_a_lost_answer_opens_one_table(server, devices):
     owner.reload()
     tap(owner, "Open the table")
     live(owner)
-    assert len(server.site.tables.store.listings()) == 1
+    [made] = server.site.tables.store.listings()
+
+    ben = devices.open(server.link(made.id, "invite"))
+    ben.get_by_label("Your name").fill("Ben")
+    ben.route("**/seats", lose_the_answer, times=1)
+    tap(ben, "Take a seat")
+    expect(ben.get_by_text("cannot be reached")).to_be_visible()
+    tap(ben, "Take a seat")
+    live(ben)
+
+    export = owner.request.get(f"{server.url}/api/campaigns/{made.id}/export").body()
+    (file := tmp_path / "salt.jsonl").write_bytes(export)
+    owner.route("**/api/imports*", lose_the_answer, times=1)
+    for answer in ("cannot be reached", "Which seat is yours?"):
+        owner.goto(server.url)
+        tap(owner, "Import a campaign")
+        owner.get_by_label("An exported campaign").set_input_files(file)
+        expect(owner.get_by_text(answer)).to_be_visible()
+    assert len(server.site.tables.store.listings()) == 2
 
 
 @pytest.mark.sweep

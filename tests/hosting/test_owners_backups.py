@@ -46,6 +46,7 @@ def test_a_downloaded_backup_restores_one_campaign_on_another_computer(server, o
         there.play("say", text="On the new computer")
         there.post("/api/owner/uploads", content=copy).raise_for_status()
         assert said(other.site.tables.open(ann.campaign))[-1] == "On the new computer"
+        assert len(made_on("uploaded", other)) == 1
         there.ok(
             "/api/owner/restores", backup=made_on("uploaded", other)[0].name, campaign=ann.campaign
         )

@@ -134,17 +134,6 @@ def test_only_the_owner_and_the_maker_can_export(server):
     assert "can export everything" in ben.screen("chronicle/new-note").text
 
 
-def test_a_form_that_is_sent_again_opens_the_campaign_that_it_made(server):
-    form = {"name": "Ours", "game": "endure", "host": "Ann", "once": "a-random-word"}
-    unanswered, ann = (server.client().enter(server.owner_link) for _ in range(2))
-    first, again = (device.ok("/api/campaigns", **form) for device in (unanswered, ann))
-    assert first == again
-    assert len(ann.get("/api/campaigns").json()) == 1
-    ann.campaign = again["campaign"]
-    ann.cookies.delete("inglenook_owner")
-    assert ann.view()["me"]["host"]
-
-
 def test_a_line_that_is_sent_again_stands_once(server):
     ann = server.host()
     for kind, text in (("line", "Spiders"), ("line", "Spiders"), ("veil", "Spiders")):

@@ -116,6 +116,8 @@ class Model:
             seat = self.standing.pop(self.cookie(other)).seat
             assert self.vouches(device, seat)
             if admit:
+                # Every seat here holds secrets.
+                assert self.of(device).seat == seat or self.names[self.of(device).seat] == "Hana"
                 self.standing[self.cookie(other)] = Standing(seat)
 
     def sign_out(self, other):

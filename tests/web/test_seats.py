@@ -9,7 +9,7 @@ import sqlalchemy as sa
 from inglenook.core import limits
 from inglenook.store import schema
 from inglenook.table.table import DiceAndClock
-from tests.support.joining import PAGE, code, knock, let_in, own_id, seat_of
+from tests.support.joining import PAGE, code, knock, let_in, own_id, seat_of, told
 from tests.support.server import serving
 
 
@@ -231,12 +231,68 @@ def test_a_knock_goes_with_the_invite_that_it_came_by(server, table):
     assert code(knock_answer(phone)) == (403, "stranger")
 
 
-def test_an_only_host_who_knocks_is_told_of_the_owner_link(server, table):
+def test_whoever_no_other_host_can_let_in_is_told_of_the_owner_link(server, table):
     ann, ben, _ = table
-    phone = knock(server, ann, seat_of(ann))
-    assert "owner link" in phone.screen("invitation").text
     ann.play("set_roles", seat=seat_of(ben), host=True)
-    assert "owner link" not in phone.screen("invitation").text
+    anns, bens = (knock(server, ann, seat_of(each)) for each in (ann, ben))
+    assert "owner link" in anns.screen("invitation").text
+    assert "owner link" not in bens.screen("invitation").text
+    ann.play("set_roles", seat=seat_of(ann), host=False)
+    assert "owner link" in bens.screen("invitation").text
+
+
+def test_a_co_host_is_shown_no_personal_link_but_their_own(server, table):
+    ann, _, cho = table
+    ann.play("set_roles", seat=seat_of(cho), host=True)
+    keys = {name: ann.link(name).partition("#")[2] for name in ("Ann", "Ben", "Cho")}
+    assert [name for name, key in keys.items() if key in cho.screen("invite").text] == ["Cho"]
+    cho.ok("/api/keys", key=server.site.owner_key)
+    assert all(key in cho.screen("invite").text for key in keys.values())
+
+
+@pytest.mark.parametrize("whose", ["the maker", "an author", "a GM", "a GM who was told"])
+def test_a_co_host_lets_no_device_into_a_seat_that_opens_secrets(server, table, whose):
+    ann, ben, cho = table
+    dev = server.join(ann, "Dev")
+    ann.play("set_roles", seat=seat_of(cho), host=True)
+    ann.play("set_roles", seat=seat_of(dev), gm=True)
+    if whose == "a GM who was told":
+        ford = ben.play("add_note", kind="place", title="Mill")
+        ben.play("write_privately", note=ford, text="Mine.", shared_with=[seat_of(dev)])
+        cho.play("set_roles", seat=seat_of(dev), gm=False)
+    seat = seat_of({"the maker": ann, "an author": ben}.get(whose, dev))
+    phone = knock(server, cho, seat)
+    [waiting] = cho.view()["knocks"]
+    assert code(cho.attempt("answer_knock", device=waiting["id"])) == (403, "seat_has_secrets")
+    assert seat_of(phone) is None
+    ann.play("answer_knock", device=waiting["id"])
+    assert seat_of(phone) == seat
+
+
+def test_a_co_host_helps_with_a_lost_phone(server, table):
+    ann, ben, cho = table
+    ann.play("set_roles", seat=seat_of(ben), host=True)
+    seats = [seat_of(cho), seat_of(ann)]
+    for seat, phone in zip(seats, (cho, ann), strict=True):
+        ben.play("remove_device", device=own_id(phone), replace_links=[seat])
+        assert seat_of(phone) is None
+    assert seat_of(let_in(server, ben, seats[0], by=ben)) == seats[0]
+    knock(server, ben, seats[1])
+    ben.play("answer_knock", device=ben.view()["knocks"][0]["id"], admit=False)
+    assert ben.view()["knocks"] == []
+
+
+def test_nobody_becomes_a_gm_or_a_host_unseen(table):
+    ann, ben, cho = table
+    ann.play("set_roles", seat=seat_of(cho), host=True)
+    for gm in (True, True, False):
+        cho.play("set_roles", seat=seat_of(cho), gm=gm)
+    assert told(ben)[:4] == [
+        "Cho ends Cho’s time as a GM.",
+        "Cho names Cho a GM.",
+        "Ann names Cho a host.",
+        "Cho takes a new seat.",
+    ]
 
 
 def opens(server, link):

@@ -1,5 +1,6 @@
 """The folder of backups as its owner sees it: what each file holds, and adding one from outside."""
 
+import filecmp
 import json
 import re
 import shutil
@@ -74,7 +75,7 @@ def deleted_campaigns(
 
 
 def keep_upload(database: Database, upload: IO[bytes]) -> Path:
-    """Put it among the backups, if it is one. No campaign changes."""
+    """Put it among the backups, in place of any upload of the same. No campaign changes."""
     file = dated_file(database, "uploaded")
     try:
         file.parent.mkdir(0o700, parents=True, exist_ok=True)
@@ -82,6 +83,9 @@ def keep_upload(database: Database, upload: IO[bytes]) -> Path:
             with draft.open("wb") as copy:
                 shutil.copyfileobj(upload, copy)
             check_backup(draft, database)
+        for earlier in set(file.parent.glob("*-uploaded.db")) - {file}:
+            if filecmp.cmp(earlier, file, shallow=False):
+                earlier.unlink(missing_ok=True)
     except OSError as error:
         raise Unavailable("no_room", f"Cannot write in {file.parent}: {error.strerror}.") from error
     except Unavailable:

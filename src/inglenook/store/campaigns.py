@@ -138,6 +138,8 @@ class Store:
         """
         with self.database.writing() as connection:
             must_have_room_for(connection, campaign)
+            if connection.execute(_VERSIONS, {"among": [campaign]}).first():
+                raise Unavailable("being_made", "That is still being made. Try again in a minute.")
             new = campaigns.insert().values(id=campaign, game=state.game.id, revision=1)
             connection.execute(new.values(edition=new_edition()))
         try:

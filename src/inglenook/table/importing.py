@@ -35,11 +35,11 @@ T = TypeVar("T")
 _NOT_AN_EXPORT = "This is not a campaign exported from Inglenook."
 
 
-def import_campaign(tables: Tables, file: IO[bytes], *, stranger: bool = False) -> Table:
+def import_campaign(tables: Tables, file: IO[bytes], stranger: bool = False, id: str = "") -> Table:
     """Make a new campaign."""
     state, entries = read_export(file)
     pictures = islice(_read_again(file, PictureFile), len(state.records.of(Picture)))
-    return tables.create(state, entries, pictures, stranger=stranger)
+    return tables.create(state, entries, pictures, stranger=stranger, id=id)
 
 
 def read_export(file: IO[bytes]) -> tuple[CampaignState, Iterable[LogEntry]]:

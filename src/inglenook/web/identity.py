@@ -82,7 +82,7 @@ class Visit:
 
     @property
     def may_export(self) -> bool:
-        """An export holds everyone's secrets, which being a host does not open."""
+        """Or see others' personal links. Both open secrets, which being a host does not."""
         return self.owner or (self.has_seat and self.seat == maker_of(self.table.live.state))
 
     @property

@@ -7,7 +7,7 @@ from datetime import date
 from hmac import compare_digest
 from typing import Annotated
 
-from fastapi import Depends
+from fastapi import Depends, Header
 from starlette.requests import HTTPConnection
 
 from inglenook.campaign.seats.admission import Arrival, Way
@@ -42,6 +42,9 @@ _LABELS = {
     "CrOS": "Chromebook",
     "Linux": "Linux PC",
 }
+_AGAIN = "A random secret. Sent again with it, the request gives what it made, and makes no more."
+
+Once = Annotated[str, Header(alias="idempotency-key", min_length=16, description=_AGAIN)]
 
 
 def owner_id(connection: HTTPConnection, site: Site) -> str:
@@ -95,6 +98,18 @@ def today(connection: HTTPConnection, site: Site) -> date:
 class Seating:
     connection: HTTPConnection
     site: TheSite
+    once: Once = ""
+
+    def repeatable(self, what: str) -> str:
+        """An id or a token that is the same whenever this request is sent, or else ""."""
+        return self.once and hashed(self.site.keys.sign(self.once, self.connection.url.path, what))
+
+    def came_before(self, table: Table) -> bool:
+        """If so the answer was lost, and the cookie is given again."""
+        token = self.repeatable("token")
+        if came := hashed(token) in table.live.state.records.of(Device):
+            give_cookie(self.connection, DEVICE_COOKIE + table.id, token)
+        return came
 
     def admit_owner(self) -> None:
         """Its seats are marked, so that signing it out of any of them ends this too."""
@@ -127,7 +142,10 @@ class Seating:
         token: str = "",
     ) -> None:
         """Whatever this device was at that table, it is no longer."""
-        token, day = token or new_token(), today(self.connection, self.site)
+        if self.came_before(table):
+            return
+        token = token or self.repeatable("token") or new_token()
+        day = today(self.connection, self.site)
         agent = self.connection.headers.get("user-agent", "")
         device = Device(
             id=hashed(token),

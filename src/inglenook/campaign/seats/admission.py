@@ -6,12 +6,14 @@ from typing import ClassVar, Literal
 from inglenook.campaign.records import Removal, Seat
 from inglenook.campaign.seats.devices import Device, vouches_for, waiting_knocks, without_old_knocks
 from inglenook.campaign.seats.roles import maker_of, new_seat
+from inglenook.campaign.seats.secrets import has_secrets
 from inglenook.campaign.state import CampaignState, Change, SharedCommand
 from inglenook.core import limits
 from inglenook.core.context import Context
 from inglenook.core.events import Line
 from inglenook.core.fields import Id, Name
 from inglenook.core.refusal import Forbidden, Refusal
+from inglenook.core.words import in_a_row
 
 Way = Literal["link", "passphrase", "owner", "import"]
 """What a device has shown that opens a seat with nobody's say."""
@@ -82,8 +84,21 @@ class Arrival(SharedCommand):
         return self.device.model_copy(update={"code": code, "knocked": context.now})
 
 
+def _must_be_trusted_with(seat: str, state: CampaignState, context: Context) -> None:
+    """A host could be the one who knocks, so they open only a seat that shows them nothing new."""
+    maker, player = context.player(maker_of(state)), context.player(seat)
+    opens_secrets = player == maker or player.gm or has_secrets(seat, state)
+    if opens_secrets and context.actor not in (seat, maker.id):
+        whose = in_a_row(dict.fromkeys((player.name, maker.name)), "or")
+        message = f"That seat opens secrets, so only {whose} can let a device into it."
+        raise Forbidden("seat_has_secrets", f"{message} The server’s owner can send its link.")
+
+
 class AnswerKnock(SharedCommand):
-    """Let a returning player in, or turn the device away. For hosts, and that seat's devices."""
+    """Let a returning player in, or turn the device away. For hosts, and that seat's devices.
+
+    Of the hosts, only the campaign's maker opens their own seat, a GM's or one with secrets.
+    """
 
     type: Literal["answer_knock"] = "answer_knock"
     device: Id
@@ -99,5 +114,6 @@ class AnswerKnock(SharedCommand):
         if not self.admit:
             yield Removal.of(device)
             return
+        _must_be_trusted_with(device.seat, state, context)
         yield from _room_for(device.model_copy(update={"admitted": True}), state)
         yield Line(text=f"{name} is let in on a new device ({device.label}).")

@@ -22,6 +22,11 @@ _UNSEEN = re.compile(
     "[\u034f\u115f\u1160\u17b4\u17b5\u180b-\u180f\u2800\u3164\ufe00-\ufe0f\uffa0"
     "\U000e0100-\U000e01ef]"
 )
+_DEEDS = {
+    "host": ("names {} a host", "ends {}’s time as a host"),
+    "gm": ("names {} a GM", "ends {}’s time as a GM"),
+    "retired": ("removes {} from the table", "gives {} their seat back"),
+}
 
 
 def _as_read(name: str) -> str:
@@ -114,16 +119,17 @@ class SetRoles(SharedCommand):
     def decide(self, state: CampaignState, context: Context) -> Iterator[Change]:
         context.must_host()
         seats = state.records.of(Seat)
-        roles = self.model_dump(include={"host", "gm", "retired"}, exclude_none=True)
+        roles = self.model_dump(include=set(_DEEDS), exclude_none=True)
         seat = seats[context.player(self.seat).id].model_copy(update=roles)
         if not any(s.host and not s.retired for s in {**seats, seat.id: seat}.values()):
             raise Refusal("last_host", "A campaign needs a host. Name another host first.")
         if seat.retired and context.present == [context.player(seat.id)]:
             raise Refusal("last_present", "Nobody would be left. End the session first.")
         yield seat
-        if seat.retired != seats[seat.id].retired:
-            deed = "removes {} from the table" if seat.retired else "gives {} their seat back"
-            yield Line(text=f"{seats[context.actor].name} {deed.format(seat.name)}.")
+        for role, (given, taken) in _DEEDS.items():
+            if len(seats) > 1 and getattr(seat, role) != getattr(seats[seat.id], role):
+                deed = (given if getattr(seat, role) else taken).format(seat.name)
+                yield Line(text=f"{seats[context.actor].name} {deed}.")
         for link in dict.fromkeys(self.replace_links):
             yield from replaced(link, state, context)
         for device in state.records.of(Device).values():

@@ -33,6 +33,12 @@ def secrets_of(viewer: Context, kind: type[S], state: CampaignState) -> dict[str
     }
 
 
+def has_secrets(seat: str, state: CampaignState) -> bool:
+    """A share counts while it has lapsed too, since a host can make its reader a GM again."""
+    secrets = (record for record in state.records.all() if isinstance(record, Secret))
+    return any(seat == secret.author or seat in secret.shared_with for secret in secrets)
+
+
 def readers(seats: Iterable[str], context: Context) -> tuple[str, ...]:
     others = [context.player(seat) for seat in dict.fromkeys(seats) if seat != context.actor]
     for player in others:

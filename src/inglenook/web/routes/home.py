@@ -6,7 +6,6 @@ from typing import IO, Annotated
 
 from fastapi import APIRouter, Query, Request, Response
 from pydantic import Field
-from pydantic.json_schema import SkipJsonSchema
 from starlette.concurrency import run_in_threadpool
 
 from inglenook.campaign.founding import founding
@@ -20,8 +19,8 @@ from inglenook.store.deleting import back_up_and_delete
 from inglenook.store.quota import STRANGERS
 from inglenook.table.export_format import export_campaign
 from inglenook.table.importing import import_campaign
+from inglenook.table.table import Table
 from inglenook.web.bodies import spooled
-from inglenook.web.cookies import DEVICE_COOKIE, give_cookie, hashed
 from inglenook.web.downloads import download
 from inglenook.web.identity import Creator, Host, Stranger, caller_at, first_host, may_create
 from inglenook.web.rendering import render_page
@@ -44,8 +43,6 @@ class NewCampaign(Model):
     """Your own name. In a game that needs a GM, you start as the GM."""
     answers: dict[Name, Name] = Field(default_factory=dict, max_length=20)
     """To the game's own questions, if you wish. A wrong one is refused with the choices."""
-    once: SkipJsonSchema[Annotated[str, Field(min_length=10, max_length=64)] | None] = None
-    """A random word. Sent again with it, the form opens the campaign that it made before."""
 
 
 @router.get("/healthz")
@@ -88,19 +85,27 @@ def create_campaign(new: NewCampaign, site: Creator, seating: TheSeating) -> Ent
     """Start a campaign, and seat this device as its host."""
     game, host = game_named(new.game), site.tables.chance.new_id()
     state, first_commands = founding(game, new.name, new.host, host, new.answers)
-    stranger, id, token = not is_owner(seating.connection, site), "", ""
-    if new.once:
-        id, token = (hashed(site.keys.sign(new.once, what)) for what in ("new-id", "new-token"))
-        id = id[:_ID_LENGTH]
-        for made in site.tables.store.listings({id, STRANGERS + id}):
-            # Only the cookie is given again, so a device that has been signed out stays out.
-            give_cookie(seating.connection, DEVICE_COOKIE + made.id, token)
-            return Entrance.to(site.tables.open(made.id))
+    id, stranger = _new_id(seating), not is_owner(seating.connection, site)
+    if made := _made_before(seating, id, stranger):
+        return Entrance.to(made)
     table = site.tables.create(state, stranger=stranger, id=id)
     for command in first_commands:
         table.act(host, command)
-    seating.admit(table, host, token=token)
+    seating.admit(table, host)
     return Entrance.to(table)
+
+
+def _new_id(seating: Seating) -> str:
+    return seating.repeatable("campaign")[:_ID_LENGTH]
+
+
+def _made_before(seating: Seating, id: str, stranger: bool) -> Table | None:
+    """Only the cookie is given again, so a device that has been signed out stays out."""
+    tables = seating.site.tables
+    for made in tables.store.listings({STRANGERS * stranger + id}):
+        seating.came_before(table := tables.open(made.id))
+        return table
+    return None
 
 
 @router.delete("/api/campaigns/{campaign}")
@@ -150,9 +155,12 @@ async def import_export(
 
 
 def _import(file: IO[bytes], seating: Seating, choose_seat: bool, stranger: bool) -> Entrance:
-    table = import_campaign(seating.site.tables, file, stranger=stranger)
-    if choose_seat and len(standing_players(table.live.state)) > 1:
+    id = _new_id(seating)
+    made = _made_before(seating, id, stranger)
+    table = made or import_campaign(seating.site.tables, file, stranger=stranger, id=id)
+    chooses = choose_seat and len(standing_players(table.live.state)) > 1
+    if chooses and not made:
         seating.admit(table, waiting=True)
-        return Entrance.to(table, "seat")
-    seating.admit(table, first_host(table), "import")
-    return Entrance.to(table)
+    elif not made:
+        seating.admit(table, first_host(table), "import")
+    return Entrance.to(table, "seat" if chooses else "table")

@@ -48,6 +48,7 @@ def invite_screen(visit: Host, request: Request, site: TheSite) -> Response:
         visit,
         "pages/invite.html",
         path_of=path_of,
+        may_export=visit.may_export,
         qr_code=_qr_code,
         nearby=nearby,
         origin=sharing.public_url or next(iter(nearby), str(request.base_url).rstrip("/")),

@@ -16,7 +16,7 @@ from inglenook.campaign.seats.passphrases import (
     must_know_passphrase,
     passphrase_of,
 )
-from inglenook.campaign.seats.roles import namesakes, standing_players
+from inglenook.campaign.seats.roles import maker_of, namesakes, standing_players
 from inglenook.campaign.view.table_view import boundaries_of
 from inglenook.core import limits
 from inglenook.core.fields import Id, Model, Name
@@ -138,7 +138,7 @@ def invitation_page(
     if not is_guest(request, site, visit.table):
         raise Stranger
     state = visit.table.live.state
-    players = standing_players(visit.table.live.state)
+    players = standing_players(state)
     return render_page(
         "pages/invitation.html",
         id=visit.table.id,
@@ -151,6 +151,7 @@ def invitation_page(
         typed=name,
         namesakes=namesakes(name, players) if name else [],
         with_passphrase=set(state.records.of(Passphrase)),
+        maker=maker_of(state),
         owner=visit.owner,
     )
 
@@ -159,7 +160,8 @@ def invitation_page(
 def take_seat(newcomer: Newcomer, visit: Guest, seating: TheSeating) -> Entrance:
     """Take a new seat, after showing the invite's key."""
     table = visit.table
-    if newcomer.if_taken == "ask" and namesakes(newcomer.name, standing_players(table.live.state)):
+    is_taken = namesakes(newcomer.name, standing_players(table.live.state))
+    if newcomer.if_taken == "ask" and is_taken and not seating.came_before(table):
         return Entrance.to(table, f"invitation?{urlencode({'name': newcomer.name})}")
     seat, strict = seating.site.tables.chance.new_id(), newcomer.if_taken != "number"
     seating.admit(table, seat, new_name=newcomer.name, unless_taken=strict)

@@ -24,8 +24,10 @@ from inglenook.core.fields import Id, Model
 from inglenook.core.refusal import Refusal
 from inglenook.pictures.intake import MEDIA_TYPE, Converter
 from inglenook.web.bodies import spooled
+from inglenook.web.cookies import hashed
 from inglenook.web.identity import Member, Visit
 from inglenook.web.rendering import render_screen
+from inglenook.web.seating import Once
 from inglenook.web.site import Site, TheSite
 
 router = APIRouter()
@@ -42,7 +44,7 @@ class AddedPicture(Model):
 
 @router.post("/api/campaigns/{campaign}/pictures", openapi_extra=_UPLOAD)
 async def add_picture(
-    visit: Member, request: Request, site: TheSite, portrait: bool = False
+    visit: Member, request: Request, site: TheSite, portrait: bool = False, once: Once = ""
 ) -> AddedPicture:
     """Add the picture that is the body. It is yours alone until you put it somewhere public.
 
@@ -55,7 +57,8 @@ async def add_picture(
     must_fit_pictures(visit.table.live.state, 1)
     async with spooled(request, limits.PICTURE_BYTES) as file:
         data = await asyncio.wrap_future(_intake.submit(_converted, file, portrait))
-    return AddedPicture(id=await run_in_threadpool(visit.act, AddPicture(data=data)))
+    command_id = hashed(once) if once else None
+    return AddedPicture(id=await run_in_threadpool(visit.act, AddPicture(data=data), command_id))
 
 
 def _converted(file: IO[bytes], portrait: bool) -> bytes:

@@ -87,7 +87,7 @@ async function whilePending(sender, button, data, repeats, work) {
 async function deliver(data, draft, options) {
   if (options.delete) return request("DELETE", `${options.delete}?${new URLSearchParams(data)}`);
   if (!options.post) return sendEntry(newEntry(data, { patient: false, draft }));
-  const answer = await request("POST", options.post, "once" in options ? { ...data, once: draft.version } : data);
+  const answer = await request("POST", options.post, data, "once" in options && draft.version);
   if (draft) draftSaved(draft);
   return answer;
 }

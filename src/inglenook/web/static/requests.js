@@ -12,10 +12,10 @@ export function newId() {
   return [...words].map((word) => word.toString(36)).join("-");
 }
 
-export async function request(method, address, body) {
+export async function request(method, address, body, once) {
   const patience = new AbortController();
   const timer = setTimeout(() => patience.abort(), TIMEOUT_MS);
-  const headers = { "content-type": "application/json" };
+  const headers = { "content-type": "application/json", ...(once && { "idempotency-key": once }) };
   try {
     return await answerTo(fetch(address, { method, headers, body: JSON.stringify(body), signal: patience.signal }));
   } finally {
