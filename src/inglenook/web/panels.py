@@ -48,8 +48,9 @@ class Parts(dict[tuple[str, str], Any]):
         earlier: Mapping[tuple[str, str], Any] = {},
         chronicle: OwnChronicle | None = None,
     ) -> None:
+        super().__init__(public or {})
         self.view, self._public, self._chronicle = view, public, chronicle
-        self._earlier = dict(earlier)
+        self._earlier = earlier
         self._drawn: dict[str, deque[tuple[Facts, str]]] = (
             defaultdict(lambda: deque(maxlen=_VERSIONS_OF_A_PANEL))
             if public is None
@@ -57,9 +58,7 @@ class Parts(dict[tuple[str, str], Any]):
         )
 
     def __missing__(self, key: tuple[str, str]) -> Any:
-        if self._public is not None and (
-            key[0] in parts_for_all(self.view.game) or key[0] == "linked"
-        ):
+        if self._public is not None and key[0] in _the_same_for_all(self.view.game.id):
             return self.setdefault(key, self._public[key])
         new = self._build(*key)
         old = self._earlier.get(key, new)
@@ -110,7 +109,7 @@ def parts_at(
 ) -> Parts:
     public = _public_at.get(table)
     if public is None or public.view is not view.public():
-        public = _public_at[table] = Parts(view.public(), earlier=public or {})
+        public = _public_at[table] = Parts(view.public(), earlier=dict(public or {}))
     return Parts(view, public, earlier, chronicle)
 
 
@@ -118,6 +117,11 @@ class _Panel(NamedTuple):
     template: str
     names: tuple[str, ...]
     keys: tuple[tuple[str, str], ...]
+
+
+@cache
+def _the_same_for_all(game: str) -> set[str]:
+    return parts_for_all(game_named(game)) | {"linked"}
 
 
 @cache

@@ -5,9 +5,10 @@ Any `game/` template that a game leaves out comes from `game_defaults/`.
 
 import json
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, MutableMapping
 from functools import cache
 from pathlib import Path
+from typing import Any
 
 from jinja2 import (
     ChoiceLoader,
@@ -33,6 +34,12 @@ from inglenook.web.zones import day_in, moment_in
 
 WEB = Path(__file__).parent
 _COVER = WEB / "static" / "cover.svg"
+
+
+class _Environment(Environment):
+    def make_globals(self, d: MutableMapping[str, Any] | None) -> MutableMapping[str, Any]:
+        """Every rendering copies them, and Jinja's own ChainMap is slow to copy."""
+        return {**self.globals, **d} if d else self.globals
 
 
 class _Prepared(Extension):
@@ -74,7 +81,7 @@ def templates(game: str | None = None) -> Environment:
     plugin = all_plugins()[game] if game else None
     own = [plugin.screens / "templates"] if plugin and plugin.screens else []
     game_loader = PrefixLoader({"game": FileSystemLoader([*own, WEB / "game_defaults"])})
-    environment = Environment(
+    environment = _Environment(
         loader=ChoiceLoader([game_loader, FileSystemLoader(WEB / "templates")]),
         extensions=[_Prepared],
         autoescape=True,
@@ -87,12 +94,9 @@ def templates(game: str | None = None) -> Environment:
     wordings = count_of, day_of, for_short, in_a_row, percent, day_in, moment_in, for_pages
     about_games = cover_of, game_title, has_lesson, pages_of_game, outline, address_of
     about_moves = plain_fields, placed, one_placed
-    # Every rendering and every import copies the globals, so what is seldom used is a filter.
     environment.filters.update(
         {each.__name__: each for each in (*wordings, *about_games, *about_moves)}
     )
-    for unused in ("cycler", "joiner", "lipsum"):
-        del environment.globals[unused]
     environment.globals.update(
         command=command,
         limits=vars(limits) | (vars(plugin.limits) if plugin and plugin.limits else {}),

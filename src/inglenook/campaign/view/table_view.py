@@ -369,7 +369,6 @@ def template_parts(game: Game[Any, Any]) -> set[str]:
     return all_parts(game).keys() | properties_of(TableView) | properties_of(game.view)
 
 
-@cache
 def parts_for_all(game: Game[Any, Any]) -> set[str]:
     return same_for_all_in(TableView) | same_for_all_in(game.view)
 

@@ -1,7 +1,7 @@
 """What one viewer sees of an Endure table, part by part."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import NamedTuple
 
@@ -12,7 +12,7 @@ from inglenook.games.endure.present import stakes
 from inglenook.games.endure.present.moves import prompt, usual_sheet
 from inglenook.games.endure.present.moves.directing import directs
 from inglenook.games.endure.present.night import Ahead, SeenNight, ahead, seen_night
-from inglenook.games.endure.present.sheets import Named, Sheet, sheet_of
+from inglenook.games.endure.present.sheets import Named, SeenPool, Sheet, sheet_of
 from inglenook.games.endure.present.stakes import Card, SeenOutcome, SeenTest
 from inglenook.games.endure.rules.house_rules import Settings
 from inglenook.games.endure.rules.obstacles import dice_of
@@ -20,6 +20,8 @@ from inglenook.games.endure.rules.pack_format import Pack
 from inglenook.games.endure.rules.packs import for_a_newcomer, pack_called
 from inglenook.games.endure.rules.skills import POINTS_PER_ENDURANCE
 from inglenook.games.endure.rules.state import OpenTest, Outcome, State
+
+_NO_POOL = SeenPool("", "", 0, 0)
 
 
 class Row(NamedTuple):
@@ -83,6 +85,12 @@ class EndureView(View[State]):
     def survivors(self) -> tuple[Sheet, ...]:
         """The sheets of the living."""
         return tuple(sheet_of(survivor, self._context) for survivor in self._state.living)
+
+    @property
+    @same_for_all
+    def profiles(self) -> list[Sheet]:
+        """The same without their points, so that a panel of who they are outlasts a roll."""
+        return [replace(sheet, endurance=_NO_POOL, skills=()) for sheet in self.survivors]
 
     @cached_property
     def lost(self) -> tuple[Sheet, ...]:

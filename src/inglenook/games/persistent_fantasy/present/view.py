@@ -68,6 +68,7 @@ class FantasyView(View[State]):
         return {id: state.label(id) for id in state.conflict.fighters} if state.conflict else {}
 
     @property
+    @same_for_all
     def variant(self) -> str:
         """How the conflict's dice differ from the designer's."""
         settings = (self._shown or self._state).settings

@@ -62,7 +62,7 @@ def _page(state: State, context: Context, id: str) -> Iterator[Move]:
         yield from sheets.upkeep(state, context, survivor)
         yield from sheets.rulings(state, context, survivor)
     elif test := state.tests.get(id):
-        yield from tests.rolling(state, test)
+        yield from tests.rolling(state, context, test)
         yield from tests.ruling(state, context, test)
         yield from night.using_up(state, test)
         yield from tests.revealing(state, test.call)
@@ -100,7 +100,7 @@ def _turn(state: State, context: Context, seat: str) -> Iterator[Move]:
     survivor, player = state.played_by(seat), context.players[seat]
     for test in state.tests.values():
         if survivor and test.survivor == survivor.id:
-            yield from tests.rolling(state, test)
+            yield from tests.rolling(state, context, test)
     yield from night.awaited(state, context, seat)
     yield from requests.answers(state, context, seat)
     plays = (state.settings.solo or not player.gm) and not state.ended(seat)

@@ -24,7 +24,7 @@ from inglenook.games.endure.rules.stakes import (
 from inglenook.games.endure.rules.state import OpenTest, State, Survivor, quoted
 
 
-def rolling(state: State, test: OpenTest) -> Iterator[Move]:
+def rolling(state: State, context: Context, test: OpenTest) -> Iterator[Move]:
     """The roll asks what most rolls need, and takes the rest as it was planned."""
     if test.target is None:
         return
@@ -34,8 +34,9 @@ def rolling(state: State, test: OpenTest) -> Iterator[Move]:
     spends = spend_choices(odds, balance, (*survivor.pools.items(),), (*plan.spend.items(),))
     own = [Choice(id, die.name, die.kind) for id, die in dice if die.kind != "obstacle"]
     using = Ask(choices=own, default=plan.using or None, hint="")
+    warning = out_of_reach(survivor, odds)
     # A chat's form covers the message that gave the target.
-    stake = f"Target {target or 'unknown'}. {out_of_reach(survivor, odds)}".rstrip()
+    stake = f"Target {target or 'unknown'}. {warning}".rstrip()
     roll = draft(
         Roll,
         test=test.id,
@@ -47,7 +48,10 @@ def rolling(state: State, test: OpenTest) -> Iterator[Move]:
     )
     move, about = partial(Move, subject=survivor.id, step=test.id), quoted(test.about)
     wait, chance = Wait("to roll", who=survivor.name), odds.chance(balance, plan.points)
-    yield move(f"Roll for {survivor.name}{about}", roll, awaited=wait, group="roll", odds=chance)
+    label = f"Roll for {survivor.name}{about}"
+    yield move(label, roll, awaited=wait, group="roll", hint=warning, odds=chance)
+    if not context.actor:  # The prompt has none, and asks only what is awaited.
+        return
     sides = {1: "Against", -1: "For"}
     flips = (Choice(id, f"{sides[d.sign]}: {d.name}") for id, d in dice if d.kind != "wound")
     adjust = draft(
