@@ -125,3 +125,9 @@ def test_ending_a_session_with_only_a_title_keeps_its_summary():
         book.send("Hana", "summarise", session=1, summary=words)
     book.send("Hana", "end_session", title="Ice")
     assert summary(book) == ("Ice", "We crossed.")
+
+
+def test_a_link_keeps_both_its_words_and_its_address_where_it_cannot_be_followed():
+    typed = "See [map](https://a.example/map) or www.b.example"
+    assert PLAIN.text(typed) == "See map (https://a.example/map) or www.b.example"
+    assert DISCORD.text(typed) == "See map (<https://a.example/map>) or <https://www.b.example>"

@@ -8,8 +8,10 @@ from inglenook.campaign.story.posts import Post
 from inglenook.campaign.world.drawing import Draw
 from inglenook.campaign.world.notes import AddNote
 from inglenook.games.endure import demo as endure_demo
+from inglenook.table import chronicles
 from inglenook.table.library import contents
 from inglenook.web.markdown import for_pages, unbracketed
+from inglenook.web.panels import parts_at, render_panel
 from tests.support.chronicle import Book, chronicle_of
 from tests.support.fantasy import moh_beats_ila, three_heroes
 from tests.support.rules import refused
@@ -339,3 +341,16 @@ def test_a_post_is_in_the_voice_of_tonights_character_and_not_of_an_older_one(se
     page = ann.screen("story").text
     assert ">Moh</option>" in page
     assert re.findall(r" selected>(\w+)", page) == ["Zed"]
+
+
+def test_the_wrap_up_shows_the_line_that_another_would_replace(server):
+    host = server.host("endure")
+    host.play("start_session", present=[seat := host.view()["me"]["id"]])
+    host.play("end_session")
+    host.play("wrap_up", session=1, line="A bell rings.")
+    table, store = server.site.tables.open(host.campaign), server.site.tables.store
+    view = table.view(seat)
+    [move] = [each for each in view.rare_moves if each.command["type"] == "wrap_up"]
+    assert move.field("line").default == "A bell rings."
+    parts = parts_at(table, view, lambda _: chronicles.chronicle_of(store, table, ""))
+    assert 'value="A bell rings."' in render_panel(parts, "closing/1")

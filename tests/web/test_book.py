@@ -58,6 +58,17 @@ def test_a_campaign_has_a_book_and_a_kit_before_it_is_played(server, game):
     )
 
 
+def test_the_book_has_the_notes_under_each_name_that_a_character_has_had(server):
+    host = server.host("persistent_fantasy")
+    host.play("start_session", present=[host.view()["me"]["id"]])
+    vess = host.play("create_npc", name="Vess", traits=[{"name": "Grit", "value": 2}])
+    host.play("add_note", kind="person", title="Vess", body="She owes us.")
+    host.play("add_note", kind="person", title="The Widow", body="She buys bones.")
+    host.play("name_character", character=vess, name="The Widow")
+    entry = BeautifulSoup(api(host, "/book").text, "html.parser").find(id=f"characters-{vess}")
+    assert {each.text for each in entry.select(".written")} == {"She owes us.", "She buys bones."}
+
+
 def test_the_mood_chosen_with_the_campaign_is_the_one_in_its_kit(server):
     owner = server.client().enter(server.owner_link)
     new = {"name": "Ash", "game": "persistent_fantasy", "host": "Ann", "answers": {"mood": "grim"}}

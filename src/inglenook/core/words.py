@@ -35,6 +35,16 @@ def for_short(name: str, most: int = 30) -> str:
     return name if len(name) <= most else f"{name[: most - 10].rstrip()}…{name[-8:].lstrip()}"
 
 
+def shortened(text: str, most: int, mark: str = "…") -> str:
+    """On one line. It ends at a word, unless that would lose much: some scripts have no spaces."""
+    text = " ".join(text.split())
+    if len(text) <= most:
+        return text
+    room = most - len(mark)
+    space = text.rfind(" ", room // 2, room + 1)
+    return text[: space if space > 0 else room] + mark
+
+
 def day_of(day: date) -> str:
     return f"{day.day} {day:%B %Y}"
 

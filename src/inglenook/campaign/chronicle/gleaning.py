@@ -3,18 +3,17 @@
 import re
 from collections.abc import Collection, Iterable, Iterator
 from itertools import groupby
-from textwrap import shorten
 
 from inglenook.campaign.chronicle.appearances import pages_in, scenes_played, told_in
 from inglenook.campaign.chronicle.names import WORD, Names, opens_a_sentence
 from inglenook.campaign.chronicle.pages import Unkept
 from inglenook.campaign.story.chapters import Chapter, Scene, Told
-from inglenook.campaign.story.markup import LINK
+from inglenook.campaign.story.formats import excerpt
+from inglenook.campaign.story.markup import LINK, whole_words
 from inglenook.campaign.world.notes import link_key
 
-_BETWEEN_SENTENCES = re.compile(r"(?<=[.!?…])\s+|(?<=[.!?…][”’\"')])\s+")
+_BETWEEN_SENTENCES = re.compile(r"(?<=[.!?…؟।])\s+|(?<=[.!?…][”’\"')])\s+|(?<=[。！？])(?=[\w「])")
 _A_TRAIT = re.compile(r"\*[^*]+\*")
-_LONGEST = 240
 _OFFERED = 5
 
 
@@ -32,7 +31,7 @@ def last_told(chapter: Chapter, page: str, names: Names) -> str:
         sentences = _BETWEEN_SENTENCES.split(last.plain)
         naming = [at for at, each in enumerate(sentences) if page in names.named_in(each)]
         words = " ".join(sentences[naming[-1] :][:2] if naming else sentences[-2:])
-        return _short(f"{last.speaker}: {words}" if last.speaker else words)
+        return excerpt(f"{last.speaker}: {words}" if last.speaker else words)
     return ""
 
 
@@ -49,7 +48,7 @@ def first_told(chapters: Iterable[Chapter], title: str) -> str:
     played = (each for each in told if each.kind == "draw" or not (each.aside or each.is_small))
     texts = (each.plain.removeprefix(f"{each.lead}: ") for each in played)
     sentences = (each for text in texts for each in _BETWEEN_SENTENCES.split(text))
-    return _short(next((each for each in sentences if title in each), ""))
+    return excerpt(next(filter(whole_words(re.escape(title)).search, sentences), ""))
 
 
 def gist(scene: Scene) -> str:
@@ -59,14 +58,7 @@ def gist(scene: Scene) -> str:
     outcomes = [each.plain for each in told if own and each.kind == "outcome"][-2:]
     verdicts = [f"{each.plain}." for each in told if each.kind == "verdict"][:2]
     heading = scene.heading.plain if scene.heading else ""
-    return _short(" ".join([heading + "." * heading[-1:].isalnum(), *(outcomes or verdicts)]))
-
-
-def _short(text: str) -> str:
-    """With any quotation closed that the cut left open."""
-    text = shorten(text, _LONGEST, placeholder="…", break_on_hyphens=False)
-    unclosed = text.count("“") - text.count("”")
-    return "“" * (unclosed < 0) + text + "”" * (unclosed > 0)
+    return excerpt(" ".join([heading + "." * heading[-1:].isalnum(), *(outcomes or verdicts)]))
 
 
 def unkept_in(
@@ -84,7 +76,7 @@ def unkept_in(
             page = names.page(title) or next((m.page for m in names.find(title)), None)
             is_known = link_key(title) in nicknames or (page and page.id not in fresh)
             if not is_known and not (has_labels and title.isalpha()):
-                found.setdefault(link_key(title), []).append(Unkept(title, _short(sentence), page))
+                found.setdefault(link_key(title), []).append(Unkept(title, excerpt(sentence), page))
     return [uses[0] for uses in sorted(found.values(), key=len, reverse=True)[:_OFFERED]]
 
 

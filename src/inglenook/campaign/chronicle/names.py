@@ -13,8 +13,7 @@ from inglenook.campaign.story.markup import IN_A_WORD, LINK
 from inglenook.campaign.world.notes import Note, link_key
 from inglenook.core.game import Named
 
-_LETTERS = rf"(?:{IN_A_WORD.pattern}|[\u0300-\u036f])+"
-WORD = re.compile(rf"{_LETTERS}(?:-{_LETTERS})*|\S")
+WORD = re.compile(rf"{IN_A_WORD.pattern}+(?:-{IN_A_WORD.pattern}+)*|\S")
 _STOPS = frozenset(".!?…:“‘«\"'([*_>—–-\n")
 
 
@@ -153,8 +152,8 @@ def _fits(entry: _Entry, words: list[re.Match[str]], at: int, stop: int) -> bool
 
 
 @lru_cache(maxsize=256)
-def _people(everyone: tuple[Named, ...]) -> Index:
-    pages = [(Reference("characters", id, name), former) for id, name, former in everyone]
+def _people(named: tuple[Named, ...]) -> Index:
+    pages = [(Reference("characters", id, name), former) for id, name, former in named]
     old = [(name, page) for page, former in pages for name in former]
     return Index([*old, *((page.title, page) for page, _ in pages)])
 
@@ -170,13 +169,14 @@ def _secrets(pages: tuple[Reference, ...]) -> Index:
     return Index((page.title, page) for page in pages)
 
 
+def everyone(state: CampaignState) -> Iterable[Named]:
+    if state.game.names:
+        return state.game.names(state.game_state)
+    portraits = state.game.portraits(state.game_state, state.context(""))
+    return ((each.id, each.name, each.former_names) for each in portraits)
+
+
 def names_of(state: CampaignState, secrets: tuple[Reference, ...] = ()) -> Names:
     """Nothing is indexed again until a note or a character's name changes."""
-    game = state.game
-    if game.names:
-        everyone = game.names(state.game_state)
-    else:
-        portraits = game.portraits(state.game_state, state.context(""))
-        everyone = ((each.id, each.name, each.former_names) for each in portraits)
-    notes = state.records.derived(Note, _notes)
-    return Names(_people(tuple(everyone)), notes, _secrets(secrets) if secrets else None)
+    people, notes = _people(tuple(everyone(state))), state.records.derived(Note, _notes)
+    return Names(people, notes, _secrets(secrets) if secrets else None)

@@ -52,7 +52,7 @@ from inglenook.core.teller import literal
 
 Chapters = Callable[[range], list[Chapter]]
 _NO_SUMMARY = Summary(id="none")
-_REMEMBERED = 20
+SESSIONS_REMEMBERED = 20
 """How many sessions back the last word of a page is looked for."""
 _SCENES_RECALLED = 3
 
@@ -178,7 +178,7 @@ class Chronicle:
     def last_heard(self, page: str, before: int | None = None) -> tuple[int, str]:
         """The latest of the recent sessions that told of it, and what it told."""
         sessions = range(self.viewer.session + 1 if before is None else before)
-        chapters = (each for n in sessions[::-1][:_REMEMBERED] for each in self.chapters_of(n))
+        chapters = (c for n in sessions[::-1][:SESSIONS_REMEMBERED] for c in self.chapters_of(n))
         heard = ((each.number, last_told(each, page, self.names)) for each in chapters)
         return next((each for each in heard if each[1]), (0, ""))
 

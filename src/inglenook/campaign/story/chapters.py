@@ -6,7 +6,7 @@ from datetime import date, datetime
 from itertools import groupby
 from typing import Literal
 
-from inglenook.campaign.story.formats import Format, as_text, first_words
+from inglenook.campaign.story.formats import Format, as_text, excerpt, first_words
 from inglenook.core.events import LineKind
 
 Voice = Literal["play", "oracle", "narration"]
@@ -169,8 +169,8 @@ class Chapter:
     def opening(self) -> str:
         """A line to know it by: its summary, what first sets the scene, or the first thing told."""
         story = [told for told in self.sentences() if not (told.aside or told.is_small)]
-        first = next((told for told in story if told.kind == "situation"), story and story[0])
-        return first_words(self.summary) or (first.plain if isinstance(first, Told) else "")
+        story.sort(key=lambda told: told.kind != "situation")
+        return first_words(self.summary) or (excerpt(story[0].plain) if story else "")
 
     @property
     def cast(self) -> list[str]:

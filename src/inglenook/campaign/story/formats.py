@@ -9,9 +9,12 @@ from typing import TYPE_CHECKING, ClassVar
 from inglenook.campaign.story.markup import Tag, blocks, tokens
 from inglenook.campaign.world.pictures import PICTURE, without_pictures
 from inglenook.core.teller import literal
+from inglenook.core.words import shortened
 
 if TYPE_CHECKING:
     from markdown_it.token import Token
+
+_QUOTED = 240
 
 Picturer = Callable[[str, str], str]
 """From a picture's id, and its words as HTML, to the picture's HTML."""
@@ -74,7 +77,7 @@ class Format:
         return self.escaped(without_pictures(found[0]))
 
     def link(self, address: str, words: str) -> str:
-        return words if address.endswith(words) else f"{words} ({address})"
+        return words if is_bare(address, words) else f"{words} ({address})"
 
     def block(self, tag: Tag, inside: str) -> str:
         return "\n".join(self.frames.get(tag, "") + line for line in inside.split("\n"))
@@ -82,6 +85,10 @@ class Format:
 
 def _whole(address: str) -> str:
     return f"https://{address}" if address.lower().startswith("www.") else address
+
+
+def is_bare(address: str, words: str) -> bool:
+    return address == _whole(words)
 
 
 @dataclass(frozen=True)
@@ -160,5 +167,12 @@ def as_text(text: str) -> str:
 
 def first_words(text: str) -> str:
     """Its first line of prose, without the markup."""
-    lines = (line[:400] for line in text.splitlines() if PICTURE.sub("", line).strip())
-    return next(filter(None, map(as_text, lines)), "")
+    lines = (line[: 2 * _QUOTED] for line in text.splitlines() if PICTURE.sub("", line).strip())
+    return excerpt(next(filter(None, map(as_text, lines)), ""))
+
+
+def excerpt(text: str) -> str:
+    """Short enough to quote, with any quotation closed that the cut left open."""
+    text = shortened(text, _QUOTED)
+    unclosed = text.count("“") - text.count("”")
+    return "“" * (unclosed < 0) + text + "”" * (unclosed > 0)

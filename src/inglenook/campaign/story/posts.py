@@ -8,7 +8,7 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from inglenook.campaign.state import CampaignState, Change, SharedCommand
-from inglenook.campaign.story.markup import IN_A_WORD
+from inglenook.campaign.story.markup import whole_words
 from inglenook.campaign.world.notes import link_key
 from inglenook.campaign.world.pictures import published_in
 from inglenook.core.context import Context, Players
@@ -92,7 +92,7 @@ def _mentioned(text: str, players: Players) -> tuple[str, ...]:
     """The longest name wins, so that "@Ann Lee" is not also Ann."""
     seats = {_folded(p.name): p.id for p in players.values() if not p.retired}
     names = "|".join(map(re.escape, sorted(seats, key=len, reverse=True)))
-    found = re.findall(f"(?<!{IN_A_WORD.pattern})@({names})(?!{IN_A_WORD.pattern})", _folded(text))
+    found = whole_words(f"@({names})").findall(_folded(text))
     return tuple(dict.fromkeys(seats[name] for name in found))
 
 

@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from functools import lru_cache
 from typing import Any
 
+from inglenook.campaign.chronicle.names import everyone
 from inglenook.campaign.sessions import AttendanceMarked, SessionEnded, SessionStarted
 from inglenook.campaign.state import CampaignState, SessionEvent
 from inglenook.campaign.story.chapters import Chapter, Passage, Posted, Scene, Told, Voice
@@ -17,6 +18,8 @@ from inglenook.core.teller import prose
 
 Placed = Sequence[tuple[int, LogEntry]]
 """Entries of the log, each with its place."""
+_Step = tuple[int, str, Event[Any], CampaignState]
+"""An event with its place and its conflict or test, and the campaign as it found it."""
 
 _VOICES: dict[LineKind, Voice] = {"draw": "oracle", "narration": "narration"}
 _PARAGRAPH_LENGTH = 200
@@ -41,22 +44,26 @@ def chapter_of(
         return None
     start, opening = next((p for p in standing if p[1].holds(SessionStarted)), standing[0])
     end = next((place for place, entry in standing if entry.holds(SessionEnded)), None)
-    told = [*_recap(standing, before, viewer), *_as_stored(standing, viewer)]
+    steps, after = _replayed(standing, before)
+    slots = _standing(_retold(steps, after, viewer))
+    told = [*_recap(standing, slots, viewer), *_as_stored(standing, after, viewer)]
     told.sort(key=lambda each: each[1].place)
     players = tuple(viewer.players[seat].name for seat in _company(standing))
     day, end = opening.at.astimezone().date(), end if number else 0
     return Chapter(number, day, players, _scenes(told, end), opening.at, start, end)
 
 
-def _as_stored(entries: Placed, viewer: Context) -> Iterator[tuple[bool, Told]]:
-    """Posts, and the journal's details as asides."""
+def _as_stored(entries: Placed, end: CampaignState, viewer: Context) -> Iterator[tuple[bool, Told]]:
+    """Posts, under the names that the session ended with, and the journal's details as asides."""
+    names = {id: name for id, name, _ in everyone(end)}
     for place, entry in entries:
         for number, line in enumerate(entry.lines):
             if entry.is_post or line.weight == "detail":
                 told = _told(f"{entry.id}-{number}", place, line, viewer)
                 if entry.is_post:
                     post = Posted(entry.id, entry.actor, entry.at, line.mentions, line.edited)
-                    told = replace(told, by=byline(entry, viewer.players), post=post)
+                    name = line.speaker and names.get(line.about[0], line.speaker)
+                    told = replace(told, by=byline(entry, viewer.players), post=post, speaker=name)
                 yield False, told
 
 
@@ -65,9 +72,8 @@ def _told(id: str, place: int, line: Line, viewer: Context) -> Told:
     return Told(id, wording(line, viewer), aside=line.weight == "detail", place=place, **labels)
 
 
-def _recap(entries: Placed, before: CampaignState, viewer: Context) -> Iterator[tuple[bool, Told]]:
+def _recap(entries: Placed, slots: list[_Slot], viewer: Context) -> Iterator[tuple[bool, Told]]:
     """What the events come to, each line after whether it is a heading."""
-    slots = _standing(_retold(entries, before, viewer))
     posts = [(place, entry.lines[0]) for place, entry in entries if entry.is_post]
     lines = [(slot.place, slot.line) for slot in slots if slot.line and slot.line.kind != "draw"]
     ends = {line.part_of: place for place, line in lines if line.part_of}
@@ -93,17 +99,21 @@ def _verdicts_first(small: list[Told]) -> Iterator[tuple[bool, Told]]:
     return ((False, told) for told in sorted(small, key=lambda told: told.kind != "verdict"))
 
 
-def _retold(entries: Placed, state: CampaignState, viewer: Context) -> Iterator[_Slot]:
-    game, players = state.game, viewer.players
-    steps: list[tuple[int, str, Event[Any], CampaignState]] = []
+def _replayed(entries: Placed, state: CampaignState) -> tuple[list[_Step], CampaignState]:
+    steps = []
     for place, entry in entries:
         own = [event for event in entry.events if not isinstance(event, SessionEvent)]
-        part_of = game.part_of(state.game_state, own) if own else ""
+        part_of = state.game.part_of(state.game_state, own) if own else ""
         for event in entry.events:
             steps.append((place, part_of, event, state))
             state = state.evolve([event])
+    return steps, state
+
+
+def _retold(steps: list[_Step], end: CampaignState, viewer: Context) -> Iterator[_Slot]:
+    players = viewer.players
     played = [(e, was.game_state) for *_, e, was in steps if not isinstance(e, SessionEvent)]
-    teller = game.teller(played, state.game_state, players)
+    teller = end.game.teller(played, end.game_state, players)
     for place, part_of, event, was in steps:
         if isinstance(event, SessionEnded):
             if sentences := list(teller.standing(was.game_state)):

@@ -2,13 +2,12 @@
 
 import re
 from collections.abc import Iterator
-from textwrap import shorten
 from typing import Annotated, Literal
 
 from pydantic import Field
 
 from inglenook.campaign.records import Record, Removal
-from inglenook.campaign.sessions import Summarise
+from inglenook.campaign.sessions import Summarise, SummaryBase
 from inglenook.campaign.state import CampaignState, Change, SharedCommand
 from inglenook.campaign.world.notes import AddNote, FileNote, NoteKind, standing_notes
 from inglenook.core.context import Context
@@ -16,16 +15,18 @@ from inglenook.core.fields import Id, Name, Phrase, Several, Text
 from inglenook.core.forms import Choice, Field as Asked
 from inglenook.core.moves import Move, draft
 from inglenook.core.refusal import Missing, Refusal
+from inglenook.core.words import shortened
 
 KEPT_AS: tuple[NoteKind, ...] = ("place", "person", "thread")
 _KIND_OF_THEME: dict[str, NoteKind] = {"people": "person", "places": "place"}
-_TITLE_LENGTH = 60
+_TITLE_LENGTH = 120
+_BETWEEN_CLAUSES = re.compile(r"[,:](?!\d)|[;!?(—\[\]|\n，。；：！？]|\.(?!\S)")
 
 
 def title_for(drawn: str) -> str:
     """Its first clause, so that the title is a link in the draw itself."""
-    clause = next(filter(None, map(str.strip, re.split(r"[,;:!?(—\[\]|\n]|\.(?!\S)", drawn))), "")
-    return shorten(clause, _TITLE_LENGTH, placeholder="") or clause[:_TITLE_LENGTH] or "A draw"
+    clause = next(filter(str.strip, _BETWEEN_CLAUSES.split(drawn)), "A draw")
+    return shortened(clause, _TITLE_LENGTH, mark="")
 
 
 class KeepDraw(SharedCommand):
@@ -64,20 +65,25 @@ class WrapUp(SharedCommand):
     closed: Several[Id] = ()
     """The threads that closed."""
     summary: Text = ""
+    """It is added to any that the session has."""
 
     def decide(self, state: CampaignState, context: Context) -> Iterator[Change]:
         if not 1 <= self.session <= context.session:
             raise Refusal("no_such_session", "That session has not been played.", "session")
         if self.line:
-            mine, lines = (context.actor, self.session), state.records.of(OracleLine).values()
-            id = next((old.id for old in lines if (old.author, old.session) == mine), "")
-            yield OracleLine(
-                id=id or context.new_id(), author=mine[0], session=mine[1], text=self.line
-            )
+            old = _own_line(state, context.actor, self.session)
+            id = old.id if old else context.new_id()
+            yield OracleLine(id=id, author=context.actor, session=self.session, text=self.line)
         for thread in dict.fromkeys(self.closed):
             yield from FileNote(note=thread, closed=True).decide(state, context)
         if self.summary:
-            yield from Summarise(session=self.session, summary=self.summary).decide(state, context)
+            adding = Summarise(session=self.session, summary=self.summary, base=SummaryBase())
+            yield from adding.decide(state, context)
+
+
+def _own_line(state: CampaignState, seat: str, session: int) -> OracleLine | None:
+    lines = state.records.of(OracleLine).values()
+    return next((line for line in lines if (line.author, line.session) == (seat, session)), None)
 
 
 def lines_for(viewer: Context, state: CampaignState) -> dict[str, OracleLine]:
@@ -105,8 +111,9 @@ def closing_moves(state: CampaignState, viewer: Context) -> Iterator[Move]:
         return
     threads = [n for n in standing_notes(state) if n.kind == "thread" and not n.closed]
     closed = tuple(Choice(note.id, note.now.title) for note in reversed(threads))
+    line, hint = _own_line(state, viewer.actor, number), "It is drawn in a later session, as yours."
     ending = (
-        Asked("line", "One line for the oracle", hint="It is drawn in a later session, as yours."),
+        Asked("line", "One line for the oracle", hint=hint, default=line and line.text),
         *[Asked("closed", "Which threads closed?", "several", choices=closed)] * bool(closed),
         Asked("summary", "What happened, in a few lines", "paragraph"),
     )

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from hashlib import blake2b
 from typing import ClassVar
 
-from inglenook.campaign.story.formats import Markdown
+from inglenook.campaign.story.formats import Markdown, is_bare
 from inglenook.campaign.story.journal import LogEntry, byline, wording
 from inglenook.campaign.story.markup import LINK, Tag
 from inglenook.core.context import Context
@@ -31,7 +31,7 @@ class Discord(Markdown):
         return super().escaped(text).replace("@", "@\N{ZERO WIDTH SPACE}")
 
     def link(self, address: str, words: str) -> str:
-        return f"<{address}>" if address.endswith(words) else f"{self.escaped(words)} (<{address}>)"
+        return f"<{address}>" if is_bare(address, words) else f"{self.escaped(words)} (<{address}>)"
 
 
 DISCORD = Discord()
