@@ -76,6 +76,26 @@ def test_a_post_is_edited_and_deleted_where_it_stands(group, channel):
     assert channel() == ["**Ben**\n> Then"]
 
 
+@pytest.mark.parametrize("change", [{}, {"text": "Mara sleeps."}])
+def test_no_recap_or_previously_keeps_the_words_of_a_changed_post(group, channel, change):
+    post = group.ann.play("post", text="Mara drowns my sister.", character=group.mara)
+    for _ in range(2):
+        group.gwen.play("end_session")
+        group.gwen.play("start_session", present=[*group.seats.values()])
+    assert sum("sister" in text for text in channel()) == 4
+    group.ann.play("edit_post" if change else "delete_post", post=post, **change)
+    assert not any("sister" in text for text in channel())
+
+
+def test_previously_follows_a_summary_that_comes_late(group, channel):
+    group.ann.play("post", text="We set out.")
+    group.gwen.play("end_session")
+    group.gwen.play("start_session", present=[*group.seats.values()])
+    channel()
+    group.ben.play("wrap_up", session=1, summary="They crossed.")
+    assert channel()[-1].startswith("### Previously\nThey crossed.")
+
+
 def test_a_post_deleted_on_its_way_or_before_does_not_stay(group, channel, outside):
     outside.hang()
     posts = [group.ann.play("post", text=text) for text in ("On its way", "Never sent")]

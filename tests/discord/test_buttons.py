@@ -244,3 +244,25 @@ def test_undo_says_when_there_is_nothing_to_undo_and_a_second_pause_does_not_car
     assert ann.slash("undo").text == "There is nothing to undo."
     ann.slash("pause").slash("pause")
     assert "paused" in discord.text
+
+
+@pytest.mark.sweep
+def test_a_text_too_long_for_a_form_is_never_cut_to_fit_and_can_be_undone(discord, server):
+    host = server.host("persistent_fantasy")
+    host.play("start_session", present=[host.view()["me"]["id"]])
+    host.play("note_situation", text="The rain goes on. " * 300)
+    ann = discord.bound_by(host)
+    ann.slash("play").press("More…").press("Note the situation")
+    assert not ann.result.modal
+    assert "4,000 characters" in ann.text
+    assert "Undo this? “The rain goes on." in ann.slash("undo").text
+    assert "Undone" in ann.press("Yes").discord.text
+
+
+@pytest.mark.sweep
+def test_a_table_with_many_lines_and_veils_can_still_be_joined(discord, server):
+    host = server.host("endure")
+    for number in range(25):
+        host.play("add_boundary", kind="line", text=f"{number} {'no spiders ' * 17}")
+    discord.bound_by(host)
+    assert "Ben" in discord.seated("Ben").text

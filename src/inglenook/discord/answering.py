@@ -10,9 +10,9 @@ from inglenook.core.refusal import Refusal, Unavailable
 from inglenook.core.words import in_a_row
 from inglenook.discord import hand, joining, playing, reference
 from inglenook.discord.members import Press, Services, Visit, members_of
-from inglenook.discord.pages import CARD_LENGTH, MY_MOVES, OPTIONS_IN_MENU, Page, Reply
+from inglenook.discord.pages import MY_MOVES, OPTIONS_IN_MENU, Page, Reply
 from inglenook.discord.table_moves import speakers, tables
-from inglenook.table.outbox.discord_text import escaped, quoted, split
+from inglenook.table.outbox.discord_text import escaped, quoted
 from inglenook.table.table import Table
 
 _VERBS: dict[str, Callable[..., Reply]] = {
@@ -39,7 +39,7 @@ def answer(services: Services, press: Press) -> Reply:
         reply = reference.HELP if press.address == "help" else _answer(services, press)
     except Refusal as refusal:
         lines = [escaped(refusal.message), *_words_typed(press)]
-        reply = Page(split("\n".join(lines), CARD_LENGTH)[0], [[MY_MOVES]], role="aside")
+        reply = Page("\n".join(lines), [[MY_MOVES]], role="aside")
     if isinstance(reply, Page) and press.lacking:
         services.shut_out.add(press.channel)
         warning = (

@@ -146,7 +146,7 @@ def _call(table: Table, seat: str, mentioned: bool) -> list[Page]:
     members = [id for id, d in members_of(state).items() if d.seat == seat and d.admitted]
     text = " ".join(f"<@{id}>" for id in members) + " You are mentioned above." * mentioned
     if wait := waits_of(state).seats.get(seat):
-        text += f" The table is waiting for you {wait.deed}".rstrip() + "."
+        text += f" The table is waiting for you {escaped(wait.deed)}".rstrip() + "."
     return [Page(text, [[MY_MOVES]], "plain", members)] if members and (wait or mentioned) else []
 
 

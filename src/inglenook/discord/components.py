@@ -10,7 +10,7 @@ from discord import ui
 from inglenook.core.forms import Field
 from inglenook.core.words import for_short
 from inglenook.discord.members import Entries
-from inglenook.discord.pages import MENUS, Form, Page, at
+from inglenook.discord.pages import CARD_LENGTH, MENUS, TEXT_IN_FORM, Form, Page, at
 from inglenook.table.outbox.discord_text import split, unlinked
 
 MENU_OF_ADDRESSES = "menu"
@@ -24,7 +24,7 @@ def message_of(page: Page) -> dict[str, Any]:
     """The arguments for sending it, or for editing a message into it."""
     is_plain = page.look == "plain"
     # Small print may not be drawn inside an embed, and italics are.
-    words = _SMALL_PRINT.sub(r"*\1*", page.text)
+    words = _SMALL_PRINT.sub(r"*\1*", "".join(split(page.text, CARD_LENGTH)[:1]))
     card = [] if is_plain else [discord.Embed(description=words, colour=_COLOURS[page.look])]
     pinged: list[discord.abc.Snowflake] = [discord.Object(id) for id in page.pings]
     return {
@@ -110,14 +110,13 @@ def _with_options(
 
 
 def _text_input(field: Field) -> ui.TextInput[Any]:
-    length = field.most or 4000
     return ui.TextInput(
         custom_id=field.name,
         style=discord.TextStyle.long if field.kind == "paragraph" else discord.TextStyle.short,
         placeholder=_cut(field.hint, 100) if field.hint else None,
-        default=field.default[:length] if field.default else None,
+        default=field.default or None,
         required=field.required,
-        max_length=length,
+        max_length=field.most or TEXT_IN_FORM,
     )
 
 

@@ -11,7 +11,7 @@ from typing import Any
 from inglenook.core.forms import Choice, Field
 from inglenook.core.moves import FIELDS_IN_FORM, Move
 from inglenook.core.refusal import Refusal
-from inglenook.core.words import count_of, for_short
+from inglenook.core.words import count_of, for_short, shortened
 from inglenook.discord import pages
 from inglenook.discord.members import Entries
 from inglenook.discord.pages import (
@@ -208,8 +208,7 @@ def _entered(move: Move, entries: Entries) -> Iterator[str]:
         else:
             words = _typed(field, entries)
         if words:
-            more = "…" * (len(words) > _LONGEST_SHOWN)
-            yield f"**{escaped(field.label)}** {escaped(words[:_LONGEST_SHOWN])}{more}"
+            yield f"**{escaped(field.label)}** {escaped(shortened(words, _LONGEST_SHOWN))}"
 
 
 def _menu(field: Field, choices: Sequence[Choice], entries: Entries, address: str) -> Field:
@@ -219,7 +218,11 @@ def _menu(field: Field, choices: Sequence[Choice], entries: Entries, address: st
 
 
 def _blank(field: Field, entries: Entries) -> Field:
-    typed = _typed(field, entries)
+    """What the table holds is never cut to fit, since sending the form would lose the rest."""
+    if len(_typed(field, {})) > pages.TEXT_IN_FORM:
+        most = f"A form in Discord holds {pages.TEXT_IN_FORM:,} characters"
+        raise Refusal("too_long_here", f"{most}, and that text has more. Change it on the web.")
+    typed = _typed(field, entries)[: pages.TEXT_IN_FORM]
     return replace(field, name=key_of(field), hint=_hint(field), default=typed, most=0)
 
 

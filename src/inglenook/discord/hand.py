@@ -13,7 +13,7 @@ from inglenook.discord.members import Visit, stamp_of
 from inglenook.discord.pages import Button, Controls, Page, Style, at
 from inglenook.discord.table_moves import CARRY_ON, NARRATE, knock_moves, table_moves
 from inglenook.plugins import briefing_of
-from inglenook.table.outbox.discord_text import escaped, split
+from inglenook.table.outbox.discord_text import escaped
 from inglenook.table.table import Table
 
 _STYLES: dict[object, Style] = {"bad": "danger", True: "success"}
@@ -148,7 +148,7 @@ def hand_page(visit: Visit) -> Page:
         *pages.menus_of("Other moves, words or real dice", options[: pages.OPTIONS_IN_MENU]),
         [*tools, Button("Undo", at("move", "undo")), Button("More…", "more")],
     )
-    return Page(split("\n".join(_lines(visit, shown)), pages.CARD_LENGTH)[0], rows, role="hand")
+    return Page("\n".join(_lines(visit, shown)), rows, role="hand")
 
 
 def more_page(visit: Visit, place: str = "0") -> Page:

@@ -17,6 +17,7 @@ ROWS = 5
 BUTTONS_IN_ROW = 5
 OPTIONS_IN_MENU = 25
 CARD_LENGTH = 4096
+TEXT_IN_FORM = 4000
 MENUS = ("one", "several")
 
 T = TypeVar("T")

@@ -10,6 +10,7 @@ from inglenook.campaign.seats.devices import RemoveDevice
 from inglenook.campaign.seats.roles import SetRoles
 from inglenook.campaign.seats.safety import AddBoundary, Pause
 from inglenook.campaign.sessions import MarkPresent
+from inglenook.campaign.story.formats import excerpt
 from inglenook.campaign.story.plain_dice import RollDice
 from inglenook.campaign.story.posts import Post
 from inglenook.campaign.undo import Undo
@@ -64,7 +65,7 @@ def _undoing(view: TableView) -> Move:
     if view.latest is None:
         return Move("Undo", draft(Undo), barred="There is nothing to undo.", id="undo")
     entry = view.latest.entry
-    told = entry.sentences[0].text if entry.sentences else "The latest action"
+    told = excerpt(entry.sentences[0].text) if entry.sentences else "The latest action"
     return Move(
         "Undo",
         draft(Undo, action=entry.id),

@@ -5,7 +5,7 @@ from typing import Any
 
 from inglenook.campaign.by_post.channels import BotChannel, Webhook, webhook_of
 from inglenook.campaign.by_post.pace import pace_of, waits_of
-from inglenook.campaign.chronicle.reading import Chronicle
+from inglenook.campaign.chronicle.reading import SESSIONS_REMEMBERED, Chronicle
 from inglenook.campaign.records import Seat
 from inglenook.campaign.seats.devices import Device
 from inglenook.campaign.sessions import SessionEnded, SessionStarted, Summary
@@ -52,10 +52,14 @@ def _story(recipient: str, change: TableChange) -> Iterator[Message]:
 
 def _recaps(recipient: str, change: TableChange) -> Iterator[Message]:
     """A recap and Previously read a whole session, so they are worded as they are delivered."""
-    summaries = change.before.records.of(Summary)
-    for number, summary in change.after.records.of(Summary).items():
-        if summary != summaries.get(number):
-            yield Message(recipient, f"recap {number}", {"recap": int(number)}, corrects=True)
+    before, now = change.before.records.of(Summary), change.after.session_state.session
+    summaries = change.after.records.of(Summary).items()
+    reworded = [int(number) for number, summary in summaries if summary != before.get(number)]
+    stale = [each for n in reworded for each in (("recap", n), ("previously", n + 1))]
+    if post := change.rewritten:
+        quoting = range(post.session + 1, now + 1)[:SESSIONS_REMEMBERED]
+        stale += [("recap", post.session), *(("previously", n) for n in quoting)]
+    yield from (Message(recipient, f"{kind} {n}", {kind: n}, corrects=True) for kind, n in stale)
     entry, undone = change.entry, change.undone
     for kind, event, first in (("recap", SessionEnded, 1), ("previously", SessionStarted, 2)):
         if entry and entry.holds(event) and entry.session >= first:
