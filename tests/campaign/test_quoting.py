@@ -6,6 +6,7 @@ from typing import get_args
 
 import pytest
 
+from inglenook.campaign.chronicle.search import search
 from inglenook.campaign.world.keeping import title_for
 from inglenook.oracle.drawing import Oracle
 from inglenook.oracle.shipped import Mood, shipped_tables
@@ -101,3 +102,13 @@ def test_the_wrap_up_adds_to_a_summary_even_of_ones_own(book):
     for _ in range(2):
         book.send("Hana", "wrap_up", session=1, summary="Moh lost a boot.")
     assert book.read().chapter(1).summary == "We crossed the salt.\nMoh lost a boot."
+
+
+def test_a_post_outlasts_the_undone_start_of_its_session(book):
+    book.end_session()
+    book.start_session()
+    book.send("Ann", "post", text="We wake in Qaresh.")
+    book.send("Hana", "undo")
+    chronicle = book.read()
+    assert search(chronicle, "Qaresh").total == 1
+    assert "We wake in Qaresh." in chronicle.for_chat(chronicle.sessions()[-1].number)

@@ -85,6 +85,8 @@ class Chronicle:
         self._version = version
         self._entries = entries or (lambda places: ((), viewer))
         self._pictures = pictures
+        # One more, since a post outlasts the undone start of its session.
+        self._sessions = range(viewer.session + 2)
         self._each: dict[int, list[Chapter]] = {}
 
     def sees(self, picture: str) -> bool:
@@ -117,7 +119,7 @@ class Chronicle:
 
     @cached_property
     def chapters(self) -> list[Chapter]:
-        return self._chapters(range(self.viewer.session + 1))
+        return self._chapters(self._sessions)
 
     def page(self, number: int) -> StoryPage:
         places = places_on(number)
@@ -258,7 +260,7 @@ class Chronicle:
 
     def chapters_of(self, session: int) -> list[Chapter]:
         """Its one chapter, if it has been played."""
-        if session not in self._each and 0 <= session <= self.viewer.session:
+        if session not in self._each and session in self._sessions:
             self._each[session] = self._chapters(range(session, session + 1))
         return self._each.get(session, [])
 
