@@ -112,3 +112,13 @@ def test_a_post_outlasts_the_undone_start_of_its_session(book):
     chronicle = book.read()
     assert search(chronicle, "Qaresh").total == 1
     assert "We wake in Qaresh." in chronicle.for_chat(chronicle.sessions()[-1].number)
+
+
+def test_a_session_told_only_in_posts_is_recalled_by_its_first_and_its_last(book):
+    book.hero("Ann", "Moh")
+    for text in ("We set out.", "It rains.", "The bridge falls."):
+        book.send("Ann", "post", text=text)
+    book.send("Ben", "post", text="Same time next week?", aside=True)
+    book.end_session()
+    book.start_session()
+    assert book.read().previously(2).scenes == ("We set out.", "The bridge falls.")

@@ -31,7 +31,7 @@ from inglenook.campaign.sessions import Summary
 from inglenook.campaign.state import CampaignState
 from inglenook.campaign.story.bookmarks import StoryPage, places_on
 from inglenook.campaign.story.chapters import Chapter
-from inglenook.campaign.story.formats import first_words
+from inglenook.campaign.story.formats import excerpt, first_words
 from inglenook.campaign.story.journal import read_entry
 from inglenook.campaign.story.recap_text import recap_text
 from inglenook.campaign.story.telling import Placed
@@ -194,7 +194,8 @@ class Chronicle:
                 cast[words] = (*cast.get(words, ()), one)
         # Of two tries at one question, the later stands.
         ends = {scene.heading.text: gist(scene) for scene in scenes_played(last) if scene.heading}
-        gists = [*ends.values()][-_SCENES_RECALLED:]
+        narrated = [t for t in last.sentences() if t.post and not (t.aside or t.speaker)][-1:]
+        gists = [*ends.values()][-_SCENES_RECALLED:] or [excerpt(t.plain) for t in narrated]
         if not any(each.startswith(last.opening) for each in gists):
             gists.insert(0, last.opening)
         scenes = () if last.summary else tuple(each for each in gists if each and each not in cast)

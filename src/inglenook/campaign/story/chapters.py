@@ -169,8 +169,9 @@ class Chapter:
     def opening(self) -> str:
         """A line to know it by: its summary, what first sets the scene, or the first thing told."""
         story = [told for told in self.sentences() if not (told.aside or told.is_small)]
-        story.sort(key=lambda told: told.kind != "situation")
-        return first_words(self.summary) or (excerpt(story[0].plain) if story else "")
+        setting = [told for told in story if told.kind == "situation"]
+        first = setting or [told for told in story if told.post or told.part_of] or story
+        return first_words(self.summary) or (excerpt(first[0].plain) if first else "")
 
     @property
     def cast(self) -> list[str]:
