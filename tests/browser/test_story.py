@@ -1,5 +1,8 @@
 """The Story tab on phones, and the chronicle following the table."""
 
+import shutil
+import subprocess
+
 import pytest
 from playwright.sync_api import expect
 
@@ -147,3 +150,17 @@ def test_a_post_in_hebrew_runs_right_to_left_after_its_speakers_name(server, dev
         ann.goto(f"{server.url}/c/{id}/{screen}")
         lines = ann.locator(".written p")
         assert lines.evaluate_all("all => all.map((p) => p.matches(':dir(rtl)'))") == [True, False]
+
+
+@pytest.mark.skipif(not shutil.which("pdftotext"), reason="pdftotext is not installed")
+def test_the_printed_book_numbers_every_page_after_its_title(server, devices):
+    book = Book()
+    book.survivor("Ann", "Mara")
+    id = server.adopt(book)
+    page = opened(server, devices, book, id, "Ann")
+    printer = page.context.new_page()
+    printer.set_content(page.request.get(f"{server.url}/api/campaigns/{id}/chronicle/book").text())
+    text = subprocess.check_output(["pdftotext", "-layout", "-", "-"], input=printer.pdf())
+    title, *pages = text.decode().split("\f")[:-1]
+    assert title.split()[-1] != "1"
+    assert [each.split()[-1] for each in pages] == ["2", "3", "4"]
