@@ -65,6 +65,7 @@ class Phones:
 def test_with_a_gm_and_three_phones(server, devices):
     gwen = from_the_front_page(server, devices, "Tonight’s disaster", "Gwen")
     Phones(gwen).tap(gwen, "Visiting hours")
+    expect(gwen.locator(".campaign-name strong")).to_have_text("Visiting hours")
     tap(gwen, "Invite players")
     invite, display = (
         gwen.get_by_label(link).first.input_value() for link in ("Invite link", "Display link")

@@ -90,7 +90,7 @@ def seen_night(state: State) -> SeenNight | None:
         standing=night.standing,
         sudden=any(card.kind in ("trouble", "end") for card in told[-1:]),
         ties=night.ties,
-        choice=_choice(state),
+        choice=_choice(state.dilemma.card) if state.dilemma else "",
         last_targets=targets,
         out_of_reach=tuple(spent),
         endings=tuple(endings),
@@ -98,10 +98,8 @@ def seen_night(state: State) -> SeenNight | None:
     )
 
 
-def _choice(state: State) -> str:
-    if not (asked := state.dilemma):
-        return ""
-    return f"{capitalised(asked.card.deed).rstrip('.')}, or {safe_way(asked.card)}?"
+def _choice(card: Card) -> str:
+    return f"{capitalised(card.deed).rstrip('.')}, or {safe_way(card)}?"
 
 
 def ahead(state: State) -> Ahead:

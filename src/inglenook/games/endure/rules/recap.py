@@ -94,7 +94,7 @@ class EndureTeller(Teller[State]):
         helping, hindering = (in_a_row(map(italic, s)) for s in (event.helping, own))
         clause = ", ".join(filter(None, (helping, hindering and f"against {hindering}")))
         text = f"{name}{f', {clause},' if clause else ''} {verdict(outcome)}"
-        card = state.tonight and state.tonight.behind(test.call)
+        card = state.behind(test.call)
         if card and (card.kind == "choice" or test.call in (o.call for o in state.outcomes[:1])):
             lead = ""  # It has just been said.
         if not (card and card.kind == "end"):  # Their fate tells how that went.

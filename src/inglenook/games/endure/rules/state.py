@@ -236,6 +236,11 @@ class State(NamedTuple):
     def played_by(self, seat: str) -> Survivor | None:
         return next((s for s in self.survivors.values() if s.seat == seat and not s.fate), None)
 
+    def behind(self, call: str) -> Card | None:
+        """What set these tests, if the scenario did."""
+        played = self.tonight.played if self.tonight else ()
+        return next((p.card for p in played if p.call == call and p.card.kind != "step"), None)
+
     def ended(self, seat: str) -> Survivor | None:
         """The seat's survivor who has rolled the last test, whether or not they got out."""
         rolled = (self.survivors[id] for id in (self.tonight.out if self.tonight else ()))
@@ -271,6 +276,9 @@ class State(NamedTuple):
 
     def changing(self, id: str, **fields: Any) -> "State":
         return self.with_survivor(self.survivors[id]._replace(**fields))
+
+    def in_the_night(self, **changes: Any) -> "State":
+        return self._replace(night=self.night and self.night._replace(**changes))
 
     def losing(self, id: str, fate: str) -> "State":
         tests = {key: test for key, test in self.tests.items() if test.survivor != id}

@@ -21,7 +21,7 @@ _KINDS = {
     "stranger": "A stranger",
     "choice": "A hard choice",
 }
-_COSTS = {"wound": "a wound", "clock": "moves on"}
+_COST_HINTS = {"wound": "a wound", "clock": "moves on"}
 _EXAMPLE = """# Salt mine
 ## Opening
 The tour is a mile down when the lift stops.
@@ -72,7 +72,7 @@ def _costs(state: State, context: Context, failure: Outcome) -> Iterator[Move]:
         short = words.get(cost) or f"Harm {survivor.items[item]}"
         pay = draft(costs.PayCost, test=failure.test, cost=cost, item=item or None)
         label = f"{survivor.name}’s cost: {short[0].lower()}{short[1:]}"
-        yield move(label, pay, short=short, hint=_COSTS.get(cost, ""))
+        yield move(label, pay, short=short, hint=_COST_HINTS.get(cost, ""))
 
 
 def _ways(survivor: Survivor, asked: Played, wait: Wait | None) -> Iterator[Move]:
@@ -191,8 +191,8 @@ def _in_hand(state: State, context: Context) -> Iterator[Move]:
 
 
 def _playing(state: State, context: Context, card: Card) -> Iterator[Move]:
-    present = state.present(context)
-    move, title = partial(Move, step=_title(card)), _title(card)
+    present, title = state.present(context), _title(card)
+    move = partial(Move, step=title)
     for each in present:
         play, name = draft(going_on.PlayCard, survivor=each.id), for_short(each.name, 12)
         yield move(f"{title}: for {each.name}", play, group="drawn", short=name, hint=card.text)

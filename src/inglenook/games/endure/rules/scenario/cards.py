@@ -55,8 +55,8 @@ class CardPlayed(Event[State]):
         if night:
             if card.kind not in ("step", "person", "find"):
                 asks = card.kind in ("stranger", "choice") and card.deed and not self.skipped
-                night = night._replace(dilemma=played if asks else None, questions={})
-            state = state._replace(night=night._replace(played=(*night.played, played)))
+                state = state.in_the_night(dilemma=played if asks else None, questions={})
+            state = state.in_the_night(played=(*night.played, played))
         if state.drawn == card:
             state = state._replace(drawn=None)
         if self.skipped:
@@ -72,7 +72,9 @@ class CardPlayed(Event[State]):
         scene = f"{card.name}: “{card.text}”" if speaks else card.text
         if card.kind == "ordeal" and night and night.here:
             scene = night.here.text
-        return state._replace(scene=scene) if card.kind == "step" else _in(scene, state)
+        if card.kind == "step":
+            return state._replace(scene=scene)
+        return SceneSet.model_construct(text=scene).evolve(state) if scene else state
 
     def tell(self, state: State, players: Players) -> Iterator[Line]:
         card, about = self.card, (self.survivor,) if self.survivor else ()
@@ -93,10 +95,6 @@ class CardPlayed(Event[State]):
             if card.text:
                 fact = "" if card.kind == "step" else scene_fact(state.scene_number + 1)
                 yield prose(card.text, *about, kind="situation", fact=fact)
-
-
-def _in(scene: str, state: State) -> State:
-    return SceneSet.model_construct(text=scene).evolve(state) if scene else state
 
 
 def called(

@@ -85,9 +85,8 @@ class QuestionPut(Event[State]):
         if not (night := state.night):
             return state
         questions = {**night.questions, **dict.fromkeys(self.survivors, self.question)}
-        night = night._replace(questions=questions, rests=night.rests + 1)
-        scene = f"A rest. {self.question}"
-        return state._replace(night=night, scene=scene, scene_number=state.scene_number + 1)
+        state = state.in_the_night(questions=questions, rests=night.rests + 1)
+        return state._replace(scene=f"A rest. {self.question}", scene_number=state.scene_number + 1)
 
     def tell(self, state: State, players: Players) -> Iterator[Line]:
         yield Line(text=f"“{self.question}”", weight="story", about=self.survivors)
@@ -109,9 +108,8 @@ class Answered(Event[State]):
         if not (night := state.night):
             return state
         if self.survivor in night.out:
-            night = night._replace(epilogues={**night.epilogues, self.survivor: self.text})
-        questions = without(night.questions, self.survivor)
-        return state._replace(night=night._replace(questions=questions))
+            state = state.in_the_night(epilogues={**night.epilogues, self.survivor: self.text})
+        return state.in_the_night(questions=without(night.questions, self.survivor))
 
     def tell(self, state: State, players: Players) -> Iterator[Line]:
         id, name, night = self.survivor, state.survivors[self.survivor].name, state.night
@@ -151,7 +149,7 @@ class Chosen(Event[State]):
         answered = (
             p._replace(call=self.call or "") if p == night.dilemma else p for p in night.played
         )
-        return state._replace(night=night._replace(played=tuple(answered), dilemma=None))
+        return state.in_the_night(played=tuple(answered), dilemma=None)
 
     def tell(self, state: State, players: Players) -> Iterator[Line]:
         if (asked := state.dilemma) and not (self.call and asked.card.kind == "stranger"):
@@ -201,13 +199,10 @@ def _standing_by(
     id, goal = survivor.id, survivor.holding(card.goal)
     names = {each.name.casefold() for each in survivor.goals.values()}
     if card.goal and card.goal.casefold() not in names and len(names) < limits.SHEET_ROWS:
-        goal, ideas = context.new_id(), state.tonight.scenario.goals if state.tonight else ()
-        written = (
-            idea.model_dump() for idea in ideas if idea.name.casefold() == card.goal.casefold()
-        )
-        terms = next(
-            written, {"name": card.goal, "fulfilled_by": card.deed, "broken_by": card.safe}
-        )
+        ideas = running(state, context).scenario.goals
+        written = (idea for idea in ideas if idea.name.casefold() == card.goal.casefold())
+        plain = {"name": card.goal, "fulfilled_by": card.deed, "broken_by": card.safe}
+        goal, terms = context.new_id(), dict(next(written, plain))
         yield GoalAdded(survivor=id, goal=goal, temporary=False, status="held", **terms)
     if goal:
         yield fulfilled(state, survivor, goal)

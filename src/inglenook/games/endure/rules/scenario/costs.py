@@ -106,8 +106,7 @@ class UseUpItem(Command[State]):
 
 
 def is_last(state: State, call: str) -> bool:
-    card = state.tonight and state.tonight.behind(call)
-    return bool(card and card.kind == "end")
+    return bool((card := state.behind(call)) and card.kind == "end")
 
 
 def unpaid(state: State) -> Outcome | None:
@@ -124,7 +123,7 @@ def wound_of(state: State, outcome: Outcome) -> str:
     wounds = (night and night.scenario.wounds) or (*pack.wounds, *pack.emotional_wounds)
     borne = [wound.name for each in state.survivors.values() for wound in each.wounds.values()]
     turn = sum(outcome.faces) % len(wounds)
-    card = night and night.behind(outcome.call)
+    card = state.behind(outcome.call)
     names = [card.wound if card else "", *sorted((*wounds[turn:], *wounds), key=borne.count)]
     had = {"", *(wound.name for wound in state.survivors[outcome.survivor].wounds.values())}
     return next((name for name in names if name not in had), "something worse")

@@ -85,7 +85,7 @@ class Fated(Event[State]):
             f"Where is {name}, a year on?" if self.out else f"What remains of {name}’s story?"
         )
         out, questions = {**night.out, id: self.out}, {**night.questions, id: question}
-        state = state._replace(night=night._replace(out=out, questions=questions))
+        state = state.in_the_night(out=out, questions=questions)
         return state if self.out else state.losing(id, "lost")
 
     def tell(self, state: State, players: Players) -> Iterator[Line]:
@@ -106,7 +106,7 @@ class NightEnded(Event[State]):
     type: Literal["night_ended"] = "night_ended"
 
     def evolve(self, state: State) -> State:
-        return state._replace(night=state.night and state.night._replace(over=True))
+        return state.in_the_night(over=True)
 
     def tell(self, state: State, players: Players) -> Iterator[Line]:
         if state.night:

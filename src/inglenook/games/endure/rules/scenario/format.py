@@ -91,6 +91,7 @@ _PARTS = {
         "what they see | the last test | what one who passes does | what one who fails does",
     ),
 }
+_MOST = {"genre": 1, "the_end": 1, "the_way_out": limits.STAGES, "getting_worse": limits.STAGES}
 _MARK = re.compile(r"\s*\((rest|one)\)", re.IGNORECASE)
 
 
@@ -135,10 +136,10 @@ def read_scenario(text: str) -> Scenario:
     for heading in ("opening", "the_way_out", "getting_worse"):
         if not parts.get(heading):
             raise _TEXT.malformed(f"The scenario needs something under “{label_of(heading)}”.")
-    for heading, most in {"genre": 1, "the_end": 1}.items():
-        _at_most(most, heading, list(parts.get(heading, {}).values()))
-    for heading in ("the_way_out", "getting_worse"):
-        _at_most(limits.STAGES, heading, list(parts[heading].values()))
+    for heading, most in _MOST.items():
+        if extra := [*parts.get(heading, {}).values()][most:]:
+            cause = f"“{label_of(heading)}” has room for {most}, each on one line."
+            raise _TEXT.malformed(f"Line {extra[0]}: {cause}")
     places = {ANYWHERE: ""}
     for number, (stage, line) in enumerate(parts["the_way_out"].items(), 1):
         if _place(stage.name) in places:
@@ -156,12 +157,6 @@ def read_scenario(text: str) -> Scenario:
         Scenario, {**title, **joined, **rows, "cards": cards, "text": text}
     )
     return scenario
-
-
-def _at_most(most: int, heading: str, lines: list[int]) -> None:
-    if lines[most:]:
-        cause = f"“{label_of(heading)}” has room for {most}, each on one line."
-        raise _TEXT.malformed(f"Line {lines[most]}: {cause}")
 
 
 def _place(typed: str) -> str:

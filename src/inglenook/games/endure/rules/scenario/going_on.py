@@ -44,7 +44,7 @@ class ScenarioSet(Event[State]):
 
     def evolve(self, state: State) -> State:
         if self.rewritten and state.night:
-            return state._replace(night=state.night._replace(scenario=self.scenario), drawn=None)
+            return state.in_the_night(scenario=self.scenario)._replace(drawn=None)
         state = SceneSet(text=self.scenario.opening).evolve(state)
         return state._replace(night=Night(self.scenario), drawn=None)
 
@@ -109,8 +109,7 @@ class Tied(Event[State]):
         if not (night := state.night):
             return state
         tie = {self.survivor: f"About {state.survivors[self.other].name}: {self.question}"}
-        night = night._replace(ties={**night.ties, **tie}, questions={**night.questions, **tie})
-        return state._replace(night=night)
+        return state.in_the_night(ties={**night.ties, **tie}, questions={**night.questions, **tie})
 
     def tell(self, state: State, players: Players) -> Iterator[Line]:
         name, other = (state.survivors[id].name for id in (self.survivor, self.other))

@@ -37,25 +37,21 @@ def _rules(state: State, events: Sequence[Event[State]]) -> Iterator[Rule]:
         elif isinstance(event, CardPlayed) and event.card.kind == "end":
             yield all_they_have
         elif isinstance(event, Rolled | Skipped):
-            outcome = state.outcomes[0]
-            yield from (partial(rule, outcome) for rule in _after(state, outcome))
+            yield from _after_a_test(state)
 
 
-def _after(state: State, outcome: Outcome) -> Iterator[Callable[..., Iterable[Event[State]]]]:
+def _after_a_test(state: State) -> Iterator[Rule]:
+    outcome = state.outcomes[0]
     if is_last(state, outcome.call):
-        yield _fate
+        yield lambda *_: [Fated(survivor=outcome.survivor, out=outcome.success)]
         return
-    card, solo = state.tonight and state.tonight.behind(outcome.call), state.settings.solo
+    card, solo = state.behind(outcome.call), state.settings.solo
     if outcome.success and card and card.kind in ("search", "stranger"):
-        yield partial(_find, to_rest_on=card.kind == "search")
+        yield partial(_find, outcome, to_rest_on=card.kind == "search")
     if solo and not outcome.success:
-        yield _cost
+        yield partial(_cost, outcome)
     if solo and outcome.twist:
-        yield _find if outcome.twist == "and" else _cost
-
-
-def _fate(outcome: Outcome, state: State, context: Context) -> Iterator[Event[State]]:
-    yield Fated(survivor=outcome.survivor, out=outcome.success)
+        yield partial(_find if outcome.twist == "and" else _cost, outcome)
 
 
 def _find(
@@ -73,12 +69,11 @@ def _find(
 
 def _cost(outcome: Outcome, state: State, context: Context) -> Iterator[Event[State]]:
     """A stage's own test costs time if it can; any other's cost falls by chance."""
-    night, open_to = state.tonight, costs(state, context, outcome)
-    card = night and night.behind(outcome.call)
+    card, open_to = state.behind(outcome.call), costs(state, context, outcome)
     options = list(open_to.values())
     if card and card.kind == "ordeal" and ("clock", "") in open_to:
         options = [open_to["clock", ""]]
-    trouble = None if night else drawn_card(state, context, "trouble")
+    trouble = None if state.tonight else drawn_card(state, context, "trouble")
     if trouble and len(state.obstacles) < limits.CHARACTERS:
         obstacle = Obstacle(name=trouble.name, traits=trouble.traits)
         options.append(ObstacleKept(id=context.new_id(), obstacle=obstacle))

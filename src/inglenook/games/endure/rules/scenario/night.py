@@ -84,8 +84,3 @@ class Night(NamedTuple):
     def is_testing(self, goal: str) -> bool:
         """The latest thing to come was a hard choice over it."""
         return any(each.card.goal.casefold() == goal.casefold() for each in self.played[-1:])
-
-    def behind(self, call: str) -> Card | None:
-        """What set this test, if the scenario did."""
-        setting = (each.card for each in self.played if each.call == call)
-        return next((card for card in setting if card.kind != "step"), None)
