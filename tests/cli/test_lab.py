@@ -1,7 +1,9 @@
 import csv
 import json
 import re
+import time
 from base64 import b64decode
+from multiprocessing import active_children
 
 import pytest
 
@@ -25,6 +27,34 @@ def test_the_number_of_workers_changes_no_byte_of_the_results(tmp_path):
     one = files(tmp_path / "one")
     assert one.keys() == {"report.html", "results.csv", "results.json"}
     assert one == files(tmp_path / "two")
+
+
+@pytest.mark.sweep
+def test_workers_play_each_campaign_once_between_them():
+    setups = planning.distinct_setups(
+        [planning.comparison("endure", {"style": ["miser", "steady"]})]
+    )
+    size, reached = planning.Size(100, 1, 1), []
+
+    def dawdle(campaigns):
+        reached.append(campaigns)
+        time.sleep(0.2)
+
+    shared, alone = running.play_all(setups, size, 2, dawdle), running.play_all(setups, size, 1)
+    assert len(reached) < reached[-1] == 200
+    assert [shared[each].sums for each in setups] == [alone[each].sums for each in setups]
+
+
+@pytest.mark.sweep
+def test_ctrl_c_stops_every_worker():
+    def interrupt(campaigns):
+        raise KeyboardInterrupt
+
+    setups = planning.distinct_setups([planning.comparison("endure", {})])
+    before = set(active_children())
+    with pytest.raises(KeyboardInterrupt):
+        running.play_all(setups, planning.Size(100_000, 20, 1), 2, interrupt)
+    assert set(active_children()) <= before
 
 
 def test_another_seed_plays_other_campaigns():

@@ -185,7 +185,7 @@ def _conduct(
     with Progress(console=Console(stderr=True), disable=not sys.stderr.isatty()) as progress:
         bar = progress.add_task("Playing", total=len(setups) * size.campaigns)
         totals = running.play_all(
-            setups, size, workers or _cores(), lambda played: progress.advance(bar, played)
+            setups, size, workers or _cores(), lambda done: progress.update(bar, completed=done)
         )
     findings = [results.finding(experiment, totals) for experiment in experiments]
 

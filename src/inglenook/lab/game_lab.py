@@ -96,7 +96,7 @@ class GameLab(Generic[R, A]):
     assumptions: type[A]
     styles: Mapping[str, str]
     play: Callable[[R, A, int, int], Tally]
-    """Plays one campaign, given the settings, the assumptions, its sessions and its seed."""
+    """Plays a campaign, given its settings, assumptions, sessions and seed. It must pickle."""
     weigh: Callable[[R, A, int], int]
     """About how many rolls a campaign of so many sessions makes. Refuses what bots cannot play."""
     measures: Mapping[str, Measure]

@@ -1,66 +1,77 @@
 """Playing campaigns on several cores. A campaign depends on its number and the seed alone."""
 
 import signal
-from collections.abc import Callable, Iterator, Sequence
-from concurrent.futures import FIRST_COMPLETED, Future, ProcessPoolExecutor, wait
-from itertools import islice
-from multiprocessing import get_context
-from typing import NamedTuple
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from concurrent.futures import ProcessPoolExecutor
+from multiprocessing import get_context, parent_process
+from multiprocessing.sharedctypes import Synchronized
+from typing import Any
 
 from inglenook.core import limits
 from inglenook.lab.planning import Setup, Size, labs
-from inglenook.lab.tally import Totals
+from inglenook.lab.tally import Tally, Totals
 
-_SESSIONS_IN_A_BATCH = 60
-
-
-class _Batch(NamedTuple):
-    setup: Setup
-    numbers: range
-    size: Size
+_Plays = list[tuple[Setup, Callable[[Any, Any, int, int], Tally]]]
+"""Each with its game's `play`, so that a worker imports no other game."""
+_taken: "Synchronized[int]"
+"""How many campaigns the workers have taken between them."""
 
 
 def play_all(
     setups: Sequence[Setup],
     size: Size,
     workers: int,
-    advance: Callable[[int], object] = lambda campaigns: None,
+    reached: Callable[[int], object] = lambda campaigns: None,
 ) -> dict[Setup, Totals]:
-    step = max(1, _SESSIONS_IN_A_BATCH // size.sessions)
-    batches = (
-        _Batch(setup, range(first, min(first + step, size.campaigns)), size)
-        for setup in setups
-        for first in range(0, size.campaigns, step)
-    )
-    totals = {setup: Totals() for setup in setups}
-    for batch, played in map(_play, batches) if workers == 1 else _share_out(batches, workers):
-        totals[batch.setup].merge(played)
-        advance(len(batch.numbers))
+    """This process is one of the workers, and so plays while the others are starting."""
+    plays = [(setup, labs()[setup.game].play) for setup in setups]
+    campaigns = len(plays) * size.campaigns
+    if workers == 1:
+        return _play(plays, size, range(campaigns), reached)
+    context = get_context("spawn")  # Forking is unsafe here: the progress bar has a thread.
+    taken = context.Value("q")
+    with ProcessPoolExecutor(workers - 1, context, _start_worker, (taken,)) as pool:
+        try:
+            shares = [pool.submit(_play_share, plays, size) for _ in range(workers - 1)]
+            totals = _play(plays, size, _take(taken, campaigns), reached)
+        finally:
+            taken.value = campaigns  # So that Ctrl+C stops the others too.
+        for share in shares:
+            for setup, played in share.result().items():
+                totals[setup].merge(played)
+    reached(campaigns)
     return totals
 
 
-def _play(batch: _Batch) -> tuple[_Batch, Totals]:
-    (game, settings, assumptions), numbers, size = batch
-    totals = Totals()
-    for number in numbers:
-        seed = size.seed * limits.LAB_CAMPAIGNS + number
-        totals.add(labs()[game].play(settings, assumptions, size.sessions, seed))
-    return batch, totals
+def _play(
+    plays: _Plays, size: Size, turns: Iterable[int], reached: Callable[[int], object]
+) -> dict[Setup, Totals]:
+    totals = {setup: Totals() for setup, _ in plays}
+    for turn in turns:
+        setup, play = plays[turn // size.campaigns]
+        seed = size.seed * limits.LAB_CAMPAIGNS + turn % size.campaigns
+        totals[setup].add(play(setup.settings, setup.assumptions, size.sessions, seed))
+        reached(turn + 1)
+    return totals
 
 
-def _share_out(batches: Iterator[_Batch], workers: int) -> Iterator[tuple[_Batch, Totals]]:
-    """Few batches wait at a time, so memory stays flat and Ctrl+C stops the run at once."""
-    # Forking is unsafe here: the progress bar has a thread.
-    with ProcessPoolExecutor(workers, get_context("spawn"), _leave_ctrl_c_to_the_parent) as pool:
-        waiting: set[Future[tuple[_Batch, Totals]]] = set()
-        while True:
-            room = 3 * workers - len(waiting)
-            waiting |= {pool.submit(_play, batch) for batch in islice(batches, room)}
-            if not waiting:
-                return
-            done, waiting = wait(waiting, return_when=FIRST_COMPLETED)
-            yield from (future.result() for future in done)
+def _take(taken: "Synchronized[int]", campaigns: int) -> Iterator[int]:
+    """One at a time, so that all finish together. A worker whose parent is killed takes no more."""
+    parent = parent_process()
+    while parent is None or parent.is_alive():
+        with taken.get_lock():
+            turn = taken.value
+            taken.value += 1
+        if turn >= campaigns:
+            return
+        yield turn
 
 
-def _leave_ctrl_c_to_the_parent() -> None:
+def _start_worker(taken: "Synchronized[int]") -> None:
+    global _taken
+    _taken = taken
     signal.signal(signal.SIGINT, signal.SIG_IGN)
+
+
+def _play_share(plays: _Plays, size: Size) -> dict[Setup, Totals]:
+    return _play(plays, size, _take(_taken, len(plays) * size.campaigns), lambda campaigns: None)
