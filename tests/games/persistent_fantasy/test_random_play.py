@@ -17,7 +17,7 @@ from tests.support.fantasy import VARIANTS, moh_beats_ila, three_heroes
 from tests.support.rules import refused
 
 PLAYERS = ("Ann", "Ben", "Cho")
-TOWARD_THE_CLOSE = ("choose_fate", "accept_offer", "ready", "roll", "make_offer")
+TOWARD_THE_CLOSE = ("oracle_turn", "choose_fate", "accept_offer", "ready", "roll", "make_offer")
 WEIGHTS = dict.fromkeys(
     ["open_conflict", "invoke", "spend_entry", "make_offer", "veto", "ready"], 6
 )
@@ -94,7 +94,8 @@ def replayed(table):
 def test_random_play_keeps_the_games_promises(variant):
     seed = VARIANTS.index(variant)
     random = Random(seed)
-    table = three_heroes(seed=seed, sides=3, written_descriptions=seed % 4 == 0, **variant)
+    extras = {"written_descriptions": seed % 4 == 0, "solo": seed % 4 == 1}
+    table = three_heroes(seed=seed, sides=3, **extras, **variant)
     table.listed(*["Moh/Ann", "Ila/Ben", "Tam/Cho"] * 3, "Ila/Cho")
     for step in range(130):
         before, live = table.state, contents(table)[0]

@@ -81,6 +81,22 @@ def test_after_a_tie_it_builds_its_pool_again():
     assert table.fighter("wolves").pool == 3
 
 
+def test_whoever_staked_a_life_chooses_its_fate_even_after_changing_sides():
+    table = alone(death="may_die")
+    table.listed("Senn/Ann", "Senn/Ann")
+    table.npc("wolves", teeth=2)
+    table.conflict(["Moh", "Senn"], "wolves")
+    table.spend_entry("Senn")
+    table.stake_life("Senn")
+    table.take_side("Senn", beside="wolves")
+    table.throw("6 1111 2")
+    table.offer("Moh")
+    table.accept_offer("Senn")
+    table.accept_offer("wolves")
+    table.play("Ann", read_command(GAME, Screen(table, "Ann").main_move.filled({})))
+    assert "Senn lived." in table.story
+
+
 def test_it_needs_solo_play_and_a_character():
     with refused("variant_off"):
         Table().face_opponent()

@@ -79,14 +79,13 @@ _PRIDE = 3
 
 
 def played_by_oracle(state: State) -> tuple[str, ...]:
-    """Whoever opposes a main character, and is not one."""
+    """Whoever opposes a main character, and is not one. A staked life stays with its player."""
     if state.conflict is None or not state.conflict.settings.solo:
         return ()
     fighters, opposed = state.fight.fighters, state.fight.opposed
     heroes = {id for id in fighters if state.in_play[id].main}
-    return tuple(
-        id for id in fighters if id not in heroes and heroes.intersection(opponents(id, opposed))
-    )
+    others = (id for id, fighter in fighters.items() if id not in heroes and not fighter.stake)
+    return tuple(id for id in others if heroes.intersection(opponents(id, opposed)))
 
 
 def next_turn(state: State) -> tuple[Literal["invoke", "answer", "offer"], str, int] | None:
