@@ -32,12 +32,11 @@ class BotTable(Generic[S]):
         seats = [Seat(id=GM, name=GM, host=True, gm=True)]
         seats += [Seat(id=seat, name=seat) for seat in self.players]
         self._campaign = CampaignState.new(game, seats)
-        self._dice, self._new_id = Dice(seed), id_source(seed)
-        self._contexts: dict[str, Context] = {}
+        self._contexts = {GM: self._campaign.context(GM, Dice(seed), id_source(seed))}
 
     def context(self, seat: str) -> Context:
         if seat not in self._contexts:
-            self._contexts[seat] = self._campaign.context(seat, self._dice, self._new_id)
+            self._contexts[seat] = self._contexts[GM]._replace(actor=seat)
         return self._contexts[seat]
 
     def play(self, seat: str, command: Command[S]) -> str:
@@ -58,8 +57,8 @@ class BotTable(Generic[S]):
         self._play_shared(EndSession())
 
     def _play_shared(self, command: SharedCommand) -> None:
-        campaign = self._campaign._replace(game_state=self.state)
-        changes = command.decide(campaign, self.context(GM))
+        campaign, context = self._campaign._replace(game_state=self.state), self.context(GM)
+        changes = command.decide(campaign, context)
         self._campaign = campaign.evolve([each for each in changes if isinstance(each, Event)])
         self.state = self._campaign.game_state
-        self._contexts.clear()
+        self._contexts = {GM: self._campaign.context(GM, context.dice, context.new_id)}

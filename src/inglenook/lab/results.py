@@ -50,10 +50,8 @@ def finding(experiment: Experiment, totals: Mapping[Setup, Totals]) -> Finding:
 
 
 def _curve(totals: Totals, name: str, share: bool) -> Curve:
-    places = [at for (measure, at), sums in totals.sums.items() if measure == name and sums.n]
-    return {
-        at: totals.sums[name, at].estimate(share) for at in sorted(places, key=lambda a: a or 0)
-    }
+    found = {at: sums for (measure, at), sums in totals.sums.items() if measure == name and sums.n}
+    return {at: found[at].estimate(share) for at in sorted(found, key=lambda at: at or 0)}
 
 
 def _rows(found: Finding) -> Iterator[dict[str, object]]:

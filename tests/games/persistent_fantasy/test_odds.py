@@ -39,7 +39,7 @@ def brute_force(pools, allies, sides):
     tie, successes = 0, {name: Counter() for name in pools}
     for hands, chance in every_roll(pools, sides):
         result = reading.read(hands, opposed)
-        tie += chance * result.tie
+        tie += chance * (not result.winners)
         for name, count in result.winners.items():
             successes[name][count] += chance
     return tie, successes

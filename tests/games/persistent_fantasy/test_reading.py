@@ -1,3 +1,4 @@
+from collections import Counter
 from itertools import combinations
 
 import pytest
@@ -42,12 +43,22 @@ def step_by_step(hands, opposed):
 def test_known_rolls_are_read_rightly(case):
     result = read(case["hands"], opposed_pairs(case["hands"], case["allies"]))
     remaining = {name: list(faces) for name, faces in result.remaining.items()}
-    assert {"tie": result.tie, "winners": result.winners, "remaining": remaining} == case["expect"]
+    found = {"tie": not result.winners, "winners": result.winners, "remaining": remaining}
+    assert found == case["expect"]
 
 
 @given(rolls())
-def test_the_closed_form_is_the_rule_played_step_by_step(roll):
+def test_reading_is_the_rule_played_step_by_step(roll):
     assert read(*roll) == step_by_step(*roll)
+
+
+@given(rolls())
+def test_the_cancellations_shown_leave_the_dice_that_are_read(roll):
+    left = {name: Counter(faces) for name, faces in roll[0].items()}
+    for face, _, dropped in cancellations(*roll):
+        for name, count in dropped.items():
+            left[name][face] -= count
+    assert left == {name: Counter(faces) for name, faces in read(*roll).remaining.items()}
 
 
 @given(rolls())
@@ -62,6 +73,7 @@ def test_with_two_characters_the_pairwise_reading_is_the_core_rule(a, b):
     [pair] = read_pairwise({"A": a, "B": b}, [("A", "B")])
     winners, _ = step_by_step({"A": a, "B": b}, [("A", "B")])
     assert winners == ({pair.winner: pair.successes} if pair.winner else {})
+    assert (pair.winner == "A") == (sorted(a, reverse=True) > sorted(b, reverse=True))
 
 
 def test_a_fireball_is_one_hand_against_each_target():

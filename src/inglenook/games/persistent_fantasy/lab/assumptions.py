@@ -103,11 +103,11 @@ class Assumptions(Model):
         pushed = (self.trait_total - _USUAL_TOTAL) / (sum(ends) - _USUAL_TOTAL)
         return [end if story.random() < pushed else n for n, end in zip(values, ends, strict=True)]
 
-    def halves_applying(self, story: Random) -> int:
-        """2 for a trait that applies in full, 1 for half and 0 for none."""
+    def cutoffs_of_applying(self) -> tuple[float, float]:
+        """The draws, between 0 and 1, from which a trait applies in half and in full."""
         in_half = 2 / 3 * min(self.relevance, 1 - self.relevance)
-        not_in_full, drawn = 1 - self.relevance + in_half / 2, story.random()
-        return (drawn >= not_in_full - in_half) + (drawn >= not_in_full)
+        in_full = 1 - self.relevance + in_half / 2
+        return in_full - in_half, in_full
 
     def chances_of_coming(self) -> list[int]:
         if self.mixed_attendance:

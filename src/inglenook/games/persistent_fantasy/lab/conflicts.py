@@ -1,5 +1,6 @@
 """Bots play one conflict: they build pools, roll, offer, object and veto."""
 
+from bisect import bisect
 from collections.abc import Collection, Sequence
 from functools import lru_cache
 
@@ -19,7 +20,6 @@ from inglenook.games.persistent_fantasy.rules.conflict.offers import (
 from inglenook.games.persistent_fantasy.rules.conflict.opening import OpenConflict, Opponent
 from inglenook.games.persistent_fantasy.rules.conflict.pools import Invoke, SpendEntry, StakeLife
 from inglenook.games.persistent_fantasy.rules.conflict.reading import opponents
-from inglenook.games.persistent_fantasy.rules.conflict.readings import read_pairwise
 from inglenook.games.persistent_fantasy.rules.conflict.rolling import Ready, Roll, not_ready
 from inglenook.games.persistent_fantasy.rules.state import Conflict, Exchange, State
 from inglenook.games.persistent_fantasy.rules.the_list.entries import entries_of
@@ -106,9 +106,8 @@ class Talks:
     def _stretch(self, character: str) -> None:
         state = self.table.state
         fighter, harm = state.fight.fighters[character], state.in_play[character].harm
-        used = {invocation.trait for invocation in fighter.invocations}
         for trait in state.characters[character].traits:
-            if trait.id not in used and not is_blocked(trait, harm):
+            if not fighter.invoking(trait.id) and not is_blocked(trait, harm):
                 self.table.play(fighter.player, _invoking(character, trait.id, True))
 
     def _objects(self) -> bool:
@@ -127,6 +126,7 @@ class Fights:
     def __init__(self, table: BotTable[State], assumed: Assumptions, tally: Tally) -> None:
         self.table, self.assumed, self.tally = table, assumed, tally
         self.style = STYLES[assumed.style]
+        self.applying = assumed.cutoffs_of_applying()
         self.talks = Talks(table, assumed, tally)
 
     def play(self, sides: Sequence[tuple[str, ...]], unnamed_dice: int = 0) -> None:
@@ -145,14 +145,14 @@ class Fights:
 
     def _roll(self) -> list[str] | None:
         """Under running offers, returns those who objected to the one made."""
-        table = self.table
-        for character, fighter in table.state.fight.fighters.items():
+        table, conflict = self.table, self.table.state.fight
+        for character, fighter in conflict.fighters.items():
             if not fighter.invocations:
                 self._invoke(character, fighter.player)
-        live = negotiation_of(table.state.fight).keeps_dice_live
+        live = negotiation_of(conflict).keeps_dice_live
         waits_to_see = live and self.assumed.spending is None
         if not waits_to_see:
-            self._push_luck(list(table.state.fight.fighters))
+            self._push_luck(conflict.fighters)
         table.play(GM, _ROLL)
         if waits_to_see:
             self._push_luck(table.state.fight.exchanges[0].losers, trailing=True)
@@ -162,11 +162,11 @@ class Fights:
         table = self.table
         sheet, harm = table.state.characters[character], table.state.in_play[character].harm
         for trait in sheet.traits:
-            halves = self.assumed.halves_applying(table.story) if sheet.name else 2
+            halves = bisect(self.applying, table.story.random()) if sheet.name else 2
             if halves and not is_blocked(trait, harm):
                 table.play(seat, _invoking(character, trait.id, halves == 1))
 
-    def _push_luck(self, characters: Sequence[str], trailing: bool = False) -> None:
+    def _push_luck(self, characters: Collection[str], trailing: bool = False) -> None:
         table, style = self.table, self.style
         for character in characters:
             if not self._spends(character, trailing):
@@ -182,7 +182,8 @@ class Fights:
                 table.play(seat, StakeLife(character=character))
 
     def _spends(self, character: str, trailing: bool) -> bool:
-        entries = len(entries_of(self.table.state, character))
+        state = self.table.state
+        entries = len(entries_of(state, character)) if state.characters[character].name else 0
         if self.assumed.spending is not None:
             return entries > 0 and self.table.story.random() < self.assumed.spending
         if entries <= self.style.keeps:
@@ -210,10 +211,10 @@ class Fights:
         assert throw
         tally.add("listed", len(conflict.listed))
         tally.add("unresolved", conflict.ending == "unresolved")
-        tally.add("harm", sum(each.harm[1] for each in conflict.exchanges if each.harm))
-        for exchange in conflict.exchanges:
-            if exchange.harm:
-                tally.add("veto_cost", exchange.harm.amount)
+        harms = [each.harm.amount for each in conflict.exchanges if each.harm]
+        tally.add("harm", sum(harms))
+        if harms:
+            tally.add("veto_cost", sum(harms), per=len(harms))
         for character, fighter in conflict.fighters.items():
             if fighter.stake:
                 tally.add("stakes", 1, per=0)
@@ -225,7 +226,7 @@ class Fights:
             *allies, _ = conflict.fighters
             won = any(ally in each.winners for each in conflict.exchanges for ally in allies)
             tally.add("allies_win", won)
-            pairs = read_pairwise(throw.hands, throw.opposed) if conflict.listed else ()
-            beaten = {pair.loser for pair in pairs if pair.winner}
-            for entry in conflict.listed:
-                tally.add("listed_unbeaten", entry.character not in beaten)
+            for _, listed, _ in conflict.listed:
+                # Faces lie highest first, so of two hands the greater tuple wins a duel.
+                best = max(map(throw.hands.__getitem__, opponents(listed, throw.opposed)))
+                tally.add("listed_unbeaten", throw.hands[listed] >= best)

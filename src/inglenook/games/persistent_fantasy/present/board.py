@@ -108,7 +108,7 @@ def _defeat(state: State, conflict: Conflict, id: str) -> str:
 
 def _words(state: State, conflict: Conflict) -> Iterator[Words]:
     """A tie clears the pools, but not what was written."""
-    for each in state.tonight.details.values():
+    for each in state.details.values():
         stands = each.character in conflict.fighters and (each.how or each.roll == conflict.roll)
         if stands and each.conflict == conflict.id:
             yield Words(each.character, state.brief(each.character), each.how, each.source)

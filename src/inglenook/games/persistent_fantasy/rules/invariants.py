@@ -74,8 +74,8 @@ def _list(state: State, context: Context) -> Claims:
 
 def _tonight(state: State, context: Context) -> Claims:
     tonight, presences = state.tonight, state.in_play.values()
-    idle = tonight == Tonight() and not (state.in_play or state.conflict or state.previous)
-    yield "nothing is in play between sessions", context.in_session or idle
+    afoot = tonight != Tonight(), state.in_play, state.conflict, state.previous, state.details
+    yield "nothing is in play between sessions", context.in_session or not any(afoot)
     characters = [*state.in_play, *tonight.wants]
     characters += [each.character for each in tonight.loans + tonight.consents]
     yield "tonight's characters exist", _all_in(characters, state.characters)

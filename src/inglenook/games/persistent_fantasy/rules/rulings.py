@@ -302,5 +302,5 @@ class DropConflict(Ruling):
                     placed = EntryPlaced(entry=entry, place=min(place, len(state.the_list)))
                     state = yield from happen(state, placed)
         else:
-            state = yield from list_staked_losers(state, context, set())
+            yield from list_staked_losers(state, context, set())
         yield from leave_the_field(state, "dropped", set())

@@ -59,6 +59,7 @@ class NightFell(Upgraded):
             tonight=Tonight(),
             in_play={},
             previous=None,
+            details={},
         )
 
     def tell(self, state: State, players: Players) -> Iterator[Line]:

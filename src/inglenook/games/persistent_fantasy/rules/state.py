@@ -82,7 +82,7 @@ class Character(NamedTuple):
 
     @property
     def highest(self) -> int:
-        return max((trait.value for trait in self.traits), default=0)
+        return max([trait.value for trait in self.traits] or [0])
 
 
 class Presence(NamedTuple):
@@ -190,8 +190,23 @@ class Fighter(NamedTuple):
 
     @property
     def pool(self) -> int:
-        sources: tuple[Invocation | Adjustment, ...] = (*self.invocations, *self.adjustments)
-        return max(0, sum([each.dice for each in sources], self.luck + self.stake))
+        dice = self.luck + self.stake
+        for source in self.invocations + self.adjustments:
+            dice += source.dice
+        return max(0, dice)
+
+    def invoking(self, trait: str) -> Invocation | None:
+        for invocation in self.invocations:
+            if invocation.trait == trait:
+                return invocation
+        return None
+
+    def with_invocation(self, new: Invocation) -> "Fighter":
+        """It takes the place of any earlier one of its trait."""
+        old = self.invoking(new.trait)
+        place = self.invocations.index(old) if old else len(self.invocations)
+        before, after = self.invocations[:place], self.invocations[place + 1 :]
+        return self._replace(invocations=(*before, new, *after))
 
 
 class Throw(NamedTuple):
@@ -286,10 +301,6 @@ class Conflict(NamedTuple):
     def with_fighter(self, character: str, fighter: Fighter) -> "Conflict":
         return self._replace(fighters={**self.fighters, character: fighter})
 
-    def with_exchange(self, place: int, exchange: Exchange) -> "Conflict":
-        before, after = self.exchanges[:place], self.exchanges[place + 1 :]
-        return self._replace(exchanges=(*before, exchange, *after))
-
 
 class Consent(NamedTuple):
     character: Id
@@ -311,8 +322,6 @@ class Tonight(NamedTuple):
     resting: tuple[Id, ...] = ()
     rejoining: tuple[Entry, ...] = ()
     """The entries that resting characters get at the session's end."""
-    details: Mapping[str, Detail] = {}
-    """Those of every conflict so far by their `fact`, oldest first."""
     fallen: tuple[Id, ...] = ()
     """Those who have died or gone out since a conflict last opened."""
 
@@ -329,6 +338,8 @@ class State(NamedTuple):
     conflict: Conflict | None = None
     previous: Conflict | None = None
     """Tonight's latest closed conflict, until another opens."""
+    details: Mapping[str, Detail] = {}
+    """Those of tonight's conflicts by their `fact`, oldest first."""
     former_names: Mapping[Id, tuple[Name, ...]] = {}
 
     @property

@@ -28,7 +28,7 @@ def part_of(state: State, events: Sequence[Event[State]]) -> str:
     if any(event.type == "situation_noted" for event in events):
         return ""
     if roll := getattr(events[0], "roll", ""):
-        return next(each.conflict for each in state.tonight.details.values() if each.roll == roll)
+        return next(each.conflict for each in state.details.values() if each.roll == roll)
     if state.conflict:
         return state.conflict.id
     return next((event.made or "" for event in events if event.type == "conflict_opened"), "")

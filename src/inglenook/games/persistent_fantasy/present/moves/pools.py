@@ -36,10 +36,9 @@ def adding_dice(state: State, context: Context, id: str) -> Iterator[Move]:
     conflict, fighter = state.fight, state.fight.fighters[id]
     if not conflict.building:
         return
-    invoked = {each.trait for each in fighter.invocations}
     for bearer in dict.fromkeys((id, *(each.bearer for each in fighter.invocations))):
         for trait in state.characters[bearer].traits:
-            if bearer == id or trait.id in invoked:
+            if bearer == id or fighter.invoking(trait.id):
                 yield from _invoking(state, id, bearer, trait)
     yield from list(spending(state, context, id))[:1]
     if _may_stake(state, id):
@@ -73,7 +72,7 @@ def _with_dice(conflict: Conflict, dice: int | None) -> dict[str, Any]:
 def _invoking(state: State, id: str, bearer: str, trait: Trait) -> Iterator[Move]:
     """In full, and for half. The one that is on takes the trait back, until dice have fallen."""
     conflict, kind = state.fight, state.kinds.get(trait.kind)
-    earlier = next((e for e in conflict.fighters[id].invocations if e.trait == trait.id), None)
+    earlier = conflict.fighters[id].invoking(trait.id)
     for half in (False, True):
         on = bool(earlier and earlier.half == half)
         label = f"{'Half of ' * half}{trait.name} {trait.value}"
@@ -174,7 +173,7 @@ def describing(state: State, seat: str) -> Iterator[Move]:
     conflict = state.conflict or state.previous
     if conflict is None:
         return
-    details = state.tonight.details.values()
+    details = state.details.values()
     own = (d for d in details if d.player == seat and d.roll == conflict.roll)
     latest = {each.character: each for each in own if each.character in conflict.fighters}
     for detail in (each for id, each in latest.items() if id not in played_by_oracle(state)):
@@ -190,7 +189,7 @@ def describing(state: State, seat: str) -> Iterator[Move]:
 
 def mending(state: State, context: Context, character: str = "") -> Iterator[Move]:
     """Tonight's descriptions, the newest first."""
-    for detail in reversed([*state.tonight.details.values()]):
+    for detail in reversed([*state.details.values()]):
         if character in ("", detail.character) and context.may_act_for(detail.player):
             how = Ask(kind="paragraph", default=detail.how or None)
             yield Move(

@@ -92,8 +92,9 @@ class CharacterMade(Upgraded):
         return self.character.id
 
     def evolve(self, state: State) -> State:
-        state = state.with_character(self.character)
-        return state.with_presence(self.character.id, self.presence) if self.presence else state
+        new, presence = self.character, self.presence
+        in_play = {**state.in_play, new.id: presence} if presence else state.in_play
+        return state._replace(characters={**state.characters, new.id: new}, in_play=in_play)
 
     def tell(self, state: State, players: Players) -> Iterator[Line]:
         new, about = self.character, (self.character.id,)

@@ -91,11 +91,8 @@ def trait_set(state: State, bearer: str, trait: Trait, seat: str | None = None) 
     character = state.characters[bearer]
     before = towering(state, character.traits)
     after = towering(state, _with_trait(character.traits, trait))
-    ripe: tuple[str, ...] = ()
-    if after and (
-        not before or before.id != after.id or after.value > before.value or character.ripe
-    ):
-        ripe = (after.id,)
+    stood = before and after and before.id == after.id and after.value <= before.value
+    ripe = (after.id,) if after and (character.ripe or not stood) else ()
     return TraitSet(seat=seat, character=bearer, trait=trait, ripe=ripe)
 
 
@@ -177,12 +174,9 @@ class ChangeTrait(Command[State]):
     def decide(self, state: State, context: Context) -> Iterator[Event[State]]:
         character = find_living(state, self.character)
         old = own_trait(character, self.trait)
-        new = old._replace(
-            **self.model_dump(include={"value", "name", "note", "contagious"}, exclude_none=True)
-        )
-        new = new._replace(
-            value=max(0, new.value + self.by), kind=find_kind(state, self.kind or old.kind)
-        )
+        given = self.model_dump(include={"name", "note", "contagious"}, exclude_none=True)
+        value = max(0, self.by + (old.value if self.value is None else self.value))
+        new = old._replace(**given, value=value, kind=find_kind(state, self.kind or old.kind))
         if new.value > limits.TRAIT_VALUE:
             raise Refusal("trait_too_high", f"No trait goes above {limits.TRAIT_VALUE}.", "value")
         if new == old:

@@ -112,14 +112,11 @@ class AcceptOffer(Answer):
         exchange, negotiation = conflict.exchanges[place], negotiation_of(conflict)
         settles = negotiation.losers_propose or characters == answerers(conflict, exchange)
         seat = conflict.fighters[characters[0]].player
-        accepted = Accepted(
-            seat=seat, exchange=place, characters=tuple(characters), settles=settles
-        )
-        state = yield from happen(state, accepted)
-        if settles:
-            losers = negotiation.listed_on_agreement(conflict, exchange)
+        event = Accepted(seat=seat, exchange=place, characters=tuple(characters), settles=settles)
+        state = yield from happen(state, event)
+        if settles and (losers := negotiation.listed_on_agreement(conflict, exchange)):
             trailing = (loser for loser in losers if not conflict.fighters[loser].stake)
-            state = yield from list_losers(state, context, trailing)
+            yield from list_losers(state, context, trailing)
         yield from _close_if_answered(state, context)
 
 

@@ -1,6 +1,7 @@
 """What a conflict comes to: the verdict, and the close, at which all else takes effect."""
 
 from collections.abc import Iterable, Iterator
+from itertools import starmap
 from typing import Annotated, Literal
 
 from inglenook.core.context import Context, Players
@@ -41,19 +42,16 @@ def resolve(state: State, context: Context, throw: Throw) -> Iterator[Event[Stat
     if not verdicts:
         yield Tied()
         return
-    yield Decided(exchanges=tuple(Exchange(*verdict) for verdict in verdicts))
-    losers = (loser for verdict in verdicts for loser in verdict.losers)
-    yield from list_losers(state, context, (c for c in losers if not conflict.fighters[c].stake))
+    yield Decided(exchanges=tuple(starmap(Exchange, verdicts)))
+    losers = [c for verdict in verdicts for c in verdict.losers if not conflict.fighters[c].stake]
+    yield from list_losers(state, context, losers)
 
 
-def list_losers(state: State, context: Context, losers: Iterable[str]) -> Steps:
+def list_losers(state: State, context: Context, losers: Iterable[str]) -> list[Listed]:
     fighters = state.fight.fighters
-    entries = tuple(
-        Entry(context.new_id(), loser, fighters[loser].player)
-        for loser in losers
-        if state.characters[loser].name
-    )
-    return (yield from happen(state, Listed(entries=entries))) if entries else state
+    named = [loser for loser in losers if state.characters[loser].name]
+    entries = tuple([Entry(context.new_id(), loser, fighters[loser].player) for loser in named])
+    return [Listed(entries=entries)] if entries else []
 
 
 class Tied(Event[State]):
@@ -111,17 +109,17 @@ def close(state: State, context: Context, ending: Ending) -> Iterator[Event[Stat
             for grant in exchange.offer.grants:
                 state = yield from _grant(state, context, grant)
     dying = {character for character, fighter in conflict.fighters.items() if fighter.dies}
-    state = yield from list_staked_losers(state, context, dying)
+    yield from list_staked_losers(state, context, dying)
     yield from leave_the_field(state, ending, dying)
 
 
-def list_staked_losers(state: State, context: Context, dying: set[str]) -> Steps:
+def list_staked_losers(state: State, context: Context, dying: set[str]) -> list[Listed]:
     """Their listing has waited to see whether they survive."""
     conflict = state.fight
     if conflict.settings.death == "off":
-        return state
+        return []
     losers = (c for c in conflict.losers if conflict.fighters[c].stake and c not in dying)
-    return (yield from list_losers(state, context, losers))
+    return list_losers(state, context, losers)
 
 
 def leave_the_field(state: State, ending: Ending, dying: set[str]) -> Iterator[Event[State]]:
@@ -178,13 +176,10 @@ class ConflictClosed(Event[State]):
     ending: Ending
 
     def evolve(self, state: State) -> State:
-        voices = {character: fighter.player for character, fighter in state.fight.fighters.items()}
-        tonight = state.tonight._replace(voices={**state.tonight.voices, **voices})
-        if tonight.consents:
-            tonight = tonight._replace(
-                consents=tuple(c for c in tonight.consents if c.to != "stake")
-            )
         previous = state.fight._replace(ending=self.ending)
+        voices = {character: fighter.player for character, fighter in previous.fighters.items()}
+        kept = tuple([each for each in state.tonight.consents if each.to != "stake"])
+        tonight = state.tonight._replace(voices={**state.tonight.voices, **voices}, consents=kept)
         return state._replace(conflict=None, previous=previous, tonight=tonight)
 
     def tell(self, state: State, players: Players) -> Iterator[Line]:

@@ -31,14 +31,8 @@ RealFaces = Annotated[Faces, asks("Real dice", "If running offers roll them at o
 
 def detail_of(state: State, character: str, trait: str, source: str, how: str) -> Detail:
     """One of the roll for which pools are being built."""
-    player = state.fight.fighters[character].player
-    return Detail(state.fight.roll, character, trait, source, how, player)
-
-
-def with_detail(state: State, detail: Detail) -> State:
-    """One that is told again keeps its place."""
-    details = {**state.tonight.details, detail.fact: detail}
-    return state._replace(tonight=state.tonight._replace(details=details))
+    conflict = state.fight
+    return Detail(conflict.roll, character, trait, source, how, conflict.fighters[character].player)
 
 
 class Described(Event[State]):
@@ -50,17 +44,16 @@ class Described(Event[State]):
 
     def detail(self, state: State) -> Detail:
         fact = fact_of(self.roll, self.character, self.trait)
-        return state.tonight.details[fact]._replace(how=self.how)
+        return state.details[fact]._replace(how=self.how)
 
     def evolve(self, state: State) -> State:
         if state.is_fighting(self.character) and state.fight.roll == self.roll:
             fighter = state.fight.fighters[self.character]
-            invocations = tuple(
-                each._replace(how=self.how) if each.trait == self.trait else each
-                for each in fighter.invocations
-            )
-            state = state.with_fighter(self.character, fighter._replace(invocations=invocations))
-        return with_detail(state, self.detail(state))
+            if used := fighter.invoking(self.trait):
+                fighter = fighter.with_invocation(used._replace(how=self.how))
+                state = state.with_fighter(self.character, fighter)
+        detail = self.detail(state)
+        return state._replace(details={**state.details, detail.fact: detail})
 
     def tell(self, state: State, players: Players) -> Iterator[Line]:
         detail = self.detail(state)
@@ -98,7 +91,7 @@ class Describe(Command[State]):
         character = find_character(state, self.character)
         wanted = self.trait and self.trait.casefold()
         named = {t.id for t in character.traits if t.name.casefold() == wanted}
-        for each in reversed([*state.tonight.details.values()]):
+        for each in reversed([*state.details.values()]):
             fits = self.trait in (None, each.trait) or each.trait in named
             if fits and each.character == character.id and self.roll in (None, each.roll):
                 return each
@@ -122,12 +115,13 @@ def must_fit(label: str, fighter: Fighter, more: int) -> None:
         )
 
 
-def with_pool(state: State, character: str, fighter: Fighter) -> State:
+def with_pool(state: State, character: str, fighter: Fighter, why: Detail | None = None) -> State:
     """Before the roll, whoever changes a pool is no longer ready."""
     conflict = state.fight.with_fighter(character, fighter)
     if fighter.player in conflict.ready and conflict.phase == "pools":
         conflict = conflict._replace(ready=tuple(s for s in conflict.ready if s != fighter.player))
-    return state._replace(conflict=conflict)
+    details = {**state.details, why.fact: why} if why else state.details
+    return state._replace(conflict=conflict, details=details)
 
 
 class Invoked(Upgraded):
@@ -144,18 +138,14 @@ class Invoked(Upgraded):
         return detail_of(state, self.character, used.trait, source, used.how)
 
     def evolve(self, state: State) -> State:
-        state = with_detail(state, self.detail(state))
-        fighter = state.fight.fighters[self.character]
-        by_trait = {each.trait: each for each in (*fighter.invocations, self.invocation)}
-        invocations = tuple(by_trait.values())
-        return with_pool(state, self.character, fighter._replace(invocations=invocations))
+        fighter = state.fight.fighters[self.character].with_invocation(self.invocation)
+        return with_pool(state, self.character, fighter, self.detail(state))
 
     def tell(self, state: State, players: Players) -> Iterator[Line]:
         trait, bearer, name, value, half, dice, how = self.invocation
-        earlier = state.fight.fighters[self.character].invocations
         whose = possessive(state.label(bearer))
         verb = "invoked" if bearer == self.character else f"exploited {whose}"
-        if any(each.trait == trait for each in earlier):
+        if state.fight.fighters[self.character].invoking(trait):
             verb = f"instead {verb}"
         text = (
             f"{state.label(self.character)} {verb} {name} {value}{' at half' if half else ''}, "
@@ -174,17 +164,15 @@ class Withdrawn(Event[State]):
 
     def evolve(self, state: State) -> State:
         gone = self.fact(state)
-        details = {fact: each for fact, each in state.tonight.details.items() if fact != gone}
-        state = state._replace(tonight=state.tonight._replace(details=details))
+        state = state._replace(details={k: each for k, each in state.details.items() if k != gone})
         fighter = state.fight.fighters[self.character]
         kept = tuple(each for each in fighter.invocations if each.trait != self.trait)
         return with_pool(state, self.character, fighter._replace(invocations=kept))
 
     def tell(self, state: State, players: Players) -> Iterator[Line]:
-        for each in state.fight.fighters[self.character].invocations:
-            if each.trait == self.trait:
-                text = f"{state.label(self.character)} withdrew {each.name}."
-                yield sentence(text, about=(self.character,))
+        if used := state.fight.fighters[self.character].invoking(self.trait):
+            text = f"{state.label(self.character)} withdrew {used.name}."
+            yield sentence(text, about=(self.character,))
 
 
 def revise_pools(state: State) -> Steps:

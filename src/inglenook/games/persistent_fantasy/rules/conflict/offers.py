@@ -64,26 +64,25 @@ def speakers_of(
 ) -> tuple[int, list[str]]:
     """The exchange meant, and who speaks in it: `wanted`, or else the actor's characters."""
     conflict = negotiating(state)
-    able = {
-        number: speakers
-        for number, exchange in enumerate(conflict.exchanges)
-        if place in (None, number) and not exchange.answered
-        if (speakers := role(conflict, exchange))
-    }
     if wanted:
         character, fighter = find_fighter(state, wanted)
         context.act_for(fighter.player)
         mine = [character.id]
     else:
         mine = [c for c, fighter in conflict.fighters.items() if fighter.player == context.actor]
-    found = [(n, ours) for n, them in able.items() if (ours := [c for c in them if c in mine])]
+    able, found = [], []
+    for number, exchange in enumerate(conflict.exchanges):
+        if place in (None, number) and not exchange.answered:
+            able += (speakers := role(conflict, exchange))
+            if ours := [c for c in speakers if c in mine]:
+                found.append((number, ours))
     if len(found) > 1:
         raise Refusal("which_exchange", "That fits several exchanges. Say which.", "exchange")
     if found:
         return found[0]
     if not able:
         raise Refusal("no_offer", f"There is nothing to {deed} just now.")
-    names = in_a_row({state.label(c): None for them in able.values() for c in them}, "or")
+    names = in_a_row(dict.fromkeys(map(state.label, able)), "or")
     raise Forbidden("not_your_turn", f"It is for {names} to {deed}.")
 
 
@@ -94,8 +93,10 @@ class InExchange(Event[State]):
         raise NotImplementedError
 
     def evolve(self, state: State) -> State:
-        changed = self.changed(state.fight.exchanges[self.exchange])
-        return state._replace(conflict=state.fight.with_exchange(self.exchange, changed))
+        conflict, place = state.fight, self.exchange
+        exchanges = list(conflict.exchanges)
+        exchanges[place] = self.changed(exchanges[place])
+        return state._replace(conflict=conflict._replace(exchanges=tuple(exchanges)))
 
 
 class Negotiate(Command[State]):

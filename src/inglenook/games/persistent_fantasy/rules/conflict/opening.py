@@ -1,6 +1,7 @@
 """Opening a conflict: who takes part, under which player and on which side."""
 
 from collections.abc import Iterable, Iterator, Mapping
+from itertools import chain
 from typing import Annotated, Literal
 
 from inglenook.core.context import Context, Players
@@ -63,7 +64,7 @@ def must_make_conflict(
         most = limits.CHARACTERS_IN_CONFLICT
         need = f"takes at most {most} characters" if len(characters) > most else "needs an opponent"
         raise Refusal("wrong_number_of_characters", f"A conflict {need}.")
-    paired = {character for pair in opposed for character in pair}
+    paired = set().union(*opposed)
     for character in characters:
         if character not in paired:
             name = state.label(character)
@@ -72,7 +73,7 @@ def must_make_conflict(
 
 
 def read_sides(state: State, sides: Camps) -> list[list[str]]:
-    named = ([side] if isinstance(side, str) else side for side in sides)
+    named = [[side] if isinstance(side, str) else side for side in sides]
     return [[find_living(state, each).id for each in side] for side in named]
 
 
@@ -141,7 +142,7 @@ class Opponent(Model):
 
 
 def members_of(roster: Mapping[str, str]) -> tuple[Member, ...]:
-    return tuple(map(Member._make, roster.items()))
+    return tuple(map(Member, roster, roster.values()))
 
 
 class ConflictOpened(Upgraded):
@@ -158,7 +159,7 @@ class ConflictOpened(Upgraded):
     def evolve(self, state: State) -> State:
         fighters = {character: Fighter(player) for character, player in self.fighters}
         conflict = Conflict(self.id, self.stakes, state.settings, fighters, self.opposed)
-        tonight = state.tonight._replace(fallen=())
+        tonight = state.tonight._replace(fallen=()) if state.tonight.fallen else state.tonight
         return state._replace(conflict=conflict, previous=None, tonight=tonight)
 
     def tell(self, state: State, players: Players) -> Iterator[Line]:
@@ -200,7 +201,7 @@ class OpenConflict(Command[State]):
         _must_be_calm(state, context)
         allies = read_sides(state, self.sides)
         roster: dict[str, str] = {}
-        for character in {each: None for side in allies for each in side}:
+        for character in dict.fromkeys(chain(*allies)):
             state = yield from step_forward(state, context, character, roster)
             if len(roster) > limits.CHARACTERS_IN_CONFLICT:
                 break
@@ -208,7 +209,7 @@ class OpenConflict(Command[State]):
             yield _opened(state, context, self.stakes, roster, unallied(roster, allies))
             return
         new = self.opponent.made(state, context)
-        state = yield from happen(state, CharacterMade(character=new, presence=Presence()))
+        yield CharacterMade(character=new, presence=Presence())
         roster[new.id] = context.actor
         yield _opened(state, context, self.stakes, roster, unallied(roster, allies))
         yield from self.opponent.invoked(new, state.settings)

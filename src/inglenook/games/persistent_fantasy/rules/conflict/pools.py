@@ -19,7 +19,6 @@ from inglenook.games.persistent_fantasy.rules.conflict.invocations import (
     invocation_of,
     is_blocked,
     must_fit,
-    with_detail,
     with_pool,
 )
 from inglenook.games.persistent_fantasy.rules.conflict.negotiations import negotiation_of
@@ -55,7 +54,7 @@ _FITS = {False: "Fully", True: "Partly, for half"}
 
 def builder(state: State, context: Context, wanted: str) -> tuple[Character, Fighter]:
     character, fighter = find_fighter(state, wanted)
-    if not state.fight.dice_are_live:
+    if not state.fight.building:
         before_the_roll(state)
     context.act_for(fighter.player)
     return character, fighter
@@ -89,7 +88,7 @@ class Invoke(Command[State]):
             raise Refusal(
                 "trait_blocked_by_harm", f"Harm {harm} blocks {trait.name} {trait.value}."
             )
-        earlier = next((each for each in fighter.invocations if each.trait == trait.id), None)
+        earlier = fighter.invoking(trait.id)
         if earlier and (earlier.half == self.half or conflict.dice_are_live):
             raise Refusal("already_invoked", f"{character.label} already invoked {trait.name}.")
         how = self.how or (earlier.how if earlier else "")
@@ -134,8 +133,8 @@ def _must_be_worth(what: str, dice: int, seen: int | None) -> None:
 def _given_up(state: State, entries: tuple[Entry, ...]) -> State:
     the_list, spent = list(state.the_list), state.fight.spent
     for entry in entries:
-        spent += ((the_list.index(entry), entry),)
-        the_list.remove(entry)
+        place = the_list.index(entry)
+        spent += ((place, the_list.pop(place)),)
     conflict = state.fight._replace(spent=spent, paid_for=True)
     return state._replace(the_list=tuple(the_list), conflict=conflict)
 
@@ -150,9 +149,9 @@ class EntrySpent(Upgraded):
         return detail_of(state, self.entry.character, "luck", "a stroke of luck", self.how)
 
     def evolve(self, state: State) -> State:
-        state, character = with_detail(state, self.detail(state)), self.entry.character
+        character = self.entry.character
         fighter = state.fight.fighters[character]._replace(luck=self.dice, has_spent=True)
-        return with_pool(_given_up(state, (self.entry,)), character, fighter)
+        return with_pool(_given_up(state, (self.entry,)), character, fighter, self.detail(state))
 
     def tell(self, state: State, players: Players) -> Iterator[Line]:
         name, dice = state.label(self.entry.character), count_of(self.dice, "die", "dice")
@@ -217,9 +216,9 @@ class LifeStaked(Upgraded):
         return detail_of(state, self.character, "life", "a life at stake", self.how)
 
     def evolve(self, state: State) -> State:
-        state = with_detail(state, self.detail(state))
         fighter = state.fight.fighters[self.character]._replace(stake=self.dice, dies=self.dies)
-        return with_pool(_given_up(state, self.entries), self.character, fighter)
+        state = _given_up(state, self.entries)
+        return with_pool(state, self.character, fighter, self.detail(state))
 
     def tell(self, state: State, players: Players) -> Iterator[Line]:
         text = (

@@ -18,10 +18,6 @@ class Reading(NamedTuple):
     """Each winner's successes. Nobody wins a tie."""
     remaining: dict[str, Hand]
 
-    @property
-    def tie(self) -> bool:
-        return not self.winners
-
 
 class Cancellation(NamedTuple):
     """What one face cost: everyone drops up to as many as the best match between opponents."""
@@ -39,8 +35,10 @@ def check_sides(sides: int) -> None:
 
 def unallied(names: Iterable[str], allies: Sequence[Collection[str]]) -> tuple[Pair, ...]:
     """Every pair that no alliance names together."""
-    pairs = combinations(names, 2)
-    return tuple((a, b) for a, b in pairs if not any(a in side and b in side for side in allies))
+    pairs = list(combinations(names, 2))
+    for side in allies:
+        pairs = [(a, b) for a, b in pairs if a not in side or b not in side]
+    return tuple(pairs)
 
 
 def opposed_pairs(names: Collection[str], allies: Iterable[Collection[str]] = ()) -> list[Pair]:
@@ -76,7 +74,7 @@ def camps(characters: Iterable[str], opposed: Iterable[Pair]) -> list[list[str]]
 def cancellations(
     hands: Mapping[str, Sequence[int]], opposed: Sequence[Pair]
 ) -> list[Cancellation]:
-    """The faces on which opponents match, highest first."""
+    """What `read` cancels, face by face, highest first."""
     found = []
     matched = {face for a, b in opposed for face in set(hands[a]).intersection(hands[b])}
     for face in sorted(matched, reverse=True):
@@ -93,18 +91,18 @@ def cancellations(
 def read(hands: Mapping[str, Sequence[int]], opposed: Sequence[Pair]) -> Reading:
     """The core rule: cancel matches, and whoever holds the highest die left wins."""
     left = {name: sorted(hand, reverse=True) for name, hand in hands.items()}
-    for face, _, dropped in cancellations(hands, opposed):
-        for name, count in dropped.items():
-            first = left[name].index(face)
-            del left[name][first : first + count]
+    for a, b in opposed:
+        for face in left[a].copy():
+            if face in left[b]:
+                for hand in left.values():
+                    if face in hand:
+                        hand.remove(face)
 
-    tops = {name: hand[0] if hand else 0 for name, hand in left.items()}
-    highest = max(tops.values())
-    winners = {}
-    for name, top in tops.items():
-        if top and top == highest:
-            to_beat = max((tops[other] for other in opponents(name, opposed)), default=0)
-            winners[name] = sum(face > to_beat for face in left[name])
+    highest, winners = max(left.values())[:1], {}
+    for name, hand in left.items():
+        if hand and hand[:1] == highest:
+            to_beat, *_ = max(map(left.__getitem__, opponents(name, opposed))) or [0]
+            winners[name] = sum(face > to_beat for face in hand)
     return Reading(winners, {name: tuple(hand) for name, hand in left.items()})
 
 

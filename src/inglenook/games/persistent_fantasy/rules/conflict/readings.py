@@ -105,13 +105,10 @@ class WayOfReading:
 
     def verdicts(self, hands: Hands, opposed: Sequence[Pair]) -> list[Verdict]:
         """None for a tie."""
-        [contest] = self.contests(hands, opposed)
-        won, left = read(contest.hands(hands), contest.opposed)
-        lost = [party for party in left if party not in won]
-        lost.sort(key=lambda party: (left[party][:1], len(left[party])))
-        winners = {c: count for party, count in won.items() for c in contest.parties[party]}
-        losers = tuple(c for party in lost for c in contest.parties[party])
-        return [Verdict(winners, losers)] if winners else []
+        winners, left = read(hands, opposed)
+        losers = [each for each in left if each not in winners]
+        losers.sort(key=lambda each: (left[each][:1], len(left[each])))
+        return [Verdict(winners, tuple(losers))] if winners else []
 
     def tell(self, verdict: Verdict, label: Label) -> Iterator[tuple[tuple[str, ...], str]]:
         """The journal's sentences for a verdict, each after the winners that it names."""
@@ -242,6 +239,13 @@ class Together(WayOfReading):
         lone_die = {first: 1 for first, dice in by_side.items() if not dice}
         return {character: 2 * dice for character, dice in pools.items()} | lone_die
 
+    def verdicts(self, hands: Hands, opposed: Sequence[Pair]) -> list[Verdict]:
+        [contest] = self.contests(hands, opposed)
+        for won, lost in super().verdicts(contest.hands(hands), contest.opposed):
+            winners = {c: count for side, count in won.items() for c in contest.parties[side]}
+            return [Verdict(winners, tuple(c for side in lost for c in contest.parties[side]))]
+        return []
+
     def tell(self, verdict: Verdict, label: Label) -> Iterator[tuple[tuple[str, ...], str]]:
         side = tuple(verdict.winners)
         won = "won together" if side[1:] else "won"
@@ -254,8 +258,8 @@ READINGS = {way.name: way for way in (WayOfReading(), Pairwise(), Together())}
 
 def switched_on(switches: Mapping[str, object]) -> WayOfReading:
     """Settings, flags and questions each turn a reading on by a switch of its name."""
-    on = [name for name in READINGS if switches.get(name)]
-    if on[1:]:
+    on = list(filter(switches.get, READINGS))
+    if len(on) > 1:
         cause = f"The {on[0]} and {on[1]} readings can't both be on."
         raise Refusal("settings_clash", f"{cause} Choose one.")
     return READINGS[on[0] if on else "core"]
