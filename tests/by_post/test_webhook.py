@@ -96,6 +96,17 @@ def test_previously_follows_a_summary_that_comes_late(group, channel):
     assert channel()[-1].startswith("### Previously\nThey crossed.")
 
 
+def test_a_deleted_thread_leaves_its_draw_the_recap_and_previously(group, channel):
+    note = group.ann.play("add_note", kind="thread", title="Who drowned my sister?")
+    group.gwen.play("end_session")
+    group.gwen.play("start_session", present=[*group.seats.values()])
+    group.gwen.play("draw")
+    assert sum("sister" in text for text in channel()) == 3
+    group.ann.play("delete_note", note=note)
+    assert "sister" not in str(channel())
+    assert channel()[-1].count("The oracle says") == 3
+
+
 def test_a_post_deleted_on_its_way_or_before_does_not_stay(group, channel, outside):
     outside.hang()
     posts = [group.ann.play("post", text=text) for text in ("On its way", "Never sent")]

@@ -1,10 +1,9 @@
 import pytest
 
-from inglenook.campaign.world.returning import own_past
 from inglenook.core import limits
 from inglenook.plugins import all_games
 from inglenook.table.library import contents
-from tests.support.chronicle import Book
+from tests.support.chronicle import Book, drawable
 from tests.support.rules import refused
 
 
@@ -108,8 +107,7 @@ def test_the_oracle_is_offered_places_factions_and_open_threads(book):
     book.note("Who paid?", kind="thread")
     book.send("Ben", "file_note", note=book.note("Who fled?", kind="thread"), closed=True)
     book.send("Ann", "delete_note", note=book.note("Ruin", "Old.", private="mine"))
-    state = contents(book)[0]
-    assert [offer.text for offer in own_past(state, state.context(""))] == [
+    assert drawable(book) == [
         "Ford",
         "Guild",
         "Who paid?",

@@ -5,9 +5,7 @@ import pytest
 
 from inglenook.campaign.chronicle.search import search
 from inglenook.campaign.chronicle.vault import write_vault
-from inglenook.campaign.world.returning import own_past
-from inglenook.table.library import contents
-from tests.support.chronicle import Book
+from tests.support.chronicle import Book, drawable
 from tests.support.rules import refused
 
 
@@ -23,11 +21,6 @@ def note(book):
 
 def titles(book, reader):
     return [card.title for card in book.read(reader).cards()]
-
-
-def drawable(book):
-    state = contents(book)[0]
-    return [offer.text for offer in own_past(state, state.context(""))]
 
 
 def test_a_note_of_private_text_alone_is_its_authors_until_published(book, note):

@@ -6,6 +6,8 @@ from inglenook.campaign.state import CampaignState
 from inglenook.campaign.story.formats import PLAIN
 from inglenook.campaign.story.recap_text import recap_text
 from inglenook.campaign.story.telling import chapter_of
+from inglenook.campaign.world.notes import Note
+from inglenook.campaign.world.returning import own_past
 from inglenook.plugins import game_named
 from inglenook.table.library import Campaign, contents
 
@@ -40,6 +42,13 @@ def chronicle_of(campaign, seat=""):
     state, log = campaign if isinstance(campaign, tuple) else contents(campaign)
     viewer = state.context(seat)
     return Chronicle(state, viewer, partial(_chapters, state.game, log, viewer))
+
+
+def drawable(book):
+    """The titles of the pages that the oracle could deal back."""
+    state = contents(book)[0]
+    notes = state.records.of(Note)
+    return [notes[offer.source].now.title for offer in own_past(state, state.context(""))]
 
 
 def recap_of(campaign, session=1):

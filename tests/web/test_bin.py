@@ -106,3 +106,34 @@ def test_in_the_end_it_goes_for_good_with_its_bytes(tmp_path):
         assert code(ann.attempt("undelete", deleted=deleted)) == (404, "not_deleted")
         with server.site.tables.store.reading(ann.campaign) as stored, pytest.raises(Missing):
             stored.picture(picture)
+
+
+@pytest.mark.parametrize("then", ["nothing", "strike_result", "draw_again", "undo"])
+@pytest.mark.parametrize("by_its_author", [True, False])
+def test_a_deleted_pages_title_leaves_the_draws_that_dealt_it(server, by_its_author, then):
+    ann = server.host()
+    ben = server.join(ann, "Ben")
+    note = ben.play("add_note", kind="thread", title="Zoe’s divorce")
+    ann.play("start_session", present=list(ann.view()["seats"]))
+    dealt = ann.play("draw")
+    if then != "nothing":
+        ann.play(then, **{} if then == "undo" else {"result": dealt})
+
+    def journal():
+        return ben.screen("story?bookkeeping=on&latest=true").text
+
+    def chapter():
+        recap = ben.get(f"/api/campaigns/{ann.campaign}/chronicle/sessions/1").json()
+        return str(recap["chapters"])
+
+    assert "The oracle says: Zoe’s divorce" in told(ben)
+    assert "divorce" in journal()
+    assert ("divorce" in chapter()) == (then in ("nothing", "strike_result"))
+    (ben if by_its_author else ann).play("delete_note", note=note)
+    export = ann.get(f"/api/campaigns/{ann.campaign}/export").text
+    assert "divorce" not in journal() + chapter() + str(ben.view()) + export
+    assert "The oracle says: (a deleted page)" in told(ben)
+    if not by_its_author:
+        ann.play("undelete", deleted=ann.view()["deleted"][0]["id"])
+        assert "The oracle says: Zoe’s divorce" in told(ben)
+        assert "deleted page" not in journal() + chapter()

@@ -100,3 +100,20 @@ class Seat(Record):
     host: bool = False
     gm: bool = False
     retired: bool = False
+
+
+class Dealt(Record):
+    """The page that a result of this id deals back, since the log would keep its title for good."""
+
+    type: Literal["dealt"] = "dealt"
+    page: Id
+    title: str
+    """Empty while the page is deleted."""
+
+
+def titles_of(dealt: Mapping[str, Dealt]) -> dict[str, str]:
+    return {id: each.title or "(a deleted page)" for id, each in dealt.items()}
+
+
+def withdrawn(dealt: Mapping[str, Dealt]) -> set[str]:
+    return {id for id, each in dealt.items() if not each.title}

@@ -6,11 +6,13 @@ from typing import Any, ClassVar, NamedTuple
 from inglenook.campaign.records import (
     CAMPAIGN,
     CampaignInfo,
+    Dealt,
     PictureFile,
     Record,
     Records,
     Removal,
     Seat,
+    titles_of,
 )
 from inglenook.core.context import Context, Player
 from inglenook.core.dice import Dice
@@ -126,9 +128,9 @@ class CampaignState(NamedTuple):
         self, actor: str, dice: Dice = _INERT_DICE, new_id: NewId = lambda: "unmade"
     ) -> Context:
         """Without dice and ids of its own, a context is for looking, not for acting."""
-        session_state = self.session_state
+        now, dealt = self.session_state, self.records.derived(Dealt, titles_of)
         return Context(
-            actor, self.players(), session_state.session, session_state.in_session, dice, new_id
+            actor, self.players(), now.session, now.in_session, dice, new_id, dealt=dealt
         )
 
     def with_records(self, changes: Iterable[Record | Removal]) -> "CampaignState":

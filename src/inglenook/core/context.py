@@ -46,6 +46,8 @@ class Context(NamedTuple):
     """The seats that have been awaited so long that anyone present may act for them."""
     now: datetime = datetime.min.replace(tzinfo=UTC)
     """For the pace of play. No game's rule depends on it."""
+    dealt: Mapping[str, str] = {}
+    """For the journal: by result, the title of each page that the oracle has dealt."""
     last_heard: Callable[[str], tuple[int, str]] = lambda page: (0, "")
     """For the oracle: the last session that told everyone of a page, and what it told."""
 

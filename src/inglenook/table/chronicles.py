@@ -7,6 +7,7 @@ from weakref import WeakKeyDictionary
 
 from inglenook.campaign.chronicle.reading import Chronicle
 from inglenook.campaign.chronicle.version import version_of
+from inglenook.campaign.records import Dealt, withdrawn
 from inglenook.campaign.state import CampaignState
 from inglenook.campaign.story.amending import times_amended
 from inglenook.campaign.story.chapters import Chapter
@@ -68,7 +69,8 @@ def _knowing(entries: Placed, table: Table, viewer: Context) -> Context:
     """Someone may have taken a seat, and acted, since the viewer's moment."""
     if entries and entries[-1][1].id not in (entry.id for entry in table.live.recent):
         table.refresh()
-    return viewer._replace(players={**table.live.state.players(), **viewer.players})
+    now = table.live.state.context("")
+    return viewer._replace(players={**now.players, **viewer.players}, dealt=now.dealt)
 
 
 def _chapters(
@@ -76,10 +78,11 @@ def _chapters(
 ) -> list[Chapter]:
     read, chapters = _read.setdefault(table, {}), []
     names = tuple(player.name for player in viewer.players.values())
+    gone = table.live.state.records.derived(Dealt, withdrawn)
     carried: CampaignState | None = None
     for number, end in store.session_ends(table.id, sessions).items():
         known, state = read.get((number, viewer.is_gm)), table.live.state
-        basis = table.version.edition, end, times_amended(state, number), names
+        basis = table.version.edition, end, times_amended(state, number), names, gone
         if known is None or known.basis != basis:
             with store.reading(table.id) as stored:
                 stretch = stored.log.stretch(range(stored.log.start_of(number), end + 1))

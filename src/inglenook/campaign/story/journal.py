@@ -83,6 +83,8 @@ def byline(entry: LogEntry, players: Players) -> str:
 
 def wording(line: Line, viewer: Context) -> str:
     """The only way from a line's words to a reader: a GM's secret wording stops here."""
+    if line.fact in viewer.dealt:
+        return f"{line.lead}: {viewer.dealt[line.fact]}"
     return line.for_gms if line.for_gms and viewer.is_gm else line.text
 
 

@@ -7,7 +7,7 @@ from unicodedata import normalize
 from pydantic import Field
 
 from inglenook.campaign.bin import binned
-from inglenook.campaign.records import Record, Removal
+from inglenook.campaign.records import Dealt, Record, Removal
 from inglenook.campaign.seats.secrets import Secret, Share, readers
 from inglenook.campaign.state import CampaignState, Change, SharedCommand
 from inglenook.campaign.world.merging import merge, moved
@@ -291,10 +291,12 @@ class DeleteNote(SharedCommand):
         if note.unpublished:
             yield from map(Removal.of, (*on_note, note))
             return
+        dealt = [each for each in state.records.of(Dealt).values() if each.page == note.id]
         if _is_only_by(context.actor, note):
             yield Removal.of(note)
         else:
-            yield from binned("a note", note.now.title, [note], context)
+            yield from binned("a note", note.now.title, [note, *dealt], context)
+        yield from (each.model_copy(update={"title": ""}) for each in dealt)
         if on_note:
             blank = note.now.model_copy(update={"body": "", "clashed": False})
             yield note.model_copy(update={"revisions": (blank,), "deleted": True})

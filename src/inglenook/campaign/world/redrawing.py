@@ -116,7 +116,8 @@ class ResultStruck(SessionEvent):
 
     def tell(self, state: SessionState, players: Players) -> Iterator[Line]:
         text = next(each.text for each in state.draws if each.id == self.result)
-        yield Line(text=f"Struck from the draw: {text}", replaces=(self.result,))
+        lead, fact = "Struck from the draw", self.result
+        yield Line(text=f"{lead}: {text}", lead=lead, fact=fact, replaces=(fact,))
 
 
 class StrikeResult(SharedCommand):

@@ -1,13 +1,13 @@
 """The oracle deals the world back: each as a hook, with the last that was heard of it.
 
-The log is for good, so a draw stores only the name. The hook is added as it is shown.
+The log is for good, so a page's title and its hook are records, added as a draw is shown.
 """
 
 from collections.abc import Iterable, Iterator
 from typing import Literal
 
 from inglenook.campaign.chronicle.names import names_of
-from inglenook.campaign.records import Record
+from inglenook.campaign.records import Dealt, Record, titles_of
 from inglenook.campaign.state import CampaignState, Result
 from inglenook.campaign.story.formats import first_words
 from inglenook.campaign.world.keeping import OracleLine
@@ -26,10 +26,12 @@ class Heard(Record):
     text: str
 
 
-def heard_of(results: Iterable[Result], state: CampaignState, context: Context) -> Iterator[Heard]:
+def heard_of(results: Iterable[Result], state: CampaignState, context: Context) -> Iterator[Record]:
     """What a command also saves when it draws these."""
     for result in results:
-        if result.characters or result.source in state.records.of(Note):
+        if note := state.records.of(Note).get(result.source):
+            yield Dealt(id=result.id, page=note.id, title=note.now.title)
+        if result.characters or note:
             session, text = context.last_heard(result.source)
             yield Heard(id=result.source, session=session, text=text)
 
@@ -41,14 +43,14 @@ def with_hooks(results: Iterable[Result], state: CampaignState) -> tuple[Result,
 def _with_hook(result: Result, state: CampaignState) -> Result:
     heard = state.records.of(Heard).get(result.source)
     note = state.records.of(Note).get(result.source)
-    if heard and heard.text:
+    name = state.records.derived(Dealt, titles_of).get(result.id, result.text)
+    if heard and heard.text and (result.characters or (note and note.is_public)):
         when = f"session {heard.session}" if heard.session else "the prologue"
         known = f"Last heard of in {when}: {heard.text}"
     elif note and note.is_public:
         known = first_words(note.now.body) or "Nothing is known yet."
     else:
-        return result
-    name = result.text
+        known = name
     text = known if known.startswith(name) else f"{name}{'.' * name[-1:].isalnum()} {known}"
     return result.model_copy(update={"text": text})
 
@@ -62,7 +64,7 @@ def own_past(state: CampaignState, context: Context) -> Iterator[Result]:
         page = names.page(note.now.title)
         is_new = note.revisions[0].session == tonight
         if page and page.id == note.id and not (is_new or note.closed or note.kind == "house_rule"):
-            yield _offer(note.id, page.title)
+            yield _offer(note.id, "(a page)")
 
 
 def _offer(source: str, text: str, characters: tuple[str, ...] = ()) -> Result:

@@ -1,18 +1,22 @@
 """What a Discord channel is told. Anyone may read it, so it sees the table as a display does."""
 
 from collections.abc import Iterator, Mapping
+from itertools import product
 from typing import Any
 
 from inglenook.campaign.by_post.channels import BotChannel, Webhook, webhook_of
 from inglenook.campaign.by_post.pace import pace_of, waits_of
 from inglenook.campaign.chronicle.reading import SESSIONS_REMEMBERED, Chronicle
-from inglenook.campaign.records import Seat
+from inglenook.campaign.records import Dealt, Seat, withdrawn
 from inglenook.campaign.seats.devices import Device
 from inglenook.campaign.sessions import SessionEnded, SessionStarted, Summary
 from inglenook.campaign.state import CampaignState
+from inglenook.campaign.story.journal import LogEntry
 from inglenook.campaign.story.recap_text import recap_text
+from inglenook.campaign.world.notes import Note
 from inglenook.campaign.world.returning import with_hooks
 from inglenook.core.board import Board
+from inglenook.core.context import Context
 from inglenook.core.events import Line
 from inglenook.core.words import in_a_row
 from inglenook.store.protocol import Message
@@ -37,17 +41,30 @@ def _saying(recipient: str, subject: str, text: str, corrects: bool = False) -> 
 
 def _story(recipient: str, change: TableChange) -> Iterator[Message]:
     public = change.after.context("")
-    if change.entry and (text := told(change.entry, public)):
-        yield _saying(recipient, f"story {change.entry.id}", text)
+    for id, text in _told_apart(change.entry, public):
+        yield _saying(recipient, f"story {id}", text)
     if post := change.rewritten:
         yield _saying(recipient, f"story {post.id}", told(post, public), corrects=True)
-    if change.undone and (text := told(change.undone, public)):
+    for id, text in _told_apart(change.undone, public):
         # Struck where it stands, and said again below for those who have read past it.
-        yield _saying(recipient, f"story {change.undone.id}", struck(text), corrects=True)
-        yield _saying(recipient, f"undo {change.undone.id}", f"↩️ Undone:\n{struck(text)}")
+        yield _saying(recipient, f"story {id}", struck(text), corrects=True)
+        yield _saying(recipient, f"undo {id}", f"↩️ Undone:\n{struck(text)}")
+    was, now = (each.records.derived(Dealt, withdrawn) for each in (change.before, change.after))
+    for subject in (f"{kind} {id}" for id in now - was for kind in ("story", "undo")):
+        yield _saying(recipient, subject, "", corrects=True)
     if (paused := change.after.info.paused) != change.before.info.paused:
         text = "⏸️ **The table is paused.**" if paused else ""
         yield _saying(recipient, "pause", text, corrects=not paused)
+
+
+def _told_apart(entry: LogEntry | None, public: Context) -> Iterator[tuple[str, str]]:
+    """A page that is dealt has a message of its own, which goes if the page does."""
+    if entry:
+        parts: dict[str, list[Line]] = {}
+        for line in entry.lines:
+            parts.setdefault(line.fact if line.fact in public.dealt else entry.id, []).append(line)
+        texts = ((id, told(entry._replace(lines=(*part,)), public)) for id, part in parts.items())
+        yield from (each for each in texts if each[1])
 
 
 def _recaps(recipient: str, change: TableChange) -> Iterator[Message]:
@@ -59,6 +76,8 @@ def _recaps(recipient: str, change: TableChange) -> Iterator[Message]:
     if post := change.rewritten:
         quoting = range(post.session + 1, now + 1)[:SESSIONS_REMEMBERED]
         stale += [("recap", post.session), *(("previously", n) for n in quoting)]
+    if _loses_a_thread(change):
+        stale += product(("recap", "previously"), range(now + 1))
     yield from (Message(recipient, f"{kind} {n}", {kind: n}, corrects=True) for kind, n in stale)
     entry, undone = change.entry, change.undone
     for kind, event, first in (("recap", SessionEnded, 1), ("previously", SessionStarted, 2)):
@@ -66,6 +85,15 @@ def _recaps(recipient: str, change: TableChange) -> Iterator[Message]:
             yield Message(recipient, f"{kind} {entry.session}", {kind: entry.session})
         if undone and undone.holds(event):
             yield _saying(recipient, f"{kind} {undone.session}", "", corrects=True)
+
+
+def _loses_a_thread(change: TableChange) -> bool:
+    was, now = (state.records.derived(Note, _threads) for state in (change.before, change.after))
+    return not was <= now
+
+
+def _threads(notes: Mapping[str, Note]) -> set[str]:
+    return {id for id, note in notes.items() if note.is_public and note.kind == "thread"}
 
 
 def text_of(public: Chronicle, body: Mapping[str, Any]) -> str:
@@ -109,7 +137,7 @@ def bot_messages(change: TableChange, channel: BotChannel) -> Iterator[Message]:
     if _knocking(after) != _knocking(before):
         yield Message(recipient, "knocks", {"knocks": True})
     if not (entry or change.undone or change.rewritten or _on_cards(after) != _on_cards(before)):
-        yield from _recaps(recipient, change)
+        yield from (*_story(recipient, change), *_recaps(recipient, change))
         return
     yield from _story_and_boards(recipient, change)
     yield from _recaps(recipient, change)
