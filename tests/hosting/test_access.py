@@ -48,7 +48,7 @@ ROUTES = {
     f"POST {API}/knocks": {"guest"},
     f"GET {API}/knock": {*SEATS, "guest"},
     f"POST {API}/returns": {"guest"},
-    f"POST {API}/passphrase": MEMBERS,
+    f"POST {API}/passphrase": SEATS,
     f"GET {PAGE}": {*MEMBERS, "guest"},
     f"GET {PAGE}/seat": {"owner"},
     f"POST {API}/seat": {"owner"},

@@ -21,13 +21,11 @@ from inglenook.web.manual import FOLDER, PICTURES
 from inglenook.web.refusals import Refused, answer_refusals
 from inglenook.web.routes import (
     by_post,
-    calculator,
     chronicle,
     home,
     invites,
     joining,
-    lessons,
-    manual,
+    learning,
     oracle,
     owner,
     pictures,
@@ -41,8 +39,8 @@ from inglenook.web.templating import WEB
 
 # Routes are tried in turn, and most requests are commands.
 _SHARED = (
-    *(play, home, chronicle, joining, invites, lessons),
-    *(pictures, socket, story, oracle, calculator, owner, by_post, manual),
+    *(play, home, chronicle, joining, invites, learning),
+    *(pictures, socket, story, oracle, owner, by_post),
 )
 
 

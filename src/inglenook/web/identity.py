@@ -53,9 +53,7 @@ class Visit:
     @property
     def is_member(self) -> bool:
         device = self.device
-        if self.table.deleted or device is None:
-            return False
-        return is_let_in(device, self.table.live.state)
+        return bool(device and not self.table.deleted and is_let_in(device, self.table.live.state))
 
     @property
     def seat(self) -> str:
@@ -75,10 +73,13 @@ class Visit:
         return waiting_knocks(self.table.live.state, self.table.viewer("").now).get(self.device_id)
 
     @property
+    def is_importing(self) -> bool:
+        return self.device is not None and self.device.is_choosing
+
+    @property
     def may_choose(self) -> bool:
         """The server's owner and a campaign's importer hold all its secrets already."""
-        device = self.device
-        return self.owner or (device is not None and device.is_choosing)
+        return self.owner or self.is_importing
 
     @property
     def may_export(self) -> bool:
@@ -106,16 +107,16 @@ class Visit:
         return self.table.act(lambda: self.seat, command, command_id, self.device_id)
 
 
-def may_create(connection: HTTPConnection, site: Site) -> bool:
-    return site.anyone_creates or is_owner(connection, site)
-
-
 def _creator(connection: HTTPConnection, site: TheSite) -> Site:
-    if not may_create(connection, site):
-        raise Forbidden("not_owner", "Only this server's owner can add a campaign.")
-    if connection.scope["method"] == "POST" and not is_owner(connection, site):
+    if not is_owner(connection, site):
+        if not site.anyone_creates:
+            raise Forbidden("not_owner", "Only this server's owner can add a campaign.")
         site.count(site.rates.new_campaigns, connection)
     return site
+
+
+def wants_page(connection: HTTPConnection) -> bool:
+    return "text/html" in connection.headers.get("accept", "")
 
 
 def first_host(table: Table) -> str:
@@ -139,7 +140,7 @@ def visit_of(campaign: Id, connection: HTTPConnection, site: TheSite) -> Visit:
     """A seat or a display, come to use the table."""
     visit = caller_at(campaign, connection, site)
     table, token = visit.table, token_of(connection, campaign)
-    page = "text/html" in connection.headers.get("accept", "")
+    page = wants_page(connection)
     first_time = visit.device is None and DEVICE_COOKIE + campaign not in connection.cookies
     # A program cannot be asked whose seat it wants, and one seat leaves nothing to ask.
     if visit.owner and first_time and (not page or len(standing_players(table.live.state)) == 1):
@@ -177,6 +178,13 @@ async def _actor(campaign: Id, connection: HTTPConnection) -> Visit:
     return await run_in_threadpool(visit_of, campaign, connection, site)
 
 
+async def _seated(visit: Annotated[Visit, Depends(visit_of)], connection: HTTPConnection) -> Visit:
+    if not visit.seat and wants_page(connection):
+        raise HTTPException(303, "Watch", {"location": f"/c/{visit.table.id}/display"})
+    visit.viewer.must_have_seat()
+    return visit
+
+
 async def _host(visit: Annotated[Visit, Depends(visit_of)]) -> Visit:
     visit.viewer.must_host()
     return visit
@@ -198,6 +206,7 @@ Member = Annotated[Visit, Depends(visit_of)]
 """A seat or a display of the campaign in the path."""
 Actor = Annotated[Visit, Depends(_actor)]
 """A member whose table may lag behind the database. `Table.act` notices if it does."""
+Seated = Annotated[Visit, Depends(_seated)]
 Host = Annotated[Visit, Depends(_host)]
 Guest = Annotated[Visit, Depends(_guest)]
 """Someone who has shown the campaign's current invite link."""

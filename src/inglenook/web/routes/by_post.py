@@ -1,14 +1,13 @@
 """Playing by post: the screens for notices, the pace and the channel, and what failed to go."""
 
 from fastapi import APIRouter, Response
-from fastapi.responses import FileResponse, RedirectResponse
+from fastapi.responses import FileResponse
 
 from inglenook.campaign.by_post.channels import bot_channel_of, webhook_of
 from inglenook.campaign.seats.devices import Device
 from inglenook.campaign.state import CampaignState
-from inglenook.core.fields import Model
 from inglenook.store.outbox import Failure
-from inglenook.web.identity import Host, Member
+from inglenook.web.identity import Host, Member, Seated
 from inglenook.web.rendering import render_screen
 from inglenook.web.site import TheSite
 from inglenook.web.templating import WEB
@@ -26,16 +25,6 @@ _SUBJECTS = {
 }
 
 
-class PushKey(Model):
-    key: str
-    """A browser's `applicationServerKey`."""
-
-
-class Unsent(Model):
-    waiting: int
-    """How many messages are still to go."""
-
-
 @router.get("/service-worker.js")
 async def service_worker() -> Response:
     """Served from the root, since a worker may only turn the pages below it."""
@@ -43,34 +32,29 @@ async def service_worker() -> Response:
 
 
 @router.get("/api/campaigns/{campaign}/push-key")
-def push_key(_: Member, site: TheSite) -> PushKey:
+def push_key(_: Member, site: TheSite) -> dict[str, str]:
     """What a browser subscribes with, before it sends the command `subscribe`."""
     # Only a server with subscribers pays for this import.
     from inglenook.delivery.push_keys import ServerKey
 
-    return PushKey(key=ServerKey(site.push_secret).public)
+    return {"key": ServerKey(site.push_secret).public}
 
 
 @router.post("/api/campaigns/{campaign}/outbox/retries")
-def retry_failures(visit: Host, site: TheSite) -> Unsent:
-    """Try again, now, every message that has failed. Hosts only."""
-    outbox = site.tables.store.outbox
-    outbox.retry(visit.table.id)
-    return Unsent(waiting=outbox.waiting(visit.table.id))
+def retry_failures(visit: Host, site: TheSite) -> dict[str, str]:
+    """Try again, now, every message that has failed."""
+    site.tables.store.outbox.retry(visit.table.id)
+    return {}
 
 
 @router.get("/c/{campaign}/notices")
-def notices_screen(visit: Member) -> Response:
-    if not visit.seat:
-        return RedirectResponse(f"/c/{visit.table.id}/display", 303)
+def notices_screen(visit: Seated) -> Response:
     push = visit.device.push if visit.device else None
     return render_screen(visit, "by_post/notices.html", occasions=push.occasions if push else None)
 
 
 @router.get("/c/{campaign}/by-post")
-def by_post_screen(visit: Member, site: TheSite, zone: Zone) -> Response:
-    if not visit.seat:
-        return RedirectResponse(f"/c/{visit.table.id}/display", 303)
+def by_post_screen(visit: Seated, site: TheSite, zone: Zone) -> Response:
     table, outbox = visit.table, site.tables.store.outbox
     state, failures = table.live.state, outbox.failures(table.id) if visit.viewer.is_host else []
     return render_screen(

@@ -12,7 +12,7 @@ from inglenook.campaign.founding import founding
 from inglenook.campaign.seats.roles import standing_players
 from inglenook.core import limits
 from inglenook.core.fields import Id, Model, Name
-from inglenook.core.refusal import Forbidden, Refusal
+from inglenook.core.refusal import Forbidden, Missing, Refusal
 from inglenook.plugins import GameNotInstalled, all_games, game_named
 from inglenook.store.campaigns import Listing
 from inglenook.store.deleting import back_up_and_delete
@@ -22,7 +22,7 @@ from inglenook.table.importing import import_campaign
 from inglenook.table.table import Table
 from inglenook.web.bodies import spooled
 from inglenook.web.downloads import download
-from inglenook.web.identity import Creator, Host, Stranger, caller_at, first_host, may_create
+from inglenook.web.identity import Creator, Host, Stranger, caller_at, first_host
 from inglenook.web.rendering import render_page
 from inglenook.web.routes.joining import Entrance
 from inglenook.web.seating import Seating, TheSeating, campaigns_known_to, is_owner, today
@@ -53,14 +53,14 @@ async def health() -> dict[str, str]:
 
 @router.get("/", include_in_schema=False)
 def front_page(request: Request, site: TheSite, seating: TheSeating) -> Response:
-    if is_owner(request, site):
+    if owner := is_owner(request, site):
         seating.admit_owner()
     return render_page(
         "pages/home.html",
         campaigns=list_campaigns(request, site),
         games=all_games(),
-        may_create=may_create(request, site),
-        owner=is_owner(request, site),
+        may_create=owner or site.anyone_creates,
+        owner=owner,
         zone=zone_of(request),
         sharing=site.sharing,
     )
@@ -85,13 +85,12 @@ def create_campaign(new: NewCampaign, site: Creator, seating: TheSeating) -> Ent
     """Start a campaign, and seat this device as its host."""
     game, host = game_named(new.game), site.tables.chance.new_id()
     state, first_commands = founding(game, new.name, new.host, host, new.answers)
-    id, stranger = _new_id(seating), not is_owner(seating.connection, site)
-    if made := _made_before(seating, id, stranger):
-        return Entrance.to(made)
-    table = site.tables.create(state, stranger=stranger, id=id)
-    for command in first_commands:
-        table.act(host, command)
-    seating.admit(table, host)
+    stranger = not is_owner(seating.connection, site)
+    if not (table := _made_before(seating, stranger)):
+        table = site.tables.create(state, stranger=stranger, id=_new_id(seating))
+        for command in first_commands:
+            table.act(host, command)
+        seating.admit(table, host)
     return Entrance.to(table)
 
 
@@ -99,11 +98,11 @@ def _new_id(seating: Seating) -> str:
     return seating.repeatable("campaign")[:_ID_LENGTH]
 
 
-def _made_before(seating: Seating, id: str, stranger: bool) -> Table | None:
+def _made_before(seating: Seating, stranger: bool) -> Table | None:
     """Only the cookie is given again, so a device that has been signed out stays out."""
-    tables = seating.site.tables
-    for made in tables.store.listings({STRANGERS * stranger + id}):
-        seating.came_before(table := tables.open(made.id))
+    with suppress(Missing):
+        table = seating.site.tables.open(STRANGERS * stranger + _new_id(seating))
+        seating.came_before(table)
         return table
     return None
 
@@ -124,12 +123,9 @@ def export(campaign: Id, request: Request, site: TheSite) -> Response:
 
     For the server's owner and the campaign's maker. If its game is not installed, the owner alone.
     """
-    try:
+    allowed = is_owner(request, site)
+    with suppress(Stranger, GameNotInstalled):
         allowed = caller_at(campaign, request, site).may_export
-    except GameNotInstalled:
-        allowed = is_owner(request, site)
-    except Stranger:
-        allowed = False
     if not allowed:
         message = "Only this server's owner, or whoever made the campaign, can export it."
         raise Forbidden("not_owner", message)
@@ -155,9 +151,8 @@ async def import_export(
 
 
 def _import(file: IO[bytes], seating: Seating, choose_seat: bool, stranger: bool) -> Entrance:
-    id = _new_id(seating)
-    made = _made_before(seating, id, stranger)
-    table = made or import_campaign(seating.site.tables, file, stranger=stranger, id=id)
+    made = _made_before(seating, stranger)
+    table = made or import_campaign(seating.site.tables, file, stranger, _new_id(seating))
     chooses = choose_seat and len(standing_players(table.live.state)) > 1
     if chooses and not made:
         seating.admit(table, waiting=True)

@@ -7,7 +7,7 @@ from markupsafe import Markup
 
 from inglenook.hosting.adapters import adapters
 from inglenook.web.addresses import is_local, is_loopback
-from inglenook.web.identity import Host
+from inglenook.web.identity import Host, wants_page
 from inglenook.web.rendering import render_screen
 from inglenook.web.routes.owner import reach_facts
 from inglenook.web.site import Site, TheSite
@@ -41,8 +41,7 @@ def invite_screen(visit: Host, request: Request, site: TheSite) -> Response:
 
     sharing, nearby, campaign = site.sharing, _nearby(request, site), visit.table.id
     # A screen that refreshes itself has not told its host that the address has changed.
-    opened = "text/html" in request.headers.get("accept", "")
-    if sharing.public_url and (opened or campaign not in sharing.invited_to):
+    if sharing.public_url and (wants_page(request) or campaign not in sharing.invited_to):
         sharing.invited_to[campaign] = sharing.public_url
     return render_screen(
         visit,

@@ -23,7 +23,7 @@ from inglenook.core.fields import Id, Model, Name
 from inglenook.core.refusal import Refusal
 from inglenook.table.table import Table
 from inglenook.web.addresses import network_of
-from inglenook.web.identity import Caller, Guest, Member, Stranger, Visit, caller_at
+from inglenook.web.identity import Caller, Guest, Seated, Stranger, Visit, caller_at
 from inglenook.web.rendering import render_page
 from inglenook.web.seating import TheSeating, is_guest
 from inglenook.web.site import TheSite
@@ -55,12 +55,6 @@ class NewPassphrase(Model):
 
 class Return(NewPassphrase):
     seat: Id
-
-
-class KnockAnswer(Model):
-    state: Literal["waiting", "admitted"]
-    code: str
-    """It stands beside this knock on the screens of those who can answer."""
 
 
 class Entrance(Model):
@@ -96,20 +90,15 @@ def show_key(shown: Key, request: Request, site: TheSite, seating: TheSeating) -
         if not visit.is_member:
             seating.admit(table)
         return Entrance.to(table, "display")
-    if shown.keep_seat:
-        _must_stay_seated(visit, link)
+    if shown.keep_seat and visit.has_seat and visit.seat != link:
+        mine, other = visit.viewer.seated(visit.seat), visit.viewer.seated(link)
+        message = f"This link opens {other.name}’s seat, and this device is in {mine.name}’s."
+        raise Refusal("other_seat", message)
     if not (visit.is_member and visit.seat == link):
         seating.admit(table, link, "link")
         if boundaries_of(table.live):
             return Entrance.to(table, "safety?subject=welcome")
     return Entrance.to(table)
-
-
-def _must_stay_seated(visit: Visit, wanted: str) -> None:
-    if visit.has_seat and visit.seat != wanted:
-        mine, other = visit.viewer.seated(visit.seat), visit.viewer.seated(wanted)
-        message = f"This link opens {other.name}’s seat, and this device is in {mine.name}’s."
-        raise Refusal("other_seat", message)
 
 
 @router.get("/c/{campaign}", include_in_schema=False)
@@ -176,14 +165,11 @@ def knock(wanted: WantedSeat, visit: Guest, seating: TheSeating) -> Entrance:
 
 
 @router.get("/api/campaigns/{campaign}/knock", include_in_schema=False)
-def knock_answer(visit: Caller) -> KnockAnswer:
+def knock_answer(visit: Caller) -> dict[str, str]:
     """What has come of this device's knock. One that was turned away is a `stranger` again."""
-    device = visit.device
-    if device and visit.has_seat:
-        return KnockAnswer(state="admitted", code=device.code)
-    if device and visit.knock:
-        return KnockAnswer(state="waiting", code=device.code)
-    raise Stranger
+    if not (visit.has_seat or visit.knock):
+        raise Stranger
+    return {"state": "admitted" if visit.has_seat else "waiting"}
 
 
 async def _chooser(visit: Caller) -> Visit:
@@ -202,24 +188,21 @@ def seat_page(visit: _Chooser) -> Response:
         id=visit.table.id,
         name=visit.table.live.state.info.name,
         players=standing_players(visit.table.live.state),
-        importing=visit.device and visit.device.is_choosing,
+        importing=visit.is_importing,
     )
 
 
 @router.post("/api/campaigns/{campaign}/seat", include_in_schema=False)
 def choose_seat(wanted: WantedSeat, visit: _Chooser, seating: TheSeating) -> Entrance:
     """Sit in any seat, as the server's owner or as the importer who asked to choose."""
-    importing = visit.device and visit.device.is_choosing
-    seating.admit(visit.table, wanted.seat, "import" if importing else "owner")
+    seating.admit(visit.table, wanted.seat, "import" if visit.is_importing else "owner")
     return Entrance.to(visit.table)
 
 
 @router.post("/api/campaigns/{campaign}/passphrase", include_in_schema=False)
-def set_passphrase(new: NewPassphrase, visit: Member, request: Request, site: TheSite) -> Entrance:
-    """Set this seat's passphrase."""
-    seat = visit.viewer.must_have_seat().id
-    site.count(site.rates.guesses, request, f"{visit.table.id} {seat}")
-    visit.act(SetPassphrase(passphrase=passphrase_of(seat, new.passphrase)))
+def set_passphrase(new: NewPassphrase, visit: Seated, request: Request, site: TheSite) -> Entrance:
+    site.count(site.rates.guesses, request, f"{visit.table.id} {visit.seat}")
+    visit.act(SetPassphrase(passphrase=passphrase_of(visit.seat, new.passphrase)))
     return Entrance.to(visit.table, "devices")
 
 

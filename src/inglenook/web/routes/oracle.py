@@ -25,7 +25,7 @@ from inglenook.oracle.corrections import Corrections
 from inglenook.oracle.readers.findings import MEANINGS, BadGrid, Format, Use
 from inglenook.oracle.reading_process import Upload, read_in_process
 from inglenook.web.bodies import upload
-from inglenook.web.identity import Member, Visit
+from inglenook.web.identity import Seated, Visit
 from inglenook.web.refusals import Refused
 from inglenook.web.rendering import render_screen
 from inglenook.web.templating import templates
@@ -36,18 +36,17 @@ router = APIRouter(include_in_schema=False)
 _reading = ThreadPoolExecutor(1, "oracle")
 
 
-async def _seated(visit: Member) -> Visit:
-    visit.viewer.must_have_seat()
+async def _editor(visit: Seated) -> Visit:
     if is_practice(visit.table.id):
         raise Forbidden("only_practice", "A practice table takes no tables of your own.")
     return visit
 
 
-Seated = Annotated[Visit, Depends(_seated)]
+Editor = Annotated[Visit, Depends(_editor)]
 
 
 async def _uploaded(
-    _: Seated,
+    _: Editor,
     request: Request,
     column: Annotated[list[Use], Query(default_factory=list)],
     filename: str = "",
@@ -87,7 +86,7 @@ async def _rendered(template: str, **values: object) -> str:
 
 @router.post("/api/campaigns/{campaign}/oracle/import")
 async def import_tables(
-    visit: Seated, file: Uploaded, on: bool = True, id: Id | None = None
+    visit: Editor, file: Uploaded, on: bool = True, id: Id | None = None
 ) -> dict[str, int]:
     findings, _ = await asyncio.wrap_future(_reading.submit(read_in_process, file))
     if findings.ask.open:
@@ -100,14 +99,13 @@ async def import_tables(
 
 
 @router.post("/api/campaigns/{campaign}/text")
-async def text_of_file(visit: Member, request: Request) -> dict[str, str]:
+async def text_of_file(_: Seated, request: Request) -> dict[str, str]:
     """A chosen file's text, for a form whose command takes text."""
-    visit.viewer.must_have_seat()
     return {"text": await asyncio.to_thread(text_of, await request.body())}
 
 
 @router.get("/c/{campaign}/oracle-table")
-def edit_table(visit: Seated, subject: Id | None = None) -> Response:
+def edit_table(visit: Editor, subject: Id | None = None) -> Response:
     state = visit.table.live.state
     table = table_of(state, subject) if subject else None
     too_long = table is not None and sum(map(len, table.rows)) > limits.ORACLE_EDITABLE_CHARACTERS

@@ -25,7 +25,7 @@ from inglenook.core.refusal import Refusal
 from inglenook.pictures.intake import MEDIA_TYPE, Converter
 from inglenook.web.bodies import spooled
 from inglenook.web.cookies import hashed
-from inglenook.web.identity import Member, Visit
+from inglenook.web.identity import Member, Seated, Visit
 from inglenook.web.rendering import render_screen
 from inglenook.web.seating import Once
 from inglenook.web.site import Site, TheSite
@@ -44,16 +44,15 @@ class AddedPicture(Model):
 
 @router.post("/api/campaigns/{campaign}/pictures", openapi_extra=_UPLOAD)
 async def add_picture(
-    visit: Member, request: Request, site: TheSite, portrait: bool = False, once: Once = ""
+    visit: Seated, request: Request, site: TheSite, portrait: bool = False, once: Once = ""
 ) -> AddedPicture:
     """Add the picture that is the body. It is yours alone until you put it somewhere public.
 
     A `portrait` is cut square.
     """
-    seat = visit.viewer.must_have_seat().id
     if is_practice(visit.table.id):
         raise Refusal("only_practice", "A practice table takes no pictures.")
-    site.count(site.rates.commands, request, f"{visit.table.id} {seat}")
+    site.count(site.rates.commands, request, f"{visit.table.id} {visit.seat}")
     must_fit_pictures(visit.table.live.state, 1)
     async with spooled(request, limits.PICTURE_BYTES) as file:
         data = await asyncio.wrap_future(_intake.submit(_converted, file, portrait))
@@ -95,18 +94,13 @@ def get_picture(picture: Id, visit: Member, request: Request, site: TheSite) -> 
 
 
 @router.get("/c/{campaign}/chronicle/pictures", include_in_schema=False)
-def pictures_page(visit: Member) -> Response:
-    viewer, state = visit.viewer, visit.table.live.state
-    viewer.must_have_seat()
-    unused = unused_pictures(state) if viewer.is_host else {}
+def pictures_page(visit: Seated) -> Response:
+    unused = unused_pictures(visit.table.live.state) if visit.viewer.is_host else {}
     return render_screen(visit, "chronicle/pictures.html", unused=unused)
 
 
 @router.get("/c/{campaign}/chronicle/pictures/{picture}", include_in_schema=False)
-def picture_page(picture: Id, visit: Member, site: TheSite) -> Response:
-    viewer = visit.viewer
-    viewer.must_have_seat()
+def picture_page(picture: Id, visit: Seated, site: TheSite) -> Response:
     found = _served(picture, visit, site)
-    return render_screen(
-        visit, "chronicle/picture.html", picture=found, may_delete=may_delete(found, viewer)
-    )
+    deletes = may_delete(found, visit.viewer)
+    return render_screen(visit, "chronicle/picture.html", picture=found, may_delete=deletes)
