@@ -252,8 +252,11 @@ def test_a_line_is_for_its_writer_and_whoever_runs_the_table_to_see_and_remove(b
     with refused("no_such_line"):
         book.send("Ben", "remove_line", line=line)
     book.send("Gwen", "remove_line", line=line)
+    assert book.journal("Ann")[-1] == "Gwen deleted a line for the oracle."
     next_session(book)
     assert "A bell rings" not in "".join(draw(book))
+    book.send("Hana", "undelete", deleted=book._table.view(book.seat("Hana")).deleted[0].id)
+    assert list(book._table.view(book.seat("Ann")).oracle_lines) == [line]
 
 
 def test_a_kept_draw_is_a_page_that_its_own_words_link_to(book):

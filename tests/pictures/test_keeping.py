@@ -179,9 +179,12 @@ def test_a_player_cannot_fill_the_campaign_unseen_and_a_host_frees_what_is_unuse
     assert ann.attempt("delete_unused_pictures", seat=seat).status_code == 403
     hana.play("delete_unused_pictures", seat=seat)
     assert [fetch(ann, id).status_code for id in (posted, private, unused)] == [200, 200, 404]
+    draft = f"Look: ![](picture:{unused})"
+    assert code(ann.attempt("post", text=draft)) == (422, "picture_deleted")
     added(table, ann)
     hana.play("undelete", deleted=next(iter(table.live.state.records.of(Binned))))
-    assert fetch(ann, unused).content == DEVELOPED
+    ann.play("post", text=draft)
+    assert fetch(hana, unused).content == DEVELOPED
 
 
 def test_the_obsidian_folder_holds_the_pictures_that_its_pages_show(server):

@@ -6,6 +6,7 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
+from inglenook.campaign.bin import binned
 from inglenook.campaign.records import Record, Removal
 from inglenook.campaign.sessions import Summarise, SummaryBase
 from inglenook.campaign.state import CampaignState, Change, SharedCommand
@@ -42,8 +43,8 @@ class KeepDraw(SharedCommand):
         if drawn is None:
             raise Missing("no_such_result", "That draw is no longer on the table.", "result")
         kind = self.kind or _KIND_OF_THEME.get(drawn.table.lower(), "thread")
-        keeping = AddNote(kind=kind, title=title_for(drawn.text), body=drawn.text)
-        yield from keeping.decide(state, context)
+        text = context.dealt.get(drawn.id, drawn.text)
+        yield from AddNote(kind=kind, title=title_for(text), body=text).decide(state, context)
 
 
 class OracleLine(Record):
@@ -93,7 +94,7 @@ def lines_for(viewer: Context, state: CampaignState) -> dict[str, OracleLine]:
 
 
 class RemoveLine(SharedCommand):
-    """Take a line out of the oracle: your own, or any if you run the table."""
+    """Take a line out of the oracle: your own for good, or any if you run the table."""
 
     type: Literal["remove_line"] = "remove_line"
     line: Id
@@ -101,7 +102,11 @@ class RemoveLine(SharedCommand):
     def decide(self, state: CampaignState, context: Context) -> Iterator[Change]:
         if self.line not in lines_for(context, state):
             raise Missing("no_such_line", "The oracle has no such line.", "line")
-        yield Removal.of(state.records.of(OracleLine)[self.line])
+        line = state.records.of(OracleLine)[self.line]
+        if line.author == context.actor:
+            yield Removal.of(line)
+        else:
+            yield from binned("a line for the oracle", line.text, [line], context)
 
 
 def closing_moves(state: CampaignState, viewer: Context) -> Iterator[Move]:

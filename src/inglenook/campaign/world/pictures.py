@@ -11,7 +11,7 @@ from typing import Annotated, ClassVar, Literal
 
 from pydantic import Field
 
-from inglenook.campaign.bin import binned
+from inglenook.campaign.bin import Binned, binned
 from inglenook.campaign.records import PictureFile, Record, Removal
 from inglenook.campaign.seats.secrets import Secret, secrets_of
 from inglenook.campaign.state import CampaignState, Change, SharedCommand
@@ -92,7 +92,12 @@ def picture_for(viewer: Context, id: str, state: CampaignState) -> Picture:
 
 def published_in(text: str, state: CampaignState, actor: Context) -> list[Picture]:
     """What a command also saves when it puts this Markdown before everyone."""
-    named = map(state.records.of(Picture).get, dict.fromkeys(pictures_in(text)))
+    ids = dict.fromkeys(pictures_in(text))
+    for gone in (record for each in state.records.of(Binned).values() for record in each.records):
+        if gone["id"] in ids and gone.get("author") == actor.actor and not gone.get("public"):
+            message = "A host deleted a picture in this as unused. Remove it, and add it again."
+            raise Refusal("picture_deleted", message)
+    named = map(state.records.of(Picture).get, ids)
     return [
         picture.model_copy(update={"public": True})
         for picture in named
