@@ -2,6 +2,7 @@
 
 import pytest
 
+from inglenook.campaign.world.notes import AddNote, DeleteNote
 from inglenook.plugins import Plugin, all_games, all_plugins
 from inglenook.table.outbox.discord_text import escaped
 from tests.support.discord import (
@@ -13,6 +14,7 @@ from tests.support.discord import (
     text_of,
 )
 from tests.support.installing import PROJECT
+from tests.support.waiting import eventually
 
 
 def message_about(discord, words):
@@ -79,6 +81,20 @@ def test_a_session_of_persistent_fantasy(discord):
     assert "Ila goes thirsty." in text_of(message_about(discord, "### Previously"))
     cho.slash("undo").press("Yes")
     assert "Previously" not in discord.text
+
+
+@pytest.mark.sweep
+def test_a_deleted_page_leaves_the_draw_of_a_session_long_ended(discord):
+    ann = discord.founder("Persistent Fantasy")
+    [table] = discord.server.site.tables.in_memory().values()
+    [seat] = table.live.state.players()
+    note = table.act(seat, AddNote(kind="place", title="The dry well"))
+    ann.press_in_channel("Start session 1").fill({})
+    ann.slash("draw")
+    end_session(ann)
+    assert "The oracle says: The dry well" in discord.text
+    table.act(seat, DeleteNote(note=note))
+    eventually(lambda: "The dry well" not in discord.text)
 
 
 @pytest.mark.sweep
