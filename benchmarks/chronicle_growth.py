@@ -37,6 +37,7 @@ def requests(server, routes, sessions):
 
     def first_look():
         chronicles._read.clear()
+        chronicles._read_last.clear()
         get("/c/{campaign}/chronicle/map")
 
     return {"First look": first_look, **{route: partial(get, route) for route in routes}}

@@ -1,9 +1,12 @@
 """A recap can be pasted to an absent friend: people's words, and what finally stood."""
 
+from functools import partial
+
 import pytest
 
 from inglenook.campaign.story.formats import Html, Markdown
 from inglenook.plugins import all_games
+from inglenook.table import chronicles
 from inglenook.table.chronicles import chronicle_of as stored_chronicle
 from inglenook.table.library import contents
 from inglenook.table.outbox.discord_text import DISCORD
@@ -216,3 +219,24 @@ def test_any_play_has_a_recap_with_every_post_once_and_the_same_from_the_store(
             assert stored_chronicle(tables.store, table, "").chapters_of(chapter.number) == [
                 chapter
             ]
+
+
+@pytest.mark.sweep
+@pytest.mark.parametrize("game", all_games())
+def test_a_session_that_is_followed_as_it_is_played_reads_as_if_it_were_read_afresh(game):
+    def compare(campaign):
+        table = campaign._table
+        number = table.live.state.session_state.session
+        followed = stored_chronicle(table._store, table, "").chapters_of(number)
+        assert followed == chronicle_of(campaign).chapters_of(number)
+
+    played_at_random(all_games()[game], 1, 120, after_each=compare)
+
+
+def test_a_post_does_not_have_its_session_told_again(monkeypatch):
+    book = flood()
+    read = partial(stored_chronicle, book._table._store, book._table, "")
+    assert read().chapter(1)
+    monkeypatch.delattr(chronicles, "telling_of")
+    book.send("Ann", "post", text="The water goes down.")
+    assert [*read().chapter(1).sentences()][-1].text == "The water goes down."

@@ -5,7 +5,7 @@ from inglenook.campaign.chronicle.reading import Chronicle
 from inglenook.campaign.state import CampaignState
 from inglenook.campaign.story.formats import PLAIN
 from inglenook.campaign.story.recap_text import recap_text
-from inglenook.campaign.story.telling import chapter_of
+from inglenook.campaign.story.telling import chapter_of, telling_of
 from inglenook.campaign.world.notes import Note
 from inglenook.campaign.world.returning import own_past
 from inglenook.plugins import game_named
@@ -62,7 +62,8 @@ def _chapters(game, log, viewer, sessions):
         earlier = (e for e in log if e.session < number and not e.undone)
         before = CampaignState.new(game, ()).evolve(event for e in earlier for event in e.events)
         entries = [(place, e) for place, e in enumerate(log, 1) if e.session == number]
-        chapters.append(chapter_of(number, entries, before, viewer))
+        telling = telling_of(entries, before, viewer.players)
+        chapters.append(chapter_of(number, entries, telling, viewer))
     return list(filter(None, chapters))
 
 

@@ -34,7 +34,7 @@ def shared_move(campaign, random):
     return read_command(state.game, random.choice(moves))
 
 
-def played_at_random(game, seed, moves):
+def played_at_random(game, seed, moves, after_each=lambda campaign: None):
     random = Random(seed)
     campaign = Campaign(game, PLAYERS, gms=PLAYERS[: game.needs_gm], seed=seed)
     for _ in range(moves):
@@ -51,4 +51,5 @@ def played_at_random(game, seed, moves):
             else:
                 kind = random.choice(sorted({move.type for move in legal}))
                 campaign.play(player, random.choice([m for m in legal if m.type == kind]))
+        after_each(campaign)
     return campaign

@@ -11,7 +11,7 @@ from inglenook.campaign.records import Dealt, withdrawn
 from inglenook.campaign.state import CampaignState
 from inglenook.campaign.story.amending import times_amended
 from inglenook.campaign.story.chapters import Chapter
-from inglenook.campaign.story.telling import Placed, chapter_of
+from inglenook.campaign.story.telling import Placed, Telling, chapter_of, telling_of
 from inglenook.core.context import Context
 from inglenook.store.protocol import CampaignStore
 from inglenook.table.replica import rebuild
@@ -22,13 +22,21 @@ class _Read(NamedTuple):
     basis: object
     """All that the chapter was made from."""
     chapter: Chapter | None
-    first_action: str
-    before: CampaignState
-    """As that action found it, so that a running session is not replayed from a snapshot."""
+
+
+class _Session(NamedTuple):
+    basis: object
+    end: int
+    entries: Placed
+    before: CampaignState | None
+    """As its first action found the campaign, if it has one."""
+    telling: Telling
 
 
 # By session, and by all that `wording` asks about a reader: whether they are a GM.
 _read: WeakKeyDictionary[Table, dict[tuple[int, bool], _Read]] = WeakKeyDictionary()
+# Most often the running session, of which only the new entries then need be read.
+_read_last: WeakKeyDictionary[Table, _Session] = WeakKeyDictionary()
 
 
 def chronicle_of(
@@ -81,23 +89,40 @@ def _chapters(
     gone = table.live.state.records.derived(Dealt, withdrawn)
     carried: CampaignState | None = None
     for number, end in store.session_ends(table.id, sessions).items():
-        known, state = read.get((number, viewer.is_gm)), table.live.state
-        basis = table.version.edition, end, times_amended(state, number), names, gone
-        if known is None or known.basis != basis:
-            with store.reading(table.id) as stored:
-                stretch = stored.log.stretch(range(stored.log.start_of(number), end + 1))
-                entries = [(at, each) for at, each in stretch if each.session == number]
-                actions = [(at, each) for at, each in entries if each.events and not each.undone]
-                place, first = (actions[0][0], actions[0][1].id) if actions else (0, "")
-                if known and known.first_action == first:
-                    carried = known.before
-                before = carried or rebuild(stored, state, before=place).state
-            chapter = chapter_of(number, entries, before, _knowing(entries, table, viewer))
-            known = read[number, viewer.is_gm] = _Read(basis, chapter, first, before)
-            events = (event for _, action in actions for event in action.events)
-            carried = before.evolve(events) if actions else None
+        basis = number, table.version.edition, times_amended(table.live.state, number), names, gone
+        known = read.get((number, viewer.is_gm))
+        if known is None or known.basis != (basis, end):
+            session = _read_last[table] = _session(store, table, basis, number, end, carried)
+            reader = _knowing(session.entries, table, viewer)
+            chapter = chapter_of(number, session.entries, session.telling, reader)
+            known = read[number, viewer.is_gm] = _Read((basis, end), chapter)
+            carried = session.before and session.telling.after
         else:
             carried = None
         if known.chapter:
             chapters.append(known.chapter)
     return chapters
+
+
+def _session(
+    store: CampaignStore,
+    table: Table,
+    basis: object,
+    number: int,
+    end: int,
+    before: CampaignState | None,
+) -> _Session:
+    """Up to a place in the log. A post since it was read last needs no new telling."""
+    with store.reading(table.id) as stored:
+        log, last = stored.log, _read_last.get(table)
+        if last and (last.basis != basis or last.end > end or log.retracted_since(last.end)):
+            last = None
+        stretch = log.stretch(range(last.end + 1 if last else log.start_of(number), end + 1))
+        new = [(at, entry) for at, entry in stretch if entry.session == number]
+        entries = [*last.entries, *new] if last else new
+        first = next((at for at, entry in new if entry.events and not entry.undone), 0)
+        if last and not first:
+            return last._replace(end=end, entries=entries)
+        before = (last and last.before) or before or rebuild(stored, table.live.state, first).state
+    telling = telling_of(entries, before, _knowing(entries, table, table.viewer("")).players)
+    return _Session(basis, end, entries, before if first else None, telling)

@@ -109,7 +109,7 @@ def parts_at(
 ) -> Parts:
     public = _public_at.get(table)
     if public is None or public.view is not view.public():
-        public = _public_at[table] = Parts(view.public(), earlier=dict(public or {}))
+        public = _public_at[table] = Parts(view.public(), earlier=public.copy() if public else {})
     return Parts(view, public, earlier, chronicle)
 
 

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import lru_cache
-from typing import Any
+from typing import Any, NamedTuple
 
 from inglenook.campaign.chronicle.names import everyone
 from inglenook.campaign.sessions import AttendanceMarked, SessionEnded, SessionStarted
@@ -12,7 +12,7 @@ from inglenook.campaign.state import CampaignState, SessionEvent
 from inglenook.campaign.story.chapters import Chapter, Passage, Posted, Scene, Told, Voice
 from inglenook.campaign.story.journal import LogEntry, byline, wording
 from inglenook.campaign.world.drawing import OracleDrawn
-from inglenook.core.context import Context
+from inglenook.core.context import Context, Players
 from inglenook.core.events import Event, Line, LineKind
 from inglenook.core.teller import prose
 
@@ -35,18 +35,26 @@ class _Slot:
     """For a draw, the names that it suggests."""
 
 
-def chapter_of(
-    number: int, entries: Placed, before: CampaignState, viewer: Context
-) -> Chapter | None:
+class Telling(NamedTuple):
+    """What a session's actions come to. No post changes it, and it is the same for any reader."""
+
+    slots: list[_Slot]
+    after: CampaignState
+
+
+def telling_of(entries: Placed, before: CampaignState, players: Players) -> Telling:
     """`before` is the campaign as the first of these entries found it."""
+    steps, after = _replayed([(at, entry) for at, entry in entries if not entry.undone], before)
+    return Telling(_standing(_retold(steps, after, players)), after)
+
+
+def chapter_of(number: int, entries: Placed, telling: Telling, viewer: Context) -> Chapter | None:
     standing = [(place, entry) for place, entry in entries if entry.is_told]
     if not standing:
         return None
     start, opening = next((p for p in standing if p[1].holds(SessionStarted)), standing[0])
     end = next((place for place, entry in standing if entry.holds(SessionEnded)), None)
-    steps, after = _replayed(standing, before)
-    slots = _standing(_retold(steps, after, viewer))
-    told = [*_recap(standing, slots, viewer), *_as_stored(standing, after, viewer)]
+    told = [*_recap(standing, telling.slots, viewer), *_as_stored(standing, telling.after, viewer)]
     told.sort(key=lambda each: each[1].place)
     players = tuple(viewer.players[seat].name for seat in _company(standing))
     day, end = opening.at.astimezone().date(), end if number else 0
@@ -110,8 +118,7 @@ def _replayed(entries: Placed, state: CampaignState) -> tuple[list[_Step], Campa
     return steps, state
 
 
-def _retold(steps: list[_Step], end: CampaignState, viewer: Context) -> Iterator[_Slot]:
-    players = viewer.players
+def _retold(steps: list[_Step], end: CampaignState, players: Players) -> Iterator[_Slot]:
     played = [(e, was.game_state) for *_, e, was in steps if not isinstance(e, SessionEvent)]
     teller = end.game.teller(played, end.game_state, players)
     for place, part_of, event, was in steps:
