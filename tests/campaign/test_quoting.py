@@ -122,3 +122,14 @@ def test_a_session_told_only_in_posts_is_recalled_by_its_first_and_its_last(book
     book.end_session()
     book.start_session()
     assert book.read().previously(2).scenes == ("We set out.", "The bridge falls.")
+
+
+def test_a_private_draw_is_shown_with_what_has_been_heard_since(book):
+    book.note("Qaresh")
+    book.end_session()
+    book.start_session()
+    book.send("Gwen", "draw_privately")
+    book.send("Ann", "post", text="Qaresh burns.")
+    held = book._table.view(book.seat("Gwen")).private_draws[0]
+    book.send("Gwen", "show_results", results=[held.id])
+    assert book._table.view("").draws[0].text == "Qaresh. Last heard of in session 2: Qaresh burns."

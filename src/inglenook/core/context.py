@@ -1,6 +1,6 @@
 """What a rule may know besides the game's own state: who acts, who is here, dice and ids."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from datetime import UTC, datetime
 from typing import NamedTuple
 
@@ -48,8 +48,6 @@ class Context(NamedTuple):
     """For the pace of play. No game's rule depends on it."""
     dealt: Mapping[str, str] = {}
     """For the journal: by result, the title of each page that the oracle has dealt."""
-    last_heard: Callable[[str], tuple[int, str]] = lambda page: (0, "")
-    """For the oracle: the last session that told everyone of a page, and what it told."""
 
     @property
     def present(self) -> list[Player]:

@@ -22,6 +22,7 @@ from inglenook.core.ids import NewId, id_source
 from inglenook.core.refusal import Missing, Refusal, Unavailable
 from inglenook.store.protocol import CampaignStore, Receipt, Stale, Version
 from inglenook.table.corrections import Correction, after_correction
+from inglenook.table.hooks import with_last_heard
 from inglenook.table.outbox.writing import with_messages
 from inglenook.table.presence import Presence
 from inglenook.table.replica import Replica, after_decision, load
@@ -173,11 +174,7 @@ class Table:
         live, now = known.live, chance.now()
         if self._practice:
             must_suit_practice(command, known.version.revision)
-        context = live.viewer(seat, device, now)._replace(
-            dice=chance.dice,
-            new_id=chance.new_id,
-            last_heard=partial(self._last_heard, self._store, self),
-        )
+        context = live.viewer(seat, device, now)._replace(dice=chance.dice, new_id=chance.new_id)
         if isinstance(command, Correction):
             receipt = Receipt(key, sender, "")
             after, commit = after_correction(
@@ -185,6 +182,7 @@ class Table:
             )
         else:
             decision = decide(live.state, command, context, entry_id, now)
+            decision = with_last_heard(decision, partial(self._last_heard, self._store, self))
             after, commit = after_decision(known, decision, Receipt(key, sender, decision.made))
         after, commit = with_messages(live, after, commit, now)
         self._store.commit(self.id, commit)

@@ -19,7 +19,7 @@ from inglenook.campaign.state import (
 )
 from inglenook.campaign.world.notes import link_key
 from inglenook.campaign.world.oracle_tables import settings_of, switched_on, table_of, tables_of
-from inglenook.campaign.world.returning import Past, heard_of
+from inglenook.campaign.world.returning import Past, pages_dealt
 from inglenook.core import limits
 from inglenook.core.context import Context, Players
 from inglenook.core.events import Line
@@ -96,7 +96,7 @@ class Draw(SharedCommand):
     def decide(self, state: CampaignState, context: Context) -> Iterator[Change]:
         results = self.results(state, context)
         yield OracleDrawn(results=results)
-        yield from heard_of(results, state, context)
+        yield from pages_dealt(results, state)
 
     def results(
         self, state: CampaignState, context: Context, held: Iterable[Result] = ()

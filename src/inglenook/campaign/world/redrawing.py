@@ -17,7 +17,7 @@ from inglenook.campaign.state import (
 )
 from inglenook.campaign.world.drawing import Count, Draw, OracleDrawn
 from inglenook.campaign.world.oracle_tables import switched_on, tables_of
-from inglenook.campaign.world.returning import heard_of
+from inglenook.campaign.world.returning import pages_dealt
 from inglenook.core import limits
 from inglenook.core.context import Context, Players
 from inglenook.core.events import Line
@@ -55,7 +55,7 @@ def _privately(draw: Draw, state: CampaignState, context: Context, room: int) ->
         message = f"You can hold {limits.PRIVATE_RESULTS} results. Show some, or strike some."
         raise Refusal("too_many_results", message)
     yield from (PrivateResult(id=each.id, author=context.actor, result=each) for each in results)
-    yield from heard_of(results, state, context)
+    yield from pages_dealt(results, state)
 
 
 class DrawPrivately(SharedCommand):
@@ -104,7 +104,7 @@ class DrawAgain(SharedCommand):
         else:
             results = draw.results(state, context)
             yield OracleDrawn(results=results, instead_of=old.id)
-            yield from heard_of(results, state, context)
+            yield from pages_dealt(results, state)
 
 
 class ResultStruck(SessionEvent):

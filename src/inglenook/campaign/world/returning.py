@@ -26,14 +26,11 @@ class Heard(Record):
     text: str
 
 
-def heard_of(results: Iterable[Result], state: CampaignState, context: Context) -> Iterator[Record]:
+def pages_dealt(results: Iterable[Result], state: CampaignState) -> Iterator[Dealt]:
     """What a command also saves when it draws these."""
     for result in results:
         if note := state.records.of(Note).get(result.source):
             yield Dealt(id=result.id, page=note.id, title=note.now.title)
-        if result.characters or note:
-            session, text = context.last_heard(result.source)
-            yield Heard(id=result.source, session=session, text=text)
 
 
 def with_hooks(results: Iterable[Result], state: CampaignState) -> tuple[Result, ...]:
