@@ -110,8 +110,7 @@ def what_ifs(tuning: Tuning) -> planning.Experiment:
 def _stored(store: CampaignStore, campaign: str) -> Tuning:
     with store.reading(campaign) as stored:
         actions = stored.log.actions(range(1, stored.log.length() + 1))
-        state = CampaignState.new(stored.game, ())
-        state = state._replace(records=state.records.after(stored.records(since=0)))
+        state = CampaignState.new(stored.game, ()).with_records(stored.records(since=0))
         return measure(state, (events for _, events in actions))
 
 

@@ -1,4 +1,7 @@
-"""The world between two actions. Immutable: no mapping here is ever changed in place."""
+"""The world between two actions. Immutable: no mapping here is ever changed in place.
+
+What most events change comes early in its tuple, since a slice copies quicker than `_replace`.
+"""
 
 from collections.abc import Generator, Mapping
 from typing import Annotated, Literal, NamedTuple
@@ -206,7 +209,7 @@ class Fighter(NamedTuple):
         old = self.invoking(new.trait)
         place = self.invocations.index(old) if old else len(self.invocations)
         before, after = self.invocations[:place], self.invocations[place + 1 :]
-        return self._replace(invocations=(*before, new, *after))
+        return Fighter(self.player, (*before, new, *after), *self[2:])
 
 
 class Throw(NamedTuple):
@@ -258,11 +261,11 @@ class Exchange(NamedTuple):
 
 
 class Conflict(NamedTuple):
+    fighters: Mapping[Id, Fighter]
+    """In order of joining."""
     id: Id
     stakes: Text
     settings: Settings
-    fighters: Mapping[Id, Fighter] = {}
-    """In order of joining."""
     opposed: tuple[tuple[Id, Id], ...] = ()
     phase: Literal["pools", "running", "outcome", "fates"] = "pools"
     ready: tuple[Id, ...] = ()
@@ -299,7 +302,7 @@ class Conflict(NamedTuple):
         return [loser for each in decided if each.winners for loser in each.losers]
 
     def with_fighter(self, character: str, fighter: Fighter) -> "Conflict":
-        return self._replace(fighters={**self.fighters, character: fighter})
+        return Conflict({**self.fighters, character: fighter}, *self[1:])
 
 
 class Consent(NamedTuple):
@@ -327,6 +330,9 @@ class Tonight(NamedTuple):
 
 
 class State(NamedTuple):
+    conflict: Conflict | None = None
+    details: Mapping[str, Detail] = {}
+    """Those of tonight's conflicts by their `fact`, oldest first."""
     characters: Mapping[Id, Character] = {}
     the_list: tuple[Entry, ...] = ()
     groups: Mapping[Id, Group] = {}
@@ -335,11 +341,8 @@ class State(NamedTuple):
     tonight: Tonight = Tonight()
     in_play: Mapping[Id, Presence] = {}
     """Everyone who has appeared tonight."""
-    conflict: Conflict | None = None
     previous: Conflict | None = None
     """Tonight's latest closed conflict, until another opens."""
-    details: Mapping[str, Detail] = {}
-    """Those of tonight's conflicts by their `fact`, oldest first."""
     former_names: Mapping[Id, tuple[Name, ...]] = {}
 
     @property
@@ -375,8 +378,13 @@ class State(NamedTuple):
     def with_presence(self, character: str, presence: Presence) -> "State":
         return self._replace(in_play={**self.in_play, character: presence})
 
+    def with_conflict(self, conflict: Conflict | None, told: Detail | None = None) -> "State":
+        """A detail that is told again keeps its place."""
+        details = {**self.details, told.fact: told} if told else self.details
+        return State(conflict, details, *self[2:])
+
     def with_fighter(self, character: str, fighter: Fighter) -> "State":
-        return self._replace(conflict=self.fight.with_fighter(character, fighter))
+        return self.with_conflict(self.fight.with_fighter(character, fighter))
 
 
 Steps = Generator[Event[State], None, State]

@@ -16,7 +16,6 @@ from inglenook.games.persistent_fantasy.rules.conflict.offers import (
     Negotiate,
     answerers,
     negotiating,
-    speakers_of,
 )
 from inglenook.games.persistent_fantasy.rules.state import Exchange, Harm, Offer, State, happen
 from inglenook.games.persistent_fantasy.rules.telling import sentence
@@ -88,7 +87,7 @@ class Answer(Negotiate):
             if self.offer not in offers:
                 raise Refusal("offer_changed", "That offer no longer stands. Look again first.")
             place = offers.index(self.offer)
-        place, characters = speakers_of(state, context, self.character, place, answerers, "answer")
+        place, characters = self.speakers(state, context, place, answerers, "answer")
         offer = state.fight.exchanges[place].offer
         assert offer
         return place, offer, characters

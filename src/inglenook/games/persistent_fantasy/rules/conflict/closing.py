@@ -64,7 +64,7 @@ class Tied(Event[State]):
         conflict = old._replace(
             phase="pools", fighters=fighters, ready=(), exchanges=(), paid_for=False
         )
-        return state._replace(conflict=conflict._replace(ties=old.ties + 1))
+        return state.with_conflict(conflict._replace(ties=old.ties + 1))
 
     def tell(self, state: State, players: Players) -> Iterator[Line]:
         text, about = "Every die cancelled: a tie.", tuple(state.fight.fighters)
@@ -78,7 +78,7 @@ class Decided(Upgraded):
 
     def evolve(self, state: State) -> State:
         conflict = state.fight._replace(phase="outcome", ready=(), exchanges=self.exchanges)
-        return state._replace(conflict=conflict)
+        return state.with_conflict(conflict)
 
     def tell(self, state: State, players: Players) -> Iterator[Line]:
         conflict = state.fight
@@ -147,7 +147,7 @@ class FatesAwaited(Event[State]):
     ending: Ending
 
     def evolve(self, state: State) -> State:
-        return state._replace(conflict=state.fight._replace(phase="fates", ending=self.ending))
+        return state.with_conflict(state.fight._replace(phase="fates", ending=self.ending))
 
     def tell(self, state: State, players: Players) -> Iterator[Line]:
         for character in undecided_fates(state.fight):

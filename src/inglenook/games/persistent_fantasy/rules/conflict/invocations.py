@@ -52,8 +52,7 @@ class Described(Event[State]):
             if used := fighter.invoking(self.trait):
                 fighter = fighter.with_invocation(used._replace(how=self.how))
                 state = state.with_fighter(self.character, fighter)
-        detail = self.detail(state)
-        return state._replace(details={**state.details, detail.fact: detail})
+        return state.with_conflict(state.conflict, self.detail(state))
 
     def tell(self, state: State, players: Players) -> Iterator[Line]:
         detail = self.detail(state)
@@ -120,8 +119,7 @@ def with_pool(state: State, character: str, fighter: Fighter, why: Detail | None
     conflict = state.fight.with_fighter(character, fighter)
     if fighter.player in conflict.ready and conflict.phase == "pools":
         conflict = conflict._replace(ready=tuple(s for s in conflict.ready if s != fighter.player))
-    details = {**state.details, why.fact: why} if why else state.details
-    return state._replace(conflict=conflict, details=details)
+    return state.with_conflict(conflict, why)
 
 
 class Invoked(Upgraded):

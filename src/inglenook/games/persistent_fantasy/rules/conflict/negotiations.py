@@ -93,7 +93,7 @@ class LeadTaken(Upgraded):
     standing: Exchange
 
     def evolve(self, state: State) -> State:
-        return state._replace(conflict=state.fight._replace(exchanges=(self.standing,), ready=()))
+        return state.with_conflict(state.fight._replace(exchanges=(self.standing,), ready=()))
 
     def tell(self, state: State, players: Players) -> Iterator[Line]:
         leaders = in_a_row(map(state.label, self.standing.winners))
@@ -117,7 +117,7 @@ class DiceAdded(Event[State]):
 
     def evolve(self, state: State) -> State:
         throw = state.fight.throw
-        return state._replace(conflict=state.fight._replace(throw=throw and self.joined(throw)))
+        return state.with_conflict(state.fight._replace(throw=throw and self.joined(throw)))
 
     def tell(self, state: State, players: Players) -> Iterator[Line]:
         text = tell_hand(state.label(self.character), self.hand, self.real)

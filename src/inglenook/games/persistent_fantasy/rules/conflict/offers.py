@@ -28,6 +28,7 @@ from inglenook.games.persistent_fantasy.rules.telling import sentence
 from inglenook.games.persistent_fantasy.rules.upgrades import Upgraded
 
 Place = Annotated[int, Field(ge=0, lt=limits.CHARACTERS_IN_CONFLICT)]
+Role = Callable[[Conflict, Exchange], list[str]]
 
 
 def offerers(conflict: Conflict, exchange: Exchange) -> list[str]:
@@ -54,38 +55,6 @@ def negotiating(state: State) -> Conflict:
     return conflict
 
 
-def speakers_of(
-    state: State,
-    context: Context,
-    wanted: str | None,
-    place: int | None,
-    role: Callable[[Conflict, Exchange], list[str]],
-    deed: str,
-) -> tuple[int, list[str]]:
-    """The exchange meant, and who speaks in it: `wanted`, or else the actor's characters."""
-    conflict = negotiating(state)
-    if wanted:
-        character, fighter = find_fighter(state, wanted)
-        context.act_for(fighter.player)
-        mine = [character.id]
-    else:
-        mine = [c for c, fighter in conflict.fighters.items() if fighter.player == context.actor]
-    able, found = [], []
-    for number, exchange in enumerate(conflict.exchanges):
-        if place in (None, number) and not exchange.answered:
-            able += (speakers := role(conflict, exchange))
-            if ours := [c for c in speakers if c in mine]:
-                found.append((number, ours))
-    if len(found) > 1:
-        raise Refusal("which_exchange", "That fits several exchanges. Say which.", "exchange")
-    if found:
-        return found[0]
-    if not able:
-        raise Refusal("no_offer", f"There is nothing to {deed} just now.")
-    names = in_a_row(dict.fromkeys(map(state.label, able)), "or")
-    raise Forbidden("not_your_turn", f"It is for {names} to {deed}.")
-
-
 class InExchange(Event[State]):
     exchange: Place
 
@@ -96,7 +65,7 @@ class InExchange(Event[State]):
         conflict, place = state.fight, self.exchange
         exchanges = list(conflict.exchanges)
         exchanges[place] = self.changed(exchanges[place])
-        return state._replace(conflict=conflict._replace(exchanges=tuple(exchanges)))
+        return state.with_conflict(conflict._replace(exchanges=tuple(exchanges)))
 
 
 class Negotiate(Command[State]):
@@ -104,6 +73,32 @@ class Negotiate(Command[State]):
     """By default, yours."""
     exchange: Place | None = None
     """Under the pairwise reading, which one, counting from 0, if more than one would fit."""
+
+    def speakers(
+        self, state: State, context: Context, place: int | None, role: Role, deed: str
+    ) -> tuple[int, list[str]]:
+        """The exchange meant, and who speaks in it: `character`, or else the actor's."""
+        conflict = negotiating(state)
+        if self.character:
+            character, fighter = find_fighter(state, self.character)
+            context.act_for(fighter.player)
+            mine = [character.id]
+        else:
+            mine = [c for c, each in conflict.fighters.items() if each.player == context.actor]
+        able, found = [], []
+        for number, exchange in enumerate(conflict.exchanges):
+            if place in (None, number) and not exchange.answered:
+                able += (speakers := role(conflict, exchange))
+                if ours := [c for c in speakers if c in mine]:
+                    found.append((number, ours))
+        if len(found) > 1:
+            raise Refusal("which_exchange", "That fits several exchanges. Say which.", "exchange")
+        if found:
+            return found[0]
+        if not able:
+            raise Refusal("no_offer", f"There is nothing to {deed} just now.")
+        names = in_a_row(dict.fromkeys(map(state.label, able)), "or")
+        raise Forbidden("not_your_turn", f"It is for {names} to {deed}.")
 
 
 def describe_grants(state: State, offer: Offer, agreed: bool = False) -> str:
@@ -212,9 +207,7 @@ class MakeOffer(Negotiate):
     """In a brainstorm, the proposal to put forward instead of `text` and `grants`."""
 
     def decide(self, state: State, context: Context) -> Iterator[Event[State]]:
-        place, [by, *_] = speakers_of(
-            state, context, self.character, self.exchange, offerers, "offer"
-        )
+        place, [by, *_] = self.speakers(state, context, self.exchange, offerers, "offer")
         exchange = state.fight.exchanges[place]
         offer = Offer(context.new_id(), by, self.text, _grants(state, exchange, by, self.grants))
         if self.proposal:

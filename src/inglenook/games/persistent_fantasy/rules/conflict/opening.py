@@ -158,7 +158,7 @@ class ConflictOpened(Upgraded):
 
     def evolve(self, state: State) -> State:
         fighters = {character: Fighter(player) for character, player in self.fighters}
-        conflict = Conflict(self.id, self.stakes, state.settings, fighters, self.opposed)
+        conflict = Conflict(fighters, self.id, self.stakes, state.settings, self.opposed)
         tonight = state.tonight._replace(fallen=()) if state.tonight.fallen else state.tonight
         return state._replace(conflict=conflict, previous=None, tonight=tonight)
 

@@ -116,7 +116,7 @@ class Readied(Event[State]):
                 conflict = conflict.with_fighter(character, fighter._replace(typed=typed))
         others = tuple(seat for seat in conflict.ready if seat != self.seat)
         ready = (*others, self.seat) if self.ready else others
-        return state._replace(conflict=conflict._replace(ready=ready))
+        return state.with_conflict(conflict._replace(ready=ready))
 
     def tell(self, state: State, players: Players) -> Iterator[Line]:
         word = "passes" if state.fight.dice_are_live else "is ready"
@@ -135,7 +135,7 @@ class Rolled(Upgraded):
             if fighter.typed:
                 conflict = conflict.with_fighter(character, fighter._replace(typed=()))
         phase: Literal["running", "outcome"] = "running" if self.running else "outcome"
-        return state._replace(conflict=conflict._replace(phase=phase, ready=(), throw=self.throw))
+        return state.with_conflict(conflict._replace(phase=phase, ready=(), throw=self.throw))
 
     def tell(self, state: State, players: Players) -> Iterator[Line]:
         if self.throw.doubled:

@@ -45,8 +45,7 @@ class SidesChanged(Upgraded):
     def evolve(self, state: State) -> State:
         old = state.fight
         fighters = {c: old.fighters.get(c) or Fighter(player) for c, player in self.fighters}
-        conflict = old._replace(fighters=fighters, opposed=self.opposed, ready=())
-        return state._replace(conflict=conflict)
+        return state.with_conflict(old._replace(fighters=fighters, opposed=self.opposed, ready=()))
 
     def tell(self, state: State, players: Players) -> Iterator[Line]:
         about = tuple(member.character for member in self.fighters)
