@@ -8,6 +8,7 @@ from contextlib import ExitStack
 import pytest
 
 from inglenook.campaign.by_post.channels import ConnectWebhook
+from inglenook.campaign.story.amending import EditPost
 from inglenook.campaign.story.posts import Say
 from inglenook.core import limits
 from inglenook.delivery.carriers import carriers
@@ -150,3 +151,20 @@ print({"cryptography", "httpx", "discord"} & sys.modules.keys())
 def test_a_server_that_sends_nothing_loads_none_of_the_libraries(tmp_path):
     command = [sys.executable, "-c", UNUSED, tmp_path / "a.db"]
     assert subprocess.check_output(command, text=True).strip() == "set()"
+
+
+def test_a_post_that_is_edited_while_its_first_words_are_rejected_is_still_sent(location):
+    with opened(location) as tables:
+        table, box = connected(tables), tables.store.outbox
+        [queue] = box.heads()
+        box.finish(box.claim(queue), None)
+        post = table.act(HOST, Say(text="Too long", narration=True))
+        first = box.claim(queue)
+        table.act(HOST, EditPost(post=post, text="Shorter"))
+        box.fail(first, "Rejected.", None)
+        again = box.claim(queue)
+        assert "Shorter" in str(again.body)
+        assert not box.failures(table.id)
+        box.fail(again, "Rejected.", None)
+        assert box.claim(queue) is None
+        assert [failure.cause for failure in box.failures(table.id)] == ["Rejected."]

@@ -81,6 +81,7 @@ def test_no_kept_draw_has_a_title_that_stops_in_mid_phrase(mood):
     ("drawn", "title"),
     [
         ("1,000 crows land at 3:00, and wait.", "1,000 crows land at 3:00"),
+        ("Rumour: the well is dry, or worse.", "Rumour: the well is dry"),
         ("一座空城，夜里有钟声。", "一座空城"),
         ("[[Qaresh|The city]] burns", "Qaresh"),
     ],

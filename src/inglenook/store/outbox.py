@@ -114,7 +114,9 @@ class Outbox:
 
     def keep(self, claim: Claim, handle: Any) -> None:
         """Save how far a delivery has come, and renew its lease."""
-        self._change(claim, handle=json.dumps(handle), lease=time.time() + LEASE_SECONDS)
+        values = {"handle": json.dumps(handle), "lease": time.time() + LEASE_SECONDS}
+        with self._locked(claim.queue.campaign) as connection:
+            connection.execute(_CHANGE, {**claim.queue.row(claim.subject), **values})
 
     def finish(self, claim: Claim, handle: Any) -> None:
         """A message that was rewritten while on its way stays, to be delivered again."""
@@ -130,10 +132,15 @@ class Outbox:
                 connection.execute(_REMOVE, key)
 
     def fail(self, claim: Claim, cause: str, retry_in: float | None) -> None:
-        """Without `retry_in` it is given up, and its queue moves on."""
-        now = time.time()
+        """Without `retry_in` it is given up, unless it was rewritten, and its queue moves on."""
+        now, key = time.time(), claim.queue.row(claim.subject)
         due = None if retry_in is None else now + retry_in
-        self._change(claim, due=due, lease=0, tries=claim.tries + 1, failure=cause, failed_at=now)
+        values = {"due": due, "tries": claim.tries + 1, "failure": cause, "failed_at": now}
+        with self._locked(claim.queue.campaign) as connection:
+            row = connection.execute(_FIND, key).first()
+            if row and row.revision != claim.revision and due is None:
+                values = {"tries": 0}
+            connection.execute(_CHANGE, {**key, **values, "lease": 0})
 
     def close(self, claim: Claim, cause: str) -> None:
         """Empty the queue of a recipient that has gone. Only the cause stays, if there is one."""
@@ -180,10 +187,6 @@ class Outbox:
             again = outbox.update().where(failed).values(due=time.time(), tries=0, failure=None)
             connection.execute(again)
         self.stirred.set()
-
-    def _change(self, claim: Claim, **values: Any) -> None:
-        with self._locked(claim.queue.campaign) as connection:
-            connection.execute(_CHANGE, {**claim.queue.row(claim.subject), **values})
 
     @contextmanager
     def _locked(self, campaign: str) -> Iterator[sa.Connection]:

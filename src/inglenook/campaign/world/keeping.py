@@ -21,7 +21,8 @@ from inglenook.core.words import shortened
 KEPT_AS: tuple[NoteKind, ...] = ("place", "person", "thread")
 _KIND_OF_THEME: dict[str, NoteKind] = {"people": "person", "places": "place"}
 _TITLE_LENGTH = 120
-_BETWEEN_CLAUSES = re.compile(r"[,:](?!\d)|[;!?(—\[\]|\n，。；：！？]|\.(?!\S)")
+# Not a colon, since every row of a table may open with one label, such as "Rumour:".
+_BETWEEN_CLAUSES = re.compile(r",(?!\d)|[;!?(—\[\]|\n，。；！？]|\.(?!\S)")
 
 
 def title_for(drawn: str) -> str:
