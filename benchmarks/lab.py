@@ -2,8 +2,8 @@
 
 Bots play Persistent Fantasy sessions of 8 conflicts under the default assumptions, here and in
 release 1.0.0. Each run has a new process. The two take turns on one core, and the best CPU time of
-each is kept. With two workers the time includes starting them, and the baseline is two separate
-processes that each play half, which is all that the second core can give.
+each is kept. With two workers the time includes starting the second, and the baseline is two
+separate processes that each play half, which is all that the second core can give.
 """
 
 import json
