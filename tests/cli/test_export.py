@@ -38,3 +38,9 @@ def test_a_bad_file_gets_one_line_and_status_two(tmp_path):
         done = inglenook("import", tmp_path / name, "--database", tmp_path / "here.db")
         assert (done.returncode, done.stderr.count("\n")) == (2, 1)
         assert cause in done.stderr
+
+
+def test_an_export_from_a_misspelt_database_makes_no_new_one(tmp_path):
+    done = inglenook("export", "Salt", "--database", tmp_path / "clbu.db")
+    assert "There is no database at" in done.stderr
+    assert not (tmp_path / "clbu.db").exists()

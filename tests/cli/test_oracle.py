@@ -48,7 +48,7 @@ def test_one_table_is_drawn_by_name():
 @pytest.mark.parametrize(
     ("arguments", "cause"),
     [
-        (["check", "nowhere.csv"], "Can't read nowhere.csv"),
+        (["check", "nowhere.csv"], "Cannot read nowhere.csv"),
         (["draw", "--table", "Hats"], "Choose “People”"),
         (["check", SAMPLES / "loot.csv", "--columns", "roll,hat"], "not 'hat'"),
     ],
@@ -57,3 +57,8 @@ def test_bad_input_exits_with_one_message(arguments, cause):
     done = inglenook("oracle", *arguments)
     assert (done.returncode, done.stdout, done.stderr.count("\n")) == (2, "", 1)
     assert cause in done.stderr
+
+
+def test_a_files_rows_cannot_command_the_terminal(tmp_path):
+    (file := tmp_path / "loot.json").write_text(json.dumps({"Loot": ["ro\x9bp\u202ee", "lamp"]}))
+    assert "  rope\n" in inglenook("oracle", "check", file).stdout

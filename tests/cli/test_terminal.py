@@ -3,8 +3,9 @@ import os
 import pytest
 
 from inglenook.store.backups import back_up, dated_file
+from inglenook.store.schema import log
 from tests.support.command_line import inglenook
-from tests.support.tables import new_table, opened
+from tests.support.tables import new_table, opened, say
 
 pytestmark = pytest.mark.sweep
 
@@ -33,3 +34,14 @@ def test_redirected_output_takes_any_character_under_a_windows_code_page(tmp_pat
     windows = {**os.environ, "PYTHONIOENCODING": "cp1252"}
     done = inglenook("restore", a_backup_of("塩の道", tmp_path), env=windows, encoding="utf-8")
     assert "Restored 塩の道" in done.stdout
+
+
+@pytest.mark.skipif(os.name != "posix", reason="It sets the zone by TZ.")
+def test_an_evenings_play_is_listed_under_that_evening(tmp_path):
+    with opened(tmp_path / "club.db") as tables:
+        say(new_table(tables), "Good night")
+        with tables.store.database.writing() as connection:
+            connection.execute(log.update().values(at="2030-03-02T02:00:00+00:00"))
+    new_york = {**os.environ, "TZ": "EST5", "COLUMNS": "200"}
+    listed = inglenook("campaigns", "--database", tmp_path / "club.db", env=new_york)
+    assert "2030-03-01" in listed.stdout

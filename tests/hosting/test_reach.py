@@ -11,7 +11,7 @@ from websockets.exceptions import ConnectionClosed
 
 from inglenook.core.refusal import Refusal
 from inglenook.hosting import adapters, launcher
-from inglenook.hosting.reach import Reach, remembered
+from inglenook.hosting.reach import Reach, origin_of, remembered
 from inglenook.hosting.sharing import Sharing
 from tests.support.server import serving
 
@@ -88,8 +88,21 @@ def test_a_pasted_address_is_answered_to_put_on_the_invite_and_remembered(tmp_pa
     assert remembered(file) == Reach(public_url="https://club.example.org")
 
 
-def test_a_pasted_address_with_a_path_is_refused(server, owner):
-    wanted = {"online": True, "public_url": "https://example.org/table"}
+@pytest.mark.parametrize(
+    ("typed", "origin"),
+    [
+        (" HTTPS://Club.Example.org:443/ ", "https://club.example.org"),
+        ("https://würfel.example.org", "https://xn--wrfel-kva.example.org"),
+        ("http://[2001:DB8:0:0::1]:8700", "http://[2001:db8::1]:8700"),
+    ],
+)
+def test_a_public_address_is_spelt_as_a_browser_will_send_it(typed, origin):
+    assert origin_of(typed, "This") == origin
+
+
+@pytest.mark.parametrize("pasted", ["https://example.org/table", "[1]", "example.org:87000"])
+def test_a_pasted_address_with_a_path_or_a_slip_is_refused(server, owner, pasted):
+    wanted = {"online": True, "public_url": pasted}
     assert "no path" in owner.post("/api/owner/reach", json=wanted).json()["message"]
     assert server.site.sharing.reach == Reach()
 

@@ -11,6 +11,7 @@ import pytest
 import sqlalchemy as sa
 
 from inglenook.campaign.records import PictureFile
+from inglenook.campaign.world.pictures import Picture
 from inglenook.core.refusal import Refusal
 from inglenook.store import deleting, restoring, schema
 from inglenook.store.backups import back_up, back_up_if_due, discard_expired
@@ -19,7 +20,7 @@ from inglenook.store.records import save_pictures
 from inglenook.store.restoring import restore
 from inglenook.table.replica import load
 from tests.support.command_line import inglenook
-from tests.support.tables import demos, logged, new_table, opened, said, say, whole
+from tests.support.tables import HOST, demos, logged, new_table, opened, said, say, whole
 
 NEW_YEAR = datetime(2030, 1, 1, tzinfo=UTC)
 
@@ -192,7 +193,8 @@ def test_automatic_backups_thin_out_to_one_a_day_of_play_and_spare_all_others(cl
 
 
 def with_pictures(tables, *ids):
-    state = new_table(tables).live.state
+    records = [Picture(id=id, author=HOST, size=999 * len(id)) for id in ids]
+    state = new_table(tables).live.state.with_records(records)
     return tables.create(state, pictures=[PictureFile(id, id.encode() * 999) for id in ids])
 
 

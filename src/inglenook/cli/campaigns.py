@@ -4,8 +4,7 @@ import json
 import re
 import shutil
 import sys
-from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import closing
 from dataclasses import asdict
 from pathlib import Path
 from typing import Annotated
@@ -15,7 +14,7 @@ import typer
 from inglenook.cli.data import DatabaseOption, open_store
 from inglenook.cli.odds import AsJson
 from inglenook.cli.terminal import printable
-from inglenook.core.files import scratch_file, whole_file
+from inglenook.core.files import scratch_file, trying_to, whole_file
 from inglenook.core.refusal import Refusal
 from inglenook.core.words import count_of
 from inglenook.plugins import game_title
@@ -38,7 +37,7 @@ def campaigns(database: DatabaseOption = None, as_json: AsJson = False) -> None:
         table = Table(Column("Id", no_wrap=True), "Name", "Game", "Sessions", "Played", box=None)
         for listing in listings:
             name = Text(printable(listing.name))
-            played = f"{listing.last_played:%Y-%m-%d}" if listing.last_played else "never"
+            played = f"{last.astimezone():%Y-%m-%d}" if (last := listing.last_played) else "never"
             table.add_row(listing.id, name, game_title(listing.game), str(listing.sessions), played)
         Console().print(table)
 
@@ -53,30 +52,22 @@ def export(
     """Write a whole campaign as JSON Lines. It holds every secret, but no keys."""
     from inglenook.table.export_format import export_campaign
 
-    with closing(open_store(database, "read")) as store:
+    with closing(open_store(database, "read", create=False)) as store:
         id = store.id_of(campaign)
         if file is None:
             with scratch_file() as whole:
                 export_campaign(store, id, whole)
                 whole.seek(0)
-                with _writing("it"):
+                with trying_to("write it", "bad_file"):
                     shutil.copyfileobj(whole, sys.stdout.buffer)
                     sys.stdout.buffer.flush()
             return
-        with _writing(file):
+        with trying_to(f"write {file}", "bad_file"):
             if file.exists():
                 raise Refusal("bad_file", f"Cannot write {file}: File exists.")
             with whole_file(file) as draft, draft.open("wb") as new:
                 export_campaign(store, id, new)
     print(f"Wrote {file}. It holds every secret, so keep it from the players.")
-
-
-@contextmanager
-def _writing(what: object) -> Iterator[None]:
-    try:
-        yield
-    except OSError as error:
-        raise Refusal("bad_file", f"Cannot write {what}: {error.strerror}.") from error
 
 
 def import_(
@@ -87,13 +78,11 @@ def import_(
     from inglenook.table.importing import import_campaign
     from inglenook.table.tables import Tables
 
-    try:
-        with file.open("rb") as export, closing(open_store(database)) as store:
-            if not export.seekable():
-                raise Refusal("bad_file", f"{file} is a pipe. Save the export as a file first.")
+    with trying_to(f"read {file}", "bad_file"), file.open("rb") as export:
+        if not export.seekable():
+            raise Refusal("bad_file", f"{file} is a pipe. Save the export as a file first.")
+        with closing(open_store(database)) as store:
             table = import_campaign(Tables(store), export)
-    except OSError as error:
-        raise Refusal("bad_file", f"Cannot read {file}: {error.strerror}.") from error
     print(f"Imported {table.live.state.info.name!r} as {table.id}.")
 
 

@@ -1,11 +1,8 @@
 """Where campaigns are kept: the option that every command on stored data shares."""
 
-from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import typer
-
-from inglenook.core.refusal import Refusal
 
 if TYPE_CHECKING:
     from inglenook.store.campaigns import Store
@@ -33,7 +30,4 @@ def open_store(
 ) -> "Store":
     from inglenook.store.campaigns import Store
 
-    location = location_of(database)
-    if not (create or "://" in location or Path(location).expanduser().exists()):
-        raise Refusal("bad_database", f"There is no database at {location}.")
-    return Store(location, if_older)
+    return Store(location_of(database), if_older, create=create)

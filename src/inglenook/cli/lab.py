@@ -14,6 +14,7 @@ import typer
 from inglenook.cli.data import DatabaseOption, location_of
 from inglenook.core import limits
 from inglenook.core.extras import how_to_get
+from inglenook.core.files import trying_to
 from inglenook.core.refusal import Refusal
 from inglenook.core.words import count_of
 from inglenook.lab import planning, results, running, tuning
@@ -214,14 +215,12 @@ def _cores() -> int:
 
 
 def _save(folder: Path, files: dict[str, str]) -> None:
-    try:
+    with trying_to(f"write in {folder}", "cannot_write"):
         folder.mkdir(parents=True, exist_ok=True)
         if not os.access(folder, os.W_OK):
             raise Refusal("cannot_write", f"Cannot write in {folder}: permission denied.")
         for name, text in files.items():
             (folder / name).write_text(text, encoding="utf-8")
-    except OSError as error:
-        raise Refusal("cannot_write", f"Cannot write in {folder}: {error.strerror}.") from None
 
 
 def _summarise(found: results.Finding) -> None:

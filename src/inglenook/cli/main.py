@@ -10,7 +10,7 @@ from inglenook.cli.lab import lab
 from inglenook.cli.odds import odds
 from inglenook.cli.oracle import oracle
 from inglenook.cli.serve import serve
-from inglenook.cli.terminal import print_any_character, printable
+from inglenook.cli.terminal import print_any_character, show
 from inglenook.core.refusal import Refusal
 from inglenook.plugins import all_plugins, reporting
 
@@ -68,6 +68,5 @@ def main() -> None:
     try:
         app()
     except Refusal as refusal:
-        lines = map(printable, f"inglenook: {refusal}".split("\n"))
-        print(*lines, sep="\n", file=sys.stderr)
+        show(f"inglenook: {refusal}", err=True)
         sys.exit(2)

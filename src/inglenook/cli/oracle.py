@@ -7,7 +7,9 @@ from typing import TYPE_CHECKING, Annotated, Any, Literal, cast, get_args
 import typer
 
 from inglenook.cli.odds import AsJson
+from inglenook.cli.terminal import show
 from inglenook.core import limits
+from inglenook.core.files import trying_to
 from inglenook.core.refusal import Refusal
 from inglenook.core.words import count_of, in_a_row
 
@@ -64,11 +66,8 @@ def _read(
         if use not in get_args(Use):
             choices = in_a_row(get_args(Use), "or")
             raise Refusal("bad_columns", f"A column's use is {choices}, not {use!r}.")
-    try:
-        with file.open("rb") as opened:
-            data = opened.read(limits.ORACLE_BYTES + 1)
-    except OSError as error:
-        raise Refusal("no_file", f"Can't read {file}: {error.strerror}.") from None
+    with trying_to(f"read {file}", "no_file"), file.open("rb") as opened:
+        data = opened.read(limits.ORACLE_BYTES + 1)
     given = dict(answer.partition("=")[::2] for answer in answers or ())
     corrections = Corrections().model_copy(update={"answers": given})
     upload = Upload(data, file.name, format, cast("list[Use]", uses), header, corrections)
@@ -97,13 +96,6 @@ def _remarks(findings: "Findings") -> list[str]:
     return [f"{kind}: {remark}" for kind, remarks in kinds.items() for remark in remarks]
 
 
-def _show(lines: list[str], *, err: bool = False) -> None:
-    """A file's control characters must not reach the terminal."""
-    inert = dict.fromkeys((*range(10), *range(11, 32), *range(127, 160)), "�")
-    if lines:
-        typer.echo("\n".join(lines).translate(inert), err=err)
-
-
 @oracle.command()
 def check(
     file: Annotated[Path, typer.Argument(help=_FILE)],
@@ -129,7 +121,7 @@ def check(
         lines.append(f"{name} ({count_of(len(rows), 'row')})")
         lines += [*(f"{chance:9.2%}  {text}" for text, chance in rows), ""]
     summary = f"Read as {findings.format}: {count_of(len(tables), 'table')}."
-    _show([*lines, summary, *_remarks(findings)])
+    show(*lines, summary, *_remarks(findings))
 
 
 @oracle.command()
@@ -164,13 +156,12 @@ def draw(
             raise Refusal("no_such_table", f"There is no table “{table}”. Choose {choices}.")
         chosen = [named]
     results = list(islice(source.results(chosen), count))
-    _show(_remarks(findings) if findings else [], err=True)
+    if findings:
+        show(*_remarks(findings), err=True)
     if as_json:
         print(json.dumps({"results": [result.text for result in results]}))
         return
-    lines = []
     for result in results:
-        lines.append(result.text)
+        show(result.text)
         if result.roles:
-            lines.append(f"    Play: {in_a_row((role.name for role in result.roles), 'or')}")
-    _show(lines)
+            show(f"    Play: {in_a_row((role.name for role in result.roles), 'or')}")

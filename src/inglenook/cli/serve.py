@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from inglenook.cli.data import DatabaseOption, location_of, open_store
-from inglenook.cli.terminal import printable
+from inglenook.cli.terminal import show
 from inglenook.core.refusal import Refusal, Unavailable
 
 if TYPE_CHECKING:
@@ -72,7 +72,7 @@ def serve(
             _join_running(place, running, no_browser, asked_more)
             return
 
-        from inglenook.store.keys import Keys, server_secret
+        from inglenook.store.keys import keys_of
         from inglenook.table.tables import Tables
         from inglenook.web.server import Server
         from inglenook.web.site import Site
@@ -80,8 +80,8 @@ def serve(
         store = stack.enter_context(closing(open_store(database, "upgrade")))
         # Servers that start together must not each make a secret.
         with store.database.alone():
-            secret = server_secret(store.database.beside("secret"))
-        site = Site(Tables(store), Keys(secret), sharing, anyone_creates)
+            keys = keys_of(store.database)
+        site = Site(Tables(store), keys, sharing, anyone_creates)
         server = Server(site)
         with stopped_by_signals(server.stop):
             if demo:
@@ -115,14 +115,14 @@ def _sharing(place: "Database", share: bool, online: bool, public_url: str | Non
 
 def _join_running(place: "Database", port: int, no_browser: bool, asked_more: bool) -> None:
     from inglenook.hosting.launcher import open_browser
-    from inglenook.store.keys import Keys, owner_generation, revoked_in, server_secret
+    from inglenook.store.keys import keys_of, owner_generation, revoked_in
 
     generation = 0
     # An older server's database keeps no count of replaced links.
     with suppress(Unavailable):
         generation = owner_generation(revoked_in(place))
     with closing(place), place.alone():
-        keys = Keys(server_secret(place.beside("secret")))
+        keys = keys_of(place)
     link = f"http://127.0.0.1:{port}/join#{keys.sign('owner', generation=generation)}"
     _print_start(f"Inglenook is already running on port {port}.", link, place)
     if asked_more:
@@ -174,4 +174,4 @@ def _print_start(news: str, link: str, database: "Database") -> None:
 def _say(news: str) -> None:
     # The terminal may be long gone.
     with suppress(OSError):
-        print(printable(news), flush=True)
+        show(news)

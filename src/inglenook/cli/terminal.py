@@ -12,6 +12,11 @@ def printable(text: str) -> str:
     return _CONTROLS.sub("", text)
 
 
+def show(*texts: str, err: bool = False) -> None:
+    for line in "\n".join(texts).splitlines():
+        print(printable(line), file=sys.stderr if err else sys.stdout, flush=True)
+
+
 def print_any_character() -> None:
     """Redirected output is UTF-8 everywhere. Windows would use a code page that lacks most."""
     for stream in (sys.stdout, sys.stderr):

@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import IO
 from unicodedata import normalize
 
-from inglenook.core.refusal import Unavailable
+from inglenook.core.refusal import Refusal, Unavailable
 
 UNFINISHED = ".unfinished-"
 # A thread that reads a few kB at a time keeps dropping and retaking the interpreter's lock. Python
@@ -18,6 +18,15 @@ _BUFFER_BYTES = 1 << 20
 _UNSAFE = frozenset('<>:"/\\|?*#^[]%')
 _DEVICE = re.compile(r"(con|prn|aux|nul|conin\$|conout\$|(com|lpt)[0-9¹²³])(?= *(\.|$))", re.I)
 _LONGEST_IN_BYTES = 100
+
+
+@contextmanager
+def trying_to(what: str, code: str, kind: type[Refusal] = Refusal) -> Iterator[None]:
+    """What the system will not do with a file is refused, in the system's own words."""
+    try:
+        yield
+    except OSError as error:
+        raise kind(code, f"Cannot {what}: {error.strerror or error}.") from error
 
 
 @contextmanager

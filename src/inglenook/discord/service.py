@@ -8,7 +8,7 @@ from importlib.util import find_spec
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from inglenook.core.files import whole_file
+from inglenook.core.files import trying_to, whole_file
 from inglenook.core.refusal import Refusal, Unavailable
 from inglenook.discord.members import BotStatus, Services
 
@@ -53,14 +53,14 @@ class BotService:
                 "On the application’s Bot page, choose Reset Token, then Copy."
             )
             raise Refusal("not_a_token", message, "token")
-        with _keeping():
+        with trying_to("change the token’s file", "not_remembered", Unavailable):
             self._file.parent.mkdir(parents=True, exist_ok=True)
             with whole_file(self._file) as draft:
                 draft.write_text(found[1], "utf-8")
         self._run_with(found[1])
 
     def disconnect(self) -> None:
-        with _keeping():
+        with trying_to("change the token’s file", "not_remembered", Unavailable):
             self._file.unlink(missing_ok=True)
         self._run_with("")
 
@@ -73,12 +73,3 @@ class BotService:
                 from inglenook.discord.connection import Connection
 
                 self._connection = Connection(self._services, token)
-
-
-@contextmanager
-def _keeping() -> Iterator[None]:
-    try:
-        yield
-    except OSError as error:
-        message = f"The token’s file cannot be changed: {error.strerror}."
-        raise Unavailable("not_remembered", message) from error

@@ -1,13 +1,16 @@
 """Who can reach the table: the owner's choice, and the file that remembers it."""
 
 import re
+from contextlib import suppress
 from ipaddress import ip_address
 from pathlib import Path
 from typing import Literal
 from urllib.parse import urlsplit
 
+from pydantic import HttpUrl
+
 from inglenook.core.fields import Model
-from inglenook.core.files import whole_file
+from inglenook.core.files import trying_to, whole_file
 from inglenook.core.refusal import Refusal, Unavailable
 
 
@@ -36,28 +39,25 @@ def remembered(file: Path) -> Reach:
 
 
 def remember(reach: Reach, file: Path) -> None:
-    try:
-        file.parent.mkdir(parents=True, exist_ok=True)
+    with trying_to("save that, which holds only for now", "not_remembered", Unavailable):
+        file.parent.mkdir(0o700, parents=True, exist_ok=True)
         with whole_file(file) as draft:
             draft.write_text(reach.model_dump_json(), "utf-8")
-    except OSError as error:
-        message = f"That holds for now, but cannot be saved for next time: {error.strerror}."
-        raise Unavailable("not_remembered", message) from error
 
 
 def origin_of(url: str, asker: str) -> str:
     """A public address as browsers name it. `asker` is what to blame for one that is not."""
-    origin = url.strip().removesuffix("/").lower()
-    if not re.fullmatch(r"https?://([\w.-]+|\[[\da-f:]+\])(:\d+)?", origin):
-        message = f"{asker} takes an address with no path, such as https://table.example.org."
-        raise Refusal("bad_public_url", message, "public_url")
-    # Browsers leave the usual port out of the origin that they send.
-    return origin.removesuffix(":443" if origin.startswith("https:") else ":80")
+    with suppress(ValueError):
+        origin = str(HttpUrl(url)).removesuffix("/")
+        if re.fullmatch(r"https?://([\w.-]+|\[[\da-f:]+\])(:\d+)?", origin):
+            return origin
+    message = f"{asker} takes an address with no path, such as https://table.example.org."
+    raise Refusal("bad_public_url", message, "public_url")
 
 
 def pasted_origin(pasted: str) -> str:
     """A tunnel's address, which is on the internet, with or without its https://."""
-    origin = origin_of(pasted if "://" in pasted else f"https://{pasted}", "This")
+    origin = origin_of(pasted if "://" in pasted else f"https://{pasted.strip()}", "This")
     host = urlsplit(origin).hostname or ""
     try:
         public = ip_address(host).is_global

@@ -13,6 +13,7 @@ from typing import Any
 from inglenook.campaign.sessions import SessionEnded, SessionStarted
 from inglenook.campaign.state import CampaignState
 from inglenook.core.events import Event
+from inglenook.core.files import trying_to
 from inglenook.core.refusal import Refusal
 from inglenook.lab import planning, results, running
 from inglenook.lab.game_lab import Changes, GameLab, Study
@@ -72,16 +73,11 @@ def tune(campaign: Campaign[Any, Any] | str | PathLike[str], database: str | Non
     from inglenook.table.importing import read_export
 
     if database is not None:
-        if "://" not in database and not Path(database).expanduser().exists():
-            raise Refusal("bad_database", f"There is no database at {database}.")
-        with closing(Store(database, "read")) as store:
+        with closing(Store(database, "read", create=False)) as store:
             return _stored(store, store.id_of(str(campaign)))
-    try:
-        with Path(campaign).open("rb") as file:
-            state, entries = read_export(file)
-            return measure(state, (entry.events for entry in entries if not entry.undone))
-    except OSError as error:
-        raise Refusal("bad_file", f"Cannot read {campaign}: {error.strerror}.") from None
+    with trying_to(f"read {campaign}", "bad_file"), Path(campaign).open("rb") as file:
+        state, entries = read_export(file)
+        return measure(state, (entry.events for entry in entries if not entry.undone))
 
 
 def tuned(tuning: Tuning, study: Study) -> planning.Experiment:

@@ -1,7 +1,6 @@
 """The folder of backups as its owner sees it: what each file holds, and adding one from outside."""
 
 import filecmp
-import json
 import re
 import shutil
 from contextlib import suppress
@@ -11,7 +10,7 @@ from pathlib import Path
 from typing import IO, NamedTuple
 
 from inglenook.campaign.practice import is_practice
-from inglenook.core.files import whole_file
+from inglenook.core.files import trying_to, whole_file
 from inglenook.core.refusal import Missing, Refusal, Unavailable
 from inglenook.store.backups import DATED, DELETED, dated_file, rows_in
 from inglenook.store.database import Database
@@ -20,7 +19,7 @@ from inglenook.store.restoring import check_backup
 _NAME = re.compile(r"(\d{4}-\d\d-\d\d-\d{6})-(.+)")
 # Every version's tables answer this, so a backup need not be copied and migrated to be listed.
 _HELD = """
-    SELECT campaign, body, (
+    SELECT campaign, json_extract(body, '$.name'), (
         SELECT session FROM log WHERE log.campaign = records.campaign ORDER BY sequence DESC LIMIT 1
     ) FROM records WHERE campaign IN (SELECT id FROM campaigns) AND type = 'cover'
 """
@@ -56,10 +55,8 @@ def backup_named(name: str, database: Database) -> Path:
 
 
 def discard_backup(name: str, database: Database) -> None:
-    try:
+    with trying_to("delete that backup", "backup_failed"):
         backup_named(name, database).unlink(missing_ok=True)
-    except OSError as error:
-        raise Refusal("backup_failed", f"Cannot delete that backup: {error.strerror}.") from error
 
 
 def deleted_campaigns(
@@ -78,16 +75,15 @@ def keep_upload(database: Database, upload: IO[bytes]) -> Path:
     """Put it among the backups, in place of any upload of the same. No campaign changes."""
     file = dated_file(database, "uploaded")
     try:
-        file.parent.mkdir(0o700, parents=True, exist_ok=True)
-        with whole_file(file) as draft:
-            with draft.open("wb") as copy:
-                shutil.copyfileobj(upload, copy)
-            check_backup(draft, database)
-        for earlier in set(file.parent.glob("*-uploaded.db")) - {file}:
-            if filecmp.cmp(earlier, file, shallow=False):
-                earlier.unlink(missing_ok=True)
-    except OSError as error:
-        raise Unavailable("no_room", f"Cannot write in {file.parent}: {error.strerror}.") from error
+        with trying_to(f"write in {file.parent}", "no_room", Unavailable):
+            file.parent.mkdir(0o700, parents=True, exist_ok=True)
+            with whole_file(file) as draft:
+                with draft.open("wb") as copy:
+                    shutil.copyfileobj(upload, copy)
+                check_backup(draft, database)
+            for earlier in set(file.parent.glob("*-uploaded.db")) - {file}:
+                if filecmp.cmp(earlier, file, shallow=False):
+                    earlier.unlink(missing_ok=True)
     except Unavailable:
         raise
     except Refusal as refusal:
@@ -114,6 +110,5 @@ def _described(file: Path) -> BackupFile | None:
 
 @lru_cache(maxsize=256)
 def _held_in(file: Path, _changed_at: int) -> tuple[HeldCampaign, ...]:
-    rows = rows_in(file, _HELD)
-    held = (HeldCampaign(id, json.loads(info)["name"], last or 0) for id, info, last in rows)
+    held = (HeldCampaign(id, name, last or 0) for id, name, last in rows_in(file, _HELD))
     return tuple(sorted((c for c in held if not is_practice(c.id)), key=lambda c: c.name))

@@ -28,10 +28,7 @@ from inglenook.store.opening import IfOlder, open_database
 from inglenook.store.outbox import Outbox, save_messages
 from inglenook.store.protocol import Commit, Receipt, Snapshot, Stale, Version, no_such_campaign
 from inglenook.store.quota import must_have_room_for, within_quota
-from inglenook.store.records import (
-    save_pictures,
-    save_records,
-)
+from inglenook.store.records import save_pictures, save_records
 from inglenook.store.schema import LISTED, campaigns, log, new_edition, pictures, receipts, records
 from inglenook.store.wakeups import Wakeups
 
@@ -117,8 +114,8 @@ class StoredCampaign:
 
 
 class Store:
-    def __init__(self, location: str, if_older: IfOlder = "refuse") -> None:
-        self.database = open_database(location, if_older)
+    def __init__(self, location: str, if_older: IfOlder = "refuse", *, create: bool = True) -> None:
+        self.database = open_database(location, if_older, create)
         self.wakeups = Wakeups(self.database)
         self.outbox = Outbox(self.database)
 

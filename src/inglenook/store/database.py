@@ -1,5 +1,6 @@
 """Connections and transactions, the same on SQLite and PostgreSQL."""
 
+import os
 import sqlite3
 import threading
 import time
@@ -11,6 +12,7 @@ import sqlalchemy as sa
 from platformdirs import user_data_path
 
 from inglenook.core.extras import how_to_get
+from inglenook.core.files import trying_to
 from inglenook.core.refusal import Refusal, Unavailable
 
 _PATIENCE_SECONDS = 10
@@ -29,17 +31,21 @@ def data_folder() -> Path:
     return user_data_path("inglenook", appauthor=False)
 
 
+def file_at(location: str) -> Path:
+    # pathlib's own raises for a name such as ~old.db.
+    return Path(os.path.expanduser(location)).absolute()  # noqa: PTH111
+
+
 class Database:
     """`location` is an SQLite file's path, or a postgresql:// URL. Opening changes nothing."""
 
     def __init__(self, location: str) -> None:
-        self.location = location
         self.file: Path | None = None
         self._one_writer: AbstractContextManager[object] = nullcontext()
         if "://" in location:
             self.engine = _postgres_engine(location)
         else:
-            self.file = Path(location).expanduser().absolute()
+            self.file = file_at(location)
             self.engine = _sqlite_engine(self.file)
             self._one_writer = threading.Lock()
 
@@ -136,10 +142,8 @@ def cause_of(error: BaseException) -> str:
 
 
 def _sqlite_engine(file: Path) -> sa.Engine:
-    try:
+    with trying_to(f"use {file.parent}", "bad_database"):
         file.parent.mkdir(0o700, parents=True, exist_ok=True)
-    except OSError as error:
-        raise Refusal("bad_database", f"Cannot use {file.parent}: {error.strerror}.") from error
     # The driver's own transactions leave DDL outside, so we issue every BEGIN ourselves.
     engine = sa.create_engine(
         sa.URL.create("sqlite", database=str(file)),

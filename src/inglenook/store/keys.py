@@ -12,6 +12,7 @@ from pathlib import Path
 
 import sqlalchemy as sa
 
+from inglenook.core.files import trying_to, whole_file
 from inglenook.core.refusal import Refusal
 from inglenook.store.database import Database
 from inglenook.store.schema import revoked
@@ -42,17 +43,16 @@ def server_secret(file: Path) -> str:
     """From the environment, or from an owner-only file that the first start makes."""
     if SECRET_VARIABLE in os.environ:
         return os.environ[SECRET_VARIABLE]
-    try:
-        file.parent.mkdir(parents=True, exist_ok=True)
-        # It is empty if a first start was cut short.
+    with trying_to(f"use {file}", "bad_secret"):
+        file.parent.mkdir(0o700, parents=True, exist_ok=True)
         if not (file.exists() and file.stat().st_size):
-            file.touch(0o600)
-            with file.open("wb", buffering=0) as new:
-                new.write(secrets.token_urlsafe(32).encode())
-                os.fsync(new.fileno())
+            with whole_file(file) as draft:
+                draft.write_text(secrets.token_urlsafe(32), "utf-8")
         return file.read_text("utf-8", errors="replace").strip()
-    except OSError as error:
-        raise Refusal("bad_secret", f"Cannot use {file}: {error.strerror}.") from error
+
+
+def keys_of(database: Database) -> Keys:
+    return Keys(server_secret(database.beside("secret")))
 
 
 def revoke(connection: sa.Connection, ids: Iterable[str]) -> None:

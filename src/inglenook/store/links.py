@@ -14,7 +14,7 @@ from inglenook.campaign.seats.devices import DISPLAY, INVITE, Link
 from inglenook.store import schema
 from inglenook.store.database import Database
 from inglenook.store.formats import read_record
-from inglenook.store.keys import SECRET_VARIABLE, Keys, server_secret
+from inglenook.store.keys import SECRET_VARIABLE, keys_of
 from inglenook.store.migrating import version_of
 from inglenook.store.schema import links, records
 
@@ -23,12 +23,8 @@ def _digest(key: str, generation: int = 0) -> str:
     return sha256(f"{key} {generation}".encode()).hexdigest()
 
 
-def _keys_of(database: Database) -> Keys:
-    return Keys(server_secret(database.beside("secret")))
-
-
 def _server(database: Database) -> str:
-    return _digest(_keys_of(database).sign("server"))
+    return _digest(keys_of(database).sign("server"))
 
 
 def pack_links(database: Database, backup: Path) -> None:
@@ -38,7 +34,7 @@ def pack_links(database: Database, backup: Path) -> None:
     with closing(Database(str(backup))) as copy, copy.writing() as connection:
         if version_of(copy, connection) < schema.VERSION:
             return
-        keys, server = _keys_of(database), _server(database)
+        keys, server = keys_of(database), _server(database)
         connection.execute(links.delete().where(links.c.server != server))
         rows = connection.execute(sa.select(records).where(records.c.type.in_(("seat", "link"))))
         generations: dict[tuple[str, str], int] = {}

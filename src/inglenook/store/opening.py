@@ -7,10 +7,11 @@ from typing import Literal
 
 import sqlalchemy as sa
 
+from inglenook.core.files import trying_to
 from inglenook.core.refusal import Refusal, Unavailable
 from inglenook.store import schema
 from inglenook.store.backups import back_up, dated_file
-from inglenook.store.database import Database, cause_of, data_folder
+from inglenook.store.database import Database, cause_of, data_folder, file_at
 from inglenook.store.migrating import create, upgrade, version_of
 
 IfOlder = Literal["refuse", "read", "upgrade"]
@@ -28,7 +29,9 @@ _BUSY_SESSIONS = """
 """
 
 
-def open_database(location: str, if_older: IfOlder) -> Database:
+def open_database(location: str, if_older: IfOlder, create: bool) -> Database:
+    if not (create or "://" in location or file_at(location).exists()):
+        raise Refusal("bad_database", f"There is no database at {location}.")
     database = Database(location)
     try:
         _prepare(database, if_older)
@@ -47,14 +50,11 @@ def copy_shared_files(database: Database) -> None:
     with suppress(Unavailable), closing(database):
         for name in _KEPT_BESIDE if 0 < _version(database) <= _LAST_TO_SHARE_FILES else ():
             shared, own = database.file.with_suffix(f".{name}"), database.beside(name)
-            try:
+            with trying_to(f"copy {shared} to {own}", "bad_database"):
                 if shared.is_dir():
                     shutil.copytree(shared, own, dirs_exist_ok=True)
                 elif shared.exists():
                     shutil.copy(shared, own)
-            except OSError as error:
-                message = f"Cannot copy {shared} to {own}: {cause_of(error)}."
-                raise Refusal("bad_database", message) from error
 
 
 def _version(database: Database) -> int:

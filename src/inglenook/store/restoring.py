@@ -14,7 +14,7 @@ from inglenook.campaign.bin import Binned
 from inglenook.campaign.by_post.pace import Waits
 from inglenook.campaign.catalogue import RECORDS
 from inglenook.campaign.records import Seat
-from inglenook.core.files import UNFINISHED
+from inglenook.core.files import UNFINISHED, trying_to
 from inglenook.core.refusal import Refusal, Unavailable
 from inglenook.plugins import GameNotInstalled
 from inglenook.store import schema
@@ -29,6 +29,7 @@ from inglenook.store.backups import (
 from inglenook.store.campaigns import Listing, Store
 from inglenook.store.database import Database, cause_of
 from inglenook.store.deleting import drop_one_by_one
+from inglenook.store.keys import revoke
 from inglenook.store.links import unpack_links
 from inglenook.store.migrating import upgrade, version_of
 from inglenook.store.schema import campaigns, links, new_edition, pictures, records, revoked
@@ -41,8 +42,14 @@ _ACCESS = [
 """The kinds of record that say who gets in, and as what. They never go back in time."""
 _RECORDS_IN_BACKUP = f"""
     SELECT {", ".join(records.c.keys())} FROM records, {schema.VERSION_TABLE}
-    WHERE campaign = ? AND CAST(version_num AS INTEGER) <= ?
+    WHERE campaign = ? AND CAST(version_num AS INTEGER) <= ? AND json_valid(coalesce(body, 'null'))
 """
+_OWN = sa.exists().where(records.c.campaign == pictures.c.campaign, records.c.body.is_not(None))
+_UNHELD = sa.and_(
+    ~_OWN.where(records.c.type == "picture", records.c.id == pictures.c.id),
+    ~_OWN.where(records.c.type == "binned", records.c.body.contains(pictures.c.id)),
+)
+"""Pictures that are neither in their campaign nor in its bin."""
 
 
 class Restored(NamedTuple):
@@ -60,37 +67,28 @@ def restore(store: Store, file: Path, only: str | None = None) -> Restored:
     with _opened(file, database) as backup, backup.database.reading() as saved:
         chosen = _chosen(backup, file, only)
         ids = [listing.id for listing in chosen]
-        for campaign in ids:
-            _read_through(backup, campaign)
         former = dated_file(database, "before-restore")
         if store.listings(ids):
             back_up(database, former)
-        for campaign in ids:
-            _send_pictures_ahead(campaign, saved, database)
-        with database.alone() as live:
-            lock_as_backed_up(live, database, ids, former)
-            known = live.scalars(sa.select(revoked)).all()
-            copy_rows(saved, sa.select(revoked).where(revoked.c.id.not_in(known)), live, revoked)
-            surplus = [_replace(campaign, saved, live, database) for campaign in ids]
+        try:
             for campaign in ids:
-                store.wakeups.send(live, campaign)
-    with suppress(Unavailable):
-        for unwanted in surplus:
-            drop_one_by_one(database, unwanted)
+                _send_pictures_ahead(campaign, saved, database)
+            with database.alone() as live:
+                lock_as_backed_up(live, database, ids, former)
+                revoke(live, saved.scalars(sa.select(revoked)))
+                for campaign in ids:
+                    _replace(campaign, saved, live, database)
+                    store.wakeups.send(live, campaign)
+        finally:
+            with suppress(Unavailable):
+                drop_one_by_one(database, pictures.c.campaign.in_(ids) & _UNHELD)
     return Restored(chosen, former if former.exists() else None)
 
 
 def check_backup(file: Path, database: Database) -> None:
     """Refuse a file that could not be restored."""
     with _opened(file, database) as backup:
-        for listing in _chosen(backup, file, None):
-            _read_through(backup, listing.id)
-
-
-def _read_through(backup: Store, campaign: str) -> None:
-    """So that what this version cannot read is refused before it replaces anything."""
-    with backup.reading(campaign) as stored, suppress(GameNotInstalled):
-        deque(chain(stored.records(since=0), stored.log.entries()), maxlen=0)
+        _chosen(backup, file, None)
 
 
 def _send_pictures_ahead(campaign: str, saved: sa.Connection, database: Database) -> None:
@@ -108,10 +106,7 @@ def _send_pictures_ahead(campaign: str, saved: sa.Connection, database: Database
             live.execute(pictures.insert(), dict(picture))
 
 
-def _replace(
-    campaign: str, saved: sa.Connection, live: sa.Connection, database: Database
-) -> sa.ColumnElement[bool]:
-    """Returns which pictures are left over."""
+def _replace(campaign: str, saved: sa.Connection, live: sa.Connection, database: Database) -> None:
     row = saved.execute(sa.select(campaigns).filter_by(id=campaign)).mappings().one()
     kept = _records_to_keep(campaign, saved, live, database)
     revision = max(row["revision"], *(record["revision"] for record in kept))
@@ -131,7 +126,6 @@ def _replace(
     wanted, held = (set(c.scalars(sa.select(pictures.c.id).where(own))) for c in (saved, live))
     deleted_meanwhile = sa.select(pictures).where(own, pictures.c.id.in_(wanted - held))
     copy_rows(saved, deleted_meanwhile, live, pictures)
-    return own & pictures.c.id.in_(held - wanted)
 
 
 def _records_to_keep(
@@ -140,25 +134,52 @@ def _records_to_keep(
     """The backup's, but of each record of access the latest that this computer knows.
 
     That is the backup's own only if the campaign has been played on somewhere else.
+    Lines and veils are added to, since nobody could tell whose had been lifted.
     """
     own = sa.select(records).filter_by(campaign=campaign)
     kept = {(row["type"], row["id"]): dict(row) for row in saved.execute(own).mappings()}
-    known = [dict(row) for row in live.execute(own.where(records.c.type.in_(_ACCESS))).mappings()]
+    lasting = [*_ACCESS, "boundary"]
+    known = [dict(row) for row in live.execute(own.where(records.c.type.in_(lasting))).mappings()]
     present = bool(known)
     for file in () if present else sorted(database.beside("backups").glob("*.db")):
         rows = rows_in(file, _RECORDS_IN_BACKUP, campaign, schema.VERSION)
-        known += (dict(zip(records.c.keys(), row, strict=True)) for row in rows)
-    for row in (row for row in known if row["type"] in _ACCESS):
+        named = (dict(zip(records.c.keys(), row, strict=True)) for row in rows)
+        known += (row for row in named if row["type"] in lasting)
+    for row in (row for row in known if row["body"] or row["type"] in _ACCESS):
         other = kept.get(key := (row["type"], row["id"]), row)
         if row["revision"] >= other["revision"] or (present and row["body"] is None):
             kept[key] = row
-    return list(kept.values())
+    # Its channel may have gone to another campaign since it was deleted.
+    channels = sa.select(records).filter_by(type="bot_channel").where(records.c.body.is_not(None))
+    taken = {(row.type, row.id) for row in live.execute(channels) if row.campaign != campaign}
+    return [row for key, row in kept.items() if key not in taken]
 
 
 def _chosen(backup: Store, file: Path, only: str | None) -> list[Listing]:
-    if not (held := backup.listings()):
-        raise Refusal("bad_backup", f"{file} holds no campaigns.")
-    return held if only is None else backup.listings([backup.id_of(only)])
+    """Each is read through, so that what cannot be read is refused before it replaces anything."""
+    try:
+        if not (chosen := backup.listings(None if only is None else [backup.id_of(only)])):
+            raise Refusal("bad_backup", f"{file} holds no campaigns.")
+        for listing in chosen:
+            with backup.reading(listing.id) as stored, suppress(GameNotInstalled):
+                deque(chain(stored.records(since=0), stored.log.entries()), maxlen=0)
+    except ValueError as error:
+        raise _damaged(file) from error
+    return chosen
+
+
+def _damaged(file: Path) -> Refusal:
+    return Refusal("bad_backup", f"{file} is damaged. Try another backup.")
+
+
+def _must_be_sound(original: Database, file: Path) -> None:
+    with original.reading() as connection:
+        # SQLite notices a missing page, but takes the missing end of one for zeros.
+        if file.stat().st_size % connection.exec_driver_sql("PRAGMA page_size").scalar_one():
+            raise Refusal("bad_backup", f"{file} is cut short. Copy or download it again.")
+        if connection.exec_driver_sql("PRAGMA integrity_check(1)").scalar() != "ok":
+            raise _damaged(file)
+        version_of(original, connection)
 
 
 @contextmanager
@@ -171,27 +192,21 @@ def _opened(file: Path, database: Database) -> Iterator[Store]:
         raise Refusal("bad_backup", f"There is no file {file}.")
     with ExitStack() as stack:
         folder = database.beside("backups")
-        try:
+        with trying_to(f"write in {folder}", "no_room", Unavailable):
             folder.mkdir(0o700, parents=True, exist_ok=True)
             scratch = tempfile.TemporaryDirectory(prefix=UNFINISHED, dir=folder)
             copy = Path(stack.enter_context(scratch), "backup.db")
-        except OSError as error:
-            raise Unavailable("no_room", f"Cannot write in {folder}: {error.strerror}.") from error
         try:
             with closing(Database(str(file))) as original:
-                with original.reading() as connection:
-                    version_of(original, connection)
-                    page = connection.exec_driver_sql("PRAGMA page_size").scalar_one()
-                # SQLite notices a missing page, but takes the missing end of one for zeros.
-                if file.stat().st_size % page:
-                    raise Refusal("bad_backup", f"{file} is cut short. Copy or download it again.")
+                _must_be_sound(original, file)
                 copy_database(original, copy)
         except Unavailable as error:
-            message = f"Cannot read {file} as a backup: {cause_of(error)}."
-            if "not a database" in message:
+            if "full" in (cause := cause_of(error)):
+                message = f"Cannot copy the backup to {folder}: {cause}. First make room there."
+                raise Unavailable("no_room", message) from error
+            message = f"Cannot read {file} as a backup: {cause}."
+            if "not a database" in cause:
                 message += " For an exported campaign, use `inglenook import`."
-            elif "full" in message:
-                message += f" It is first copied to {folder}, so make room there."
             raise Refusal("bad_backup", message) from error
         with closing(Database(str(copy))) as older, older.writing() as connection:
             if 0 < version_of(older, connection) < schema.VERSION:
