@@ -8,7 +8,7 @@ from inglenook.games.endure.rules.game import GAME
 from inglenook.games.endure.rules.hand import drawn, sides_of, sources
 from inglenook.games.endure.rules.rolling import Roll
 from inglenook.games.endure.rules.scenario.choices import FIND_PERCENT, Choose, Scavenge, TakeRest
-from inglenook.games.endure.rules.scenario.costs import UseUpItem, is_last
+from inglenook.games.endure.rules.scenario.costs import UseUpItem
 from inglenook.games.endure.rules.scenario.going_on import BeginScenario, GoOn
 from inglenook.games.endure.rules.scenario.night import Night
 from inglenook.games.endure.rules.stakes import stakes_token
@@ -86,7 +86,7 @@ def _at_ease(state: State, night: Night, style: str) -> Scavenge | TakeRest | Go
 def _face(table: BotTable[State], test: OpenTest, style: str) -> None:
     """Buy two chances in three, and in the last test certainty."""
     state, luck = table.state, table.story.random
-    survivor, last = state.survivors[test.survivor], is_last(state, test.call)
+    survivor, last = state.survivors[test.survivor], state.is_last(test.call)
     tools = [id for id in survivor.items if id not in state.provisions and luck() < _ITEM_SUFFICES]
     if tools and not last:
         table.play(GM, UseUpItem(item=tools[0], test=test.id))

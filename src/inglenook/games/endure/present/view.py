@@ -210,10 +210,8 @@ class EndureView(View[State]):
     def rolling(self) -> bool:
         """A test of the viewer's own has their whole stage."""
         context, mine = self._context, self._state.played_by(self._context.actor)
-        ready = (test.survivor for test in self._state.tests.values() if test.target is not None)
-        return bool(
-            mine and context.in_session and context.players[mine.seat].present and mine.id in ready
-        )
+        ready = any(test.target is not None for test in self._state.tests_of(mine))
+        return ready and context.players[context.actor].present
 
     @property
     def my_sheet(self) -> str:

@@ -26,13 +26,7 @@ from inglenook.games.endure.rules.stakes import (
     stakes_line,
     target_of,
 )
-from inglenook.games.endure.rules.state import (
-    OpenTest,
-    State,
-    must_have_room,
-    quoted,
-    without,
-)
+from inglenook.games.endure.rules.state import OpenTest, State, must_have_room, quoted, without
 
 _DIFFICULTY = ("easy", "easy", "medium", "medium", "medium", "difficult")
 _OBSTACLES = (0, 1, 1, 1, 2, 2)

@@ -123,9 +123,10 @@ class HeadedText(NamedTuple):
         return {n for n in later - after_a_gap if capitals and lines[n - 1].islower()}
 
     def _heading(self, line: str, first: bool) -> str | None:
-        word = self._word(line)
-        marked = _MARKED_HEADING.fullmatch(line) and not _BULLET.match(line)
-        if word in self.readers and not _BULLET.match(line):
+        if _BULLET.match(line):
+            return None
+        word, marked = self._word(line), _MARKED_HEADING.fullmatch(line)
+        if word in self.readers:
             return word
         if marked and f"{word}s" in self.readers:
             return f"{word}s"

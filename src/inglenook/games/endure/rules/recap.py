@@ -77,17 +77,17 @@ class EndureTeller(Teller[State]):
             case SurvivorLost():
                 return (line.having(fact=f"gone {event.survivor}") for line in usual)
             case SurvivorSeated():
-                was = self.first.survivors.get(event.survivor)
-                back = prose(f"{named[event.survivor].name} is back", event.survivor)
-                returns = was and was.fate and named[event.survivor].fate
-                return [back if returns else retracting(f"gone {event.survivor}")]
+                was, now = self.first.survivors.get(event.survivor), named[event.survivor]
+                returns = now.fate == "lost" or (was and was.fate and now.fate)
+                back = prose(f"{now.name} is back", now.id)
+                return [back if returns else retracting(f"gone {now.id}")]
         return usual
 
     def _roll(self, event: Rolled, state: State) -> Iterator[Line]:
         """Where nobody typed, what helped and hindered tells it."""
         test = state.tests[event.test]
         name, lead = state.survivors[test.survivor].name, lead_of(test.about)
-        outcome = next(each for each in event.evolve(state).outcomes if each.test == test.id)
+        outcome = event.evolve(state).outcomes[0]
         shared = self._against_all(test.call) if lead else []
         lead += f" (against {in_a_row(map(italic, shared))})" * bool(shared)
         own = (each for each in event.hindering if each not in shared)
@@ -97,7 +97,7 @@ class EndureTeller(Teller[State]):
         card = state.behind(test.call)
         if card and (card.kind == "choice" or test.call in (o.call for o in state.outcomes[:1])):
             lead = ""  # It has just been said.
-        if not (card and card.kind == "end"):  # Their fate tells how that went.
+        if not state.is_last(test.call):  # Their fate tells how that went.
             yield prose(f"{lead}: {text}" if lead else text, test.survivor, lead=lead)
         if not test.secret:
             total = f"{name} made {outcome.kept + outcome.spent}, against {test.target}"

@@ -68,6 +68,13 @@ class Survivor(NamedTuple):
     def sentence(self) -> str:
         return sentence_of(self.background, self.traits, self.fault)
 
+    @property
+    def scars(self) -> dict[str, str]:
+        """Their wounds and broken goals, by id."""
+        wounds = {id: wound.name for id, wound in self.wounds.items()}
+        broken = {id: goal for id, goal in self.goals.items() if goal.status == "broken"}
+        return wounds | {id: f"the goal “{goal.name}”" for id, goal in broken.items()}
+
     def share(self, percent: int) -> int:
         return share(self.started, percent)
 
@@ -214,6 +221,13 @@ class State(NamedTuple):
         return self.night if self.settings.disaster else None
 
     @property
+    def the_night(self) -> Night:
+        """The scenario, for code that runs only when there is one."""
+        if self.night is None:
+            raise LookupError("no scenario has begun")
+        return self.night
+
+    @property
     def dilemma(self) -> Played | None:
         asked = self.tonight and self.tonight.dilemma
         return asked if asked and not self.survivors[asked.survivor].fate else None
@@ -236,10 +250,16 @@ class State(NamedTuple):
     def played_by(self, seat: str) -> Survivor | None:
         return next((s for s in self.survivors.values() if s.seat == seat and not s.fate), None)
 
+    def tests_of(self, survivor: Survivor | None) -> list[OpenTest]:
+        return [test for test in self.tests.values() if survivor and test.survivor == survivor.id]
+
     def behind(self, call: str) -> Card | None:
         """What set these tests, if the scenario did."""
         played = self.tonight.played if self.tonight else ()
         return next((p.card for p in played if p.call == call and p.card.kind != "step"), None)
+
+    def is_last(self, call: str) -> bool:
+        return bool((card := self.behind(call)) and card.kind == "end")
 
     def ended(self, seat: str) -> Survivor | None:
         """The seat's survivor who has rolled the last test, whether or not they got out."""
@@ -278,7 +298,7 @@ class State(NamedTuple):
         return self.with_survivor(self.survivors[id]._replace(**fields))
 
     def in_the_night(self, **changes: Any) -> "State":
-        return self._replace(night=self.night and self.night._replace(**changes))
+        return self._replace(night=self.the_night._replace(**changes))
 
     def losing(self, id: str, fate: str) -> "State":
         tests = {key: test for key, test in self.tests.items() if test.survivor != id}

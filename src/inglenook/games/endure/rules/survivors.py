@@ -96,9 +96,8 @@ class SurvivorMade(Event[State]):
 def must_be_free(state: State, seat: str, context: Context) -> None:
     """A seat plays one survivor at a time."""
     player = context.seated(seat)
-    for survivor in state.living:
-        if survivor.seat == seat:
-            raise Refusal("has_survivor", f"{player.name} already plays {survivor.name}.")
+    if survivor := state.played_by(seat):
+        raise Refusal("has_survivor", f"{player.name} already plays {survivor.name}.")
 
 
 class MakeSurvivor(Command[State]):
@@ -118,7 +117,7 @@ class MakeSurvivor(Command[State]):
     def decide(self, state: State, context: Context) -> Iterator[Event[State]]:
         seat = context.act_for(self.seat)
         must_be_free(state, seat, context)
-        if state.ended(seat) and state.night and not state.night.over:
+        if state.ended(seat) and not state.the_night.over:
             raise Refusal("the_end", "Wait until the others have faced the last test.")
         must_have_room(state.survivors, limits.CHARACTERS, "survivors in a campaign")
         for field, rows in (("skills", self.skills), ("goals", self.goals)):

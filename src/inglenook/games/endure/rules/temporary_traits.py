@@ -30,13 +30,12 @@ def _must_have_room(state: State, holder: str) -> None:
         must_have_room(state.survivor(holder).items, limits.SHEET_ROWS, "items on a sheet")
 
 
-def giving_up(state: State, item: str, context: Context) -> tuple[str, str | None]:
-    """Who holds an item, and whose decision it is to part with it. The stash is anyone's."""
+def giving_up(state: State, item: str, context: Context) -> tuple[str, str, str | None]:
+    """Who holds an item, its name, and whose decision it is to part with it, if anyone's."""
     for survivor in state.living:
         if item in survivor.items:
-            return survivor.id, context.act_for(survivor.seat)
-    found(state.stash, item, "item", "Nobody has that item now.")
-    return STASH, None
+            return survivor.id, survivor.items[item], context.act_for(survivor.seat)
+    return STASH, found(state.stash, item, "item", "Nobody has that item now."), None
 
 
 class ItemMoved(Event[State]):
@@ -95,8 +94,7 @@ class MoveItem(Command[State]):
     """A survivor, or "stash"."""
 
     def decide(self, state: State, context: Context) -> Iterator[Event[State]]:
-        source, seat = giving_up(state, self.item, context)
-        name = items_of(state, source)[self.item]
+        source, name, seat = giving_up(state, self.item, context)
         if source == self.to:
             raise Refusal("nothing_changed", f"Already there: {name}.")
         _must_have_room(state, self.to)
@@ -110,8 +108,7 @@ class LoseItem(Command[State]):
     item: Id
 
     def decide(self, state: State, context: Context) -> Iterator[Event[State]]:
-        source, seat = giving_up(state, self.item, context)
-        name = items_of(state, source)[self.item]
+        source, name, seat = giving_up(state, self.item, context)
         yield ItemMoved(seat=seat, item=self.item, name=name, source=source, to=None)
 
 

@@ -48,15 +48,13 @@ def portraits(state: State, context: Context) -> Iterator[Portrait]:
             f"Played by {context.players[survivor.seat].name}.{fate}",
             *(f"{label}: {', '.join(rows)}" for label, rows in lists.items() if rows),
         )
-        endurance = survivor.endurance
-        alive = f"{endurance.name} {endurance.points} of {endurance.maximum}"
         yield Portrait(
             survivor.id,
             survivor.name,
             survivor.sentence,
             facts,
             seat=survivor.seat,
-            standing=_STANDING[survivor.fate] if survivor.fate else alive,
+            standing=_STANDING[survivor.fate] if survivor.fate else lists["Pools"][0],
             former_names=state.former_names.get(survivor.id, ()),
             at_hand=not survivor.fate,
             traits=tuple(f"{goal.name}: {goal.fulfilled_by}" for goal in goals),

@@ -30,8 +30,8 @@ def moves(state: State, context: Context, seat: str) -> Iterator[Move]:
 
 def _rare(state: State, context: Context, seat: str) -> Iterator[Move]:
     runs, survivor = seat == context.actor and context.runs_table, state.played_by(seat)
-    for test in state.tests.values():
-        if test.target is not None and (runs or (survivor and test.survivor == survivor.id)):
+    for test in state.tests.values() if runs else state.tests_of(survivor):
+        if test.target is not None:
             yield from tests.ruling(state, context, test)
             yield from night.using_up(state, test)
     if survivor:
@@ -98,9 +98,8 @@ def prompt(state: State, context: Context) -> Prompt:
 def _turn(state: State, context: Context, seat: str) -> Iterator[Move]:
     """The moves that carry play forward. Only these are ever awaited."""
     survivor, player = state.played_by(seat), context.players[seat]
-    for test in state.tests.values():
-        if survivor and test.survivor == survivor.id:
-            yield from tests.rolling(state, context, test)
+    for test in state.tests_of(survivor):
+        yield from tests.rolling(state, context, test)
     yield from night.awaited(state, context, seat)
     yield from requests.answers(state, context, seat)
     plays = (state.settings.solo or not player.gm) and not state.ended(seat)

@@ -8,6 +8,7 @@ from inglenook.core.context import Context
 from inglenook.core.forms import Ask, Choice
 from inglenook.core.moves import Move, Wait, draft
 from inglenook.core.words import capitalised, for_short
+from inglenook.games.endure.present.moves.requests import with_the_gms_word
 from inglenook.games.endure.rules.scenario import choices, costs, going_on
 from inglenook.games.endure.rules.scenario.cards import next_up
 from inglenook.games.endure.rules.scenario.format import Card, shelf
@@ -38,11 +39,10 @@ def has_nothing_yet(state: State) -> bool:
 
 def awaited(state: State, context: Context, seat: str) -> Iterator[Move]:
     """A scenario for a table that has nothing yet, a failure's cost, a choice and an answer."""
-    survivor, night, player = state.played_by(seat), state.tonight, context.players[seat]
-    leads = player.gm or (state.settings.solo and player.host)
-    if leads and has_nothing_yet(state):
+    survivor, night = state.played_by(seat), state.tonight
+    if has_nothing_yet(state) and seat in with_the_gms_word(context):
         yield _choosing(state, Wait("to choose a scenario", anyone=True))
-    if player.gm and (failure := costs.unpaid(state)):
+    if (failure := costs.unpaid(state)) and seat in with_the_gms_word(context):
         yield from _costs(state, context, failure)
     if survivor and (asked := state.dilemma) and asked.survivor == survivor.id:
         yield from _ways(survivor, asked, Wait("to choose", who=survivor.name))
@@ -79,7 +79,8 @@ def _ways(survivor: Survivor, asked: Played, wait: Wait | None) -> Iterator[Move
     card, held = asked.card, survivor.holding(asked.card.goal)
     move = partial(Move, awaited=wait, subject=survivor.id, group="ways", step=card.deed)
     choose = partial(draft, choices.Choose, survivor=survivor.id)
-    hard = f"A test. Fulfils “{card.goal}”" if card.goal else "A test. Pass, and they share a find"
+    gain = f". Fulfils “{card.goal}”" * bool(held or choices.takes_on(survivor, card))
+    hard = f"A test{gain}" if card.goal else "A test. Pass, and they share a find"
     yield move(capitalised(card.deed), choose(way="hard"), hint=hard)
     safe = f"Breaks “{card.goal}”, and refills every pool" if held else "No test"
     short = capitalised(choices.safe_way(card))
@@ -92,17 +93,17 @@ def usual(state: State, context: Context, seat: str) -> Iterator[Move]:
     if not night or night.over:
         return
     move = partial(Move, group="night", step=str(len(night.played)))
-    if seat == context.actor and (survivor or not state.settings.solo):
+    if seat == context.actor and (survivor or state.ended(seat) or not state.settings.solo):
         go_on = draft(going_on.GoOn, after=len(night.played))
         yield Move(_onward(state, context, night), go_on, rank="main", group="onward")
     if survivor:
         yield move("Search here", draft(choices.Scavenge, survivor=survivor.id))
     # A haven serves once, and one tap would waste it on the untired.
     if (haven := night.still_here("haven")) and any(each.restored(1) for each in state.living):
-        gain = state.settings.share(choices.HAVEN_PERCENT)
+        gain = (survivor or state.living[0]).share(choices.HAVEN_PERCENT)
         yield move(f"Rest +{gain}: {haven.haven}", draft(choices.TakeRest))
     # Until it would do someone its full good, sharing is offered only beside the item.
-    gain = state.settings.share(choices.FIND_PERCENT)
+    gain = survivor.share(choices.FIND_PERCENT) if survivor else 0
     if survivor and any(sum(each.restored(gain).values()) == gain for each in state.living):
         for id in (id for id in survivor.items if id in state.provisions):
             yield move(f"Share +{gain}: {survivor.items[id]}", draft(choices.TakeRest, item=id))

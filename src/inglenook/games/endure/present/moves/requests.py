@@ -16,9 +16,9 @@ from inglenook.games.endure.rules.state import State, Survivor
 
 def rest_kinds(state: State, survivors: Sequence[Survivor]) -> Ask:
     """Each with what it restores, which is less for one who started with less."""
-    choices, by_start = [], {each.started: each for each in survivors}
+    choices = []
     for rest in state.settings.rests:
-        points = sorted({each.share(rest.percent) for each in by_start.values()})
+        points = sorted({each.share(rest.percent) for each in survivors})
         choices.append(Choice(rest.name, rest.name, f"+{'/'.join(map(str, points))}"))
     return Ask(choices=choices, required=True, default=None, hint="")
 
@@ -40,20 +40,23 @@ def resting(state: State, survivor: Survivor) -> Iterator[Move]:
 
 def asking(state: State) -> list[Survivor]:
     """Those who wait for the GM's word on a test, a rest or a goal."""
-    for_tests = {test.survivor for test in state.tests.values() if test.target is None}
     return [
         survivor
         for survivor in state.living
-        if survivor.id in for_tests
+        if any(test.target is None for test in state.tests_of(survivor))
         or survivor.wants_rest
         or any(goal.status in ("proposed", "claimed") for goal in survivor.goals.values())
     ]
 
 
-def answers(state: State, context: Context, seat: str) -> Iterator[Move]:
-    """They are the GM's or, with no GM present, a host's, or else anyone's."""
+def with_the_gms_word(context: Context) -> list[str]:
+    """The GMs or, with none present, the hosts, or else anyone."""
     here = context.present
-    answering = [p.id for p in [p for p in here if p.gm] or [p for p in here if p.host] or here]
+    return [p.id for p in [p for p in here if p.gm] or [p for p in here if p.host] or here]
+
+
+def answers(state: State, context: Context, seat: str) -> Iterator[Move]:
+    answering = with_the_gms_word(context)
     stands_in = seat == context.actor and set(answering).isdisjoint(context.spoken_for)
     if not (seat in answering or (stands_in and context.runs_table)):
         return
@@ -68,8 +71,8 @@ def answers(state: State, context: Context, seat: str) -> Iterator[Move]:
 
 def _for_tests(state: State, survivor: Survivor, wait: Wait | None, gm: bool) -> Iterator[Move]:
     sets = gm or state.settings.targets != "secret"
-    for test in state.tests.values():
-        if test.survivor == survivor.id and test.target is None:
+    for test in state.tests_of(survivor):
+        if test.target is None:
             move = partial(Move, subject=survivor.id, step=test.id)
             whose, stakes = state.whose(test), setting(state, test, gm)
             short = f"Set {for_short(survivor.name, 20)}’s test"

@@ -36,7 +36,7 @@ def rolling(state: State, context: Context, test: OpenTest) -> Iterator[Move]:
     using = Ask(choices=own, default=plan.using or None, hint="")
     warning = out_of_reach(survivor, odds)
     # A chat's form covers the message that gave the target.
-    stake = f"Target {target or 'unknown'}. {warning}".rstrip()
+    stake = f"Target {'unknown' if test.secret else target}. {warning}".rstrip()
     roll = draft(
         Roll,
         test=test.id,
@@ -74,7 +74,7 @@ def rolling(state: State, context: Context, test: OpenTest) -> Iterator[Move]:
 
 def asking(state: State, context: Context, survivor: Survivor) -> Iterator[Move]:
     settings, move = state.settings, partial(Move, subject=survivor.id)
-    own = [test for test in state.tests.values() if test.survivor == survivor.id]
+    own = state.tests_of(survivor)
     for test in (test for test in own if test.target is None):
         if survivor.seat == context.actor:
             aloud = setting(state, test, context.players[survivor.seat].gm)

@@ -53,9 +53,10 @@ class CardPlayed(Event[State]):
         card, night = self.card, state.night
         played = Played(card, self.survivor or "", self.call or "", self.id or "", self.skipped)
         if night:
-            if card.kind not in ("step", "person", "find"):
-                asks = card.kind in ("stranger", "choice") and card.deed and not self.skipped
-                state = state.in_the_night(dilemma=played if asks else None, questions={})
+            if card.kind not in ("step", "person", "find") and not self.skipped:
+                asks = card.kind in ("stranger", "choice") and card.deed
+                epilogues = {id: each for id, each in night.questions.items() if id in night.out}
+                state = state.in_the_night(dilemma=played if asks else None, questions=epilogues)
             state = state.in_the_night(played=(*night.played, played))
         if state.drawn == card:
             state = state._replace(drawn=None)

@@ -14,14 +14,8 @@ from inglenook.games.endure import limits
 from inglenook.games.endure.rules.goals import BreakGoal, GoalAdded, fulfilled
 from inglenook.games.endure.rules.obstacles import ObstacleDropped
 from inglenook.games.endure.rules.rests import Rested
-from inglenook.games.endure.rules.scenario.cards import (
-    CardPlayed,
-    called,
-    party,
-    play,
-    running,
-)
-from inglenook.games.endure.rules.scenario.costs import ItemWorn, holder_of
+from inglenook.games.endure.rules.scenario.cards import CardPlayed, called, party, play, running
+from inglenook.games.endure.rules.scenario.costs import ItemWorn, parting_with, unpaid
 from inglenook.games.endure.rules.scenario.format import Card
 from inglenook.games.endure.rules.scenario.going_on import must_be_at_ease
 from inglenook.games.endure.rules.state import State, Survivor, without
@@ -59,10 +53,12 @@ class TakeRest(Command[State]):
     def decide(self, state: State, context: Context) -> Iterator[Event[State]]:
         night = running(state, context)
         must_be_at_ease(state)
+        if unpaid(state):
+            raise Refusal("not_yet", "First hear what that failure costs.")
         if night.is_ending:
             raise Refusal("the_end", "There is no time left to rest.")
         if self.item:
-            _, kind = holder_of(state, context, self.item)
+            kind = parting_with(state, context, self.item)
             if self.item not in state.provisions:
                 raise Refusal("no_provision", f"There is no rest to be had from {kind}.")
             yield ItemWorn(item=self.item, how="shared")
@@ -82,8 +78,7 @@ class QuestionPut(Event[State]):
     survivors: tuple[Id, ...]
 
     def evolve(self, state: State) -> State:
-        if not (night := state.night):
-            return state
+        night = state.the_night
         questions = {**night.questions, **dict.fromkeys(self.survivors, self.question)}
         state = state.in_the_night(questions=questions, rests=night.rests + 1)
         return state._replace(scene=f"A rest. {self.question}", scene_number=state.scene_number + 1)
@@ -105,18 +100,17 @@ class Answered(Event[State]):
     text: Text
 
     def evolve(self, state: State) -> State:
-        if not (night := state.night):
-            return state
+        night = state.the_night
         if self.survivor in night.out:
             state = state.in_the_night(epilogues={**night.epilogues, self.survivor: self.text})
         return state.in_the_night(questions=without(night.questions, self.survivor))
 
     def tell(self, state: State, players: Players) -> Iterator[Line]:
-        id, name, night = self.survivor, state.survivors[self.survivor].name, state.night
+        id, name, night = self.survivor, state.survivors[self.survivor].name, state.the_night
         if not self.text:
             yield Line(text=f"{name} answers aloud.", about=(id,))
             return
-        if night and (tie := night.ties.get(id)) and tie == night.questions.get(id):
+        if (tie := night.ties.get(id)) and tie == night.questions.get(id):
             yield Line(text=tie, weight="story")
         yield spoken(self.text, name, id)
 
@@ -144,8 +138,7 @@ class Chosen(Event[State]):
     """The test of the hard way, if that was taken."""
 
     def evolve(self, state: State) -> State:
-        if not (night := state.night):
-            return state
+        night = state.the_night
         answered = (
             p._replace(call=self.call or "") if p == night.dilemma else p for p in night.played
         )
@@ -154,7 +147,7 @@ class Chosen(Event[State]):
     def tell(self, state: State, players: Players) -> Iterator[Line]:
         if (asked := state.dilemma) and not (self.call and asked.card.kind == "stranger"):
             way = asked.card.deed.rstrip(".") if self.call else safe_way(asked.card)
-            text = f"{state.survivors[asked.survivor].name} chooses to {way[0].lower()}{way[1:]}."
+            text = f"{state.survivors[asked.survivor].name} chooses to {way[:1].lower()}{way[1:]}."
             yield Line(text=text, weight="story", about=(asked.survivor,))
 
 
@@ -173,7 +166,7 @@ class Choose(Command[State]):
     way: Literal["hard", "safe"]
 
     def decide(self, state: State, context: Context) -> Iterator[Event[State]]:
-        running(state, context)
+        context.must_be_in_session()
         survivor, asked = state.survivor(self.survivor), state.dilemma
         if not asked or asked.survivor != survivor.id:
             raise Refusal("nothing_asked", f"{survivor.name} has no choice to make just now.")
@@ -192,14 +185,18 @@ class Choose(Command[State]):
             yield from BreakGoal(survivor=survivor.id, goal=goal).decide(state, context)
 
 
+def takes_on(survivor: Survivor, card: Card) -> bool:
+    """The hard way gives the goal to one who never had it."""
+    names = {each.name.casefold() for each in survivor.goals.values()}
+    return card.goal.casefold() not in ("", *names) and len(names) < limits.SHEET_ROWS
+
+
 def _standing_by(
     state: State, context: Context, survivor: Survivor, card: Card
 ) -> Iterator[Event[State]]:
-    """One who never had the goal takes it on."""
     id, goal = survivor.id, survivor.holding(card.goal)
-    names = {each.name.casefold() for each in survivor.goals.values()}
-    if card.goal and card.goal.casefold() not in names and len(names) < limits.SHEET_ROWS:
-        ideas = running(state, context).scenario.goals
+    if takes_on(survivor, card):
+        ideas = state.the_night.scenario.goals
         written = (idea for idea in ideas if idea.name.casefold() == card.goal.casefold())
         plain = {"name": card.goal, "fulfilled_by": card.deed, "broken_by": card.safe}
         goal, terms = context.new_id(), dict(next(written, plain))

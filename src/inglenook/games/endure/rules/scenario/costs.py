@@ -30,10 +30,14 @@ from inglenook.games.endure.rules.temporary_traits import (
 Cost = Literal["wound", "harm", "clock", "nothing"]
 
 
-def holder_of(state: State, context: Context, item: str) -> tuple[str, str]:
-    """Who holds it, and its name when it was sound, if the actor may part with it."""
-    holder, _ = giving_up(state, item, context)
-    return holder, state.failing.get(item) or items_of(state, holder)[item]
+def _held(state: State, item: str) -> tuple[str, str]:
+    """Who holds it, and its name when it was sound."""
+    holder = next((s.id for s in state.living if item in s.items), STASH)
+    return holder, state.failing.get(item, items_of(state, holder)[item])
+
+
+def parting_with(state: State, context: Context, item: str) -> str:
+    return state.failing.get(item, giving_up(state, item, context)[1])
 
 
 class ItemWorn(Event[State]):
@@ -42,18 +46,13 @@ class ItemWorn(Event[State]):
     how: Literal["failing", "broken", "spent", "shared"]
     """It is spent on a test, and shared for a rest."""
 
-    def _holder(self, state: State) -> str:
-        return next((s.id for s in state.living if self.item in s.items), STASH)
-
     def evolve(self, state: State) -> State:
-        holder = self._holder(state)
+        holder, name = _held(state, self.item)
         items, night = items_of(state, holder), state.night
-        name = state.failing.get(self.item, items[self.item])
         if self.how == "failing":
             # In its name, its state shows wherever it does.
-            state = with_items(
-                state, holder, {**items, self.item: f"{for_short(name, 180)} (failing)"}
-            )
+            worn = f"{for_short(name, 180)} (failing)"
+            state = with_items(state, holder, {**items, self.item: worn})
             return state._replace(failing={**state.failing, self.item: name})
         if night and self.how != "shared":
             night = night._replace(gone={**night.gone, holder: (*night.gone.get(holder, ()), name)})
@@ -61,8 +60,7 @@ class ItemWorn(Event[State]):
         return with_items(state, holder, without(items, self.item))
 
     def tell(self, state: State, players: Players) -> Iterator[Line]:
-        holder = self._holder(state)
-        name = state.failing.get(self.item, items_of(state, holder)[self.item])
+        holder, name = _held(state, self.item)
         who, about = (
             ("The group", ()) if holder == STASH else (state.survivors[holder].name, (holder,))
         )
@@ -83,7 +81,7 @@ class HarmItem(Command[State]):
 
     def decide(self, state: State, context: Context) -> Iterator[Event[State]]:
         must_have_rules_on(state, context)
-        holder_of(state, context, self.item)
+        giving_up(state, self.item, context)
         yield harmed(state, self.item)
 
 
@@ -98,15 +96,11 @@ class UseUpItem(Command[State]):
         must_have_rules_on(state, context)
         if not state.settings.solo:
             must_speak_for_gm(state, context)
-        test, (_, name) = state.test(self.test), holder_of(state, context, self.item)
-        if is_last(state, test.call):
+        test, name = state.test(self.test), parting_with(state, context, self.item)
+        if state.is_last(test.call):
             raise Refusal("the_end", "The last test must be rolled.")
         yield Skipped(test=test.id, item=name)
         yield ItemWorn(item=self.item, how="spent")
-
-
-def is_last(state: State, call: str) -> bool:
-    return bool((card := state.behind(call)) and card.kind == "end")
 
 
 def unpaid(state: State) -> Outcome | None:
@@ -114,7 +108,7 @@ def unpaid(state: State) -> Outcome | None:
     fresh = reversed(state.fresh) if state.settings.disaster else ()
     failed = (each for each in fresh if not each.success and not each.setback)
     owing = (each for each in failed if not state.survivors[each.survivor].fate)
-    return next((each for each in owing if not is_last(state, each.call)), None)
+    return next((each for each in owing if not state.is_last(each.call)), None)
 
 
 def wound_of(state: State, outcome: Outcome) -> str:

@@ -8,12 +8,12 @@ from inglenook.core.events import Event, Line
 from inglenook.core.fields import Id
 from inglenook.core.words import in_a_row
 from inglenook.games.endure import limits
-from inglenook.games.endure.rules.hand import RollPlanned
+from inglenook.games.endure.rules.hand import RollPlanned, standing_plan
 from inglenook.games.endure.rules.scenario.cards import CardPlayed, called, party
 from inglenook.games.endure.rules.scenario.format import Card
 from inglenook.games.endure.rules.scenario.night import Night
 from inglenook.games.endure.rules.stakes import StakesSet, stakes_token
-from inglenook.games.endure.rules.state import ENDURANCE, Plan, State
+from inglenook.games.endure.rules.state import ENDURANCE, State
 
 LAST_TARGET, PER_WOUND, PER_STEP, PER_STAGE = 9, 3, 2, 3
 """The last test's target, and what each adds to it. A stage counts if it was never reached."""
@@ -34,11 +34,10 @@ def last_target(night: Night, wounds: int, missed: int) -> int:
 
 
 def last_test(state: State, context: Context, night: Night) -> Iterator[Event[State]]:
-    card, waiting = last_card(night), [s for s in party(state, context) if s.id not in night.out]
-    if not waiting:
-        yield NightEnded()
-        return
-    missed = len(night.stages_left)
+    here = state.present(context) if night.out else party(state, context)
+    if not (waiting := [s for s in here if s.id not in night.out]):
+        return  # `closing` follows.
+    card, missed = last_card(night), len(night.stages_left)
     test = called(state, context, waiting, card, night.standing, last_target(night, 0, missed))
     yield CardPlayed(card=card, call=test.made)
     yield test
@@ -48,11 +47,14 @@ def last_test(state: State, context: Context, night: Night) -> Iterator[Event[St
             yield StakesSet(test=id, target=target, secret=test.secret, obstacles=test.obstacles)
 
 
-def all_they_have(state: State, context: Context) -> Iterator[Event[State]]:
-    """A last test begins with every point of Endurance in it."""
+def all_they_have(who: str | None, state: State, context: Context) -> Iterator[Event[State]]:
+    """A last test begins with every point of Endurance in it, and takes in any that come back."""
     for test in state.tests.values():
-        if points := state.survivors[test.survivor].endurance.points:
-            plan = Plan(spend={ENDURANCE: points}, stakes=stakes_token(state, test))
+        survivor = state.survivors[test.survivor]
+        plan, points = standing_plan(survivor, test), survivor.endurance.points
+        if points and who in (None, survivor.id) and state.is_last(test.call):
+            spend = {**plan.spend, ENDURANCE: points}
+            plan = plan._replace(spend=spend, stakes=stakes_token(state, test))
             yield RollPlanned(test=test.id, **plan._asdict())
 
 
@@ -65,10 +67,8 @@ def fate_of(night: Night, id: str) -> str:
 
 
 def price_of(state: State, night: Night, id: str) -> str:
-    survivor = state.survivors[id]
-    broken = (f"the goal “{g.name}”" for g in survivor.goals.values() if g.status == "broken")
-    wounds = (wound.name for wound in survivor.wounds.values())
-    price = in_a_row((*night.gone.get(id, ()), *wounds, *broken))
+    scars = (words for key, words in state.survivors[id].scars.items() if key not in night.before)
+    price = in_a_row((*night.gone.get(id, ()), *scars))
     return f"The cost: {price}." if price else ""
 
 
@@ -78,9 +78,7 @@ class Fated(Event[State]):
     out: bool
 
     def evolve(self, state: State) -> State:
-        if not (night := state.night):
-            return state
-        id, name = self.survivor, state.survivors[self.survivor].name
+        night, id, name = state.the_night, self.survivor, state.survivors[self.survivor].name
         question = (
             f"Where is {name}, a year on?" if self.out else f"What remains of {name}’s story?"
         )
@@ -89,10 +87,9 @@ class Fated(Event[State]):
         return state if self.out else state.losing(id, "lost")
 
     def tell(self, state: State, players: Players) -> Iterator[Line]:
-        if night := self.evolve(state).night:
-            fate = f"{state.survivors[self.survivor].name} {fate_of(night, self.survivor)}."
-            text = f"{fate} {price_of(state, night, self.survivor)}".rstrip()
-            yield Line(text=text, weight="story", kind="situation", about=(self.survivor,))
+        night, id = self.evolve(state).the_night, self.survivor
+        text = f"{state.survivors[id].name} {fate_of(night, id)}. {price_of(state, night, id)}"
+        yield Line(text=text.rstrip(), weight="story", kind="situation", about=(id,))
 
 
 def who_got_out(state: State, night: Night) -> str:
@@ -109,8 +106,11 @@ class NightEnded(Event[State]):
         return state.in_the_night(over=True)
 
     def tell(self, state: State, players: Players) -> Iterator[Line]:
-        if state.night:
-            yield Line(text=who_got_out(state, state.night), weight="story")
+        night = state.the_night
+        missing = {each.survivor for each in night.played}.difference(night.out)
+        names = in_a_row(survivor.name for survivor in state.living if survivor.id in missing)
+        text = who_got_out(state, night) + (names and f" {names} never faced the last test.")
+        yield Line(text=text, weight="story")
 
 
 def closing(state: State, context: Context) -> Iterator[Event[State]]:

@@ -43,10 +43,12 @@ class ScenarioSet(Event[State]):
     rewritten: bool = False
 
     def evolve(self, state: State) -> State:
-        if self.rewritten and state.night:
+        if self.rewritten:
             return state.in_the_night(scenario=self.scenario)._replace(drawn=None)
         state = SceneSet(text=self.scenario.opening).evolve(state)
-        return state._replace(night=Night(self.scenario), drawn=None)
+        before = tuple(id for survivor in state.living for id in survivor.scars)
+        tests = {id: test for id, test in state.tests.items() if not state.behind(test.call)}
+        return state._replace(night=Night(self.scenario, before), tests=tests, drawn=None)
 
     def tell(self, state: State, players: Players) -> Iterator[Line]:
         if self.rewritten:
@@ -106,8 +108,7 @@ class Tied(Event[State]):
     question: Name
 
     def evolve(self, state: State) -> State:
-        if not (night := state.night):
-            return state
+        night = state.the_night
         tie = {self.survivor: f"About {state.survivors[self.other].name}: {self.question}"}
         return state.in_the_night(ties={**night.ties, **tie}, questions={**night.questions, **tie})
 
@@ -121,18 +122,18 @@ def belonging(state: State, context: Context) -> Iterator[Event[State]]:
     """Something in the pockets of whoever has just come, and a tie to the one before them."""
     if not (night := state.tonight) or night.is_ending:
         return
-    living, random = state.living, context.dice.random
+    here, random = state.present(context), context.dice.random
     pocketed = {each.survivor for each in night.played if each.card.kind == "person"}
     people = [person for person in night.scenario.all("person") if person.item]
     given = night.come("person")
-    for place, survivor in enumerate(living):
+    for place, survivor in enumerate(here):
         if people and survivor.id not in pocketed and len(survivor.items) < limits.SHEET_ROWS:
             own = [p for p in people if p.name.casefold() == survivor.background.casefold()]
             given.append(random.choice(own or [p for p in people if p not in given] or people))
             yield CardPlayed(card=given[-1], survivor=survivor.id, id=context.new_id())
-        if (ties := night.scenario.ties) and survivor.id not in night.ties and living[1:]:
+        if (ties := night.scenario.ties) and survivor.id not in night.ties and here[1:]:
             question = ties[list(state.survivors).index(survivor.id) % len(ties)]
-            yield Tied(survivor=survivor.id, other=living[place - 1].id, question=question)
+            yield Tied(survivor=survivor.id, other=here[place - 1].id, question=question)
 
 
 MOMENTS_IN_A_NIGHT = 3

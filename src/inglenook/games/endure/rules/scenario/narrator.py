@@ -6,13 +6,14 @@ from functools import partial
 from inglenook.core.context import Context
 from inglenook.core.events import Event
 from inglenook.games.endure import limits
+from inglenook.games.endure.rules.goals import GoalPaid
 from inglenook.games.endure.rules.obstacles import ObstacleKept
 from inglenook.games.endure.rules.pack_format import Obstacle
 from inglenook.games.endure.rules.rests import Rested
 from inglenook.games.endure.rules.rolling import Rolled, Skipped
 from inglenook.games.endure.rules.scenario.cards import CardPlayed, drawn_card, play
 from inglenook.games.endure.rules.scenario.choices import rest_scene
-from inglenook.games.endure.rules.scenario.costs import costs, is_last, paying
+from inglenook.games.endure.rules.scenario.costs import costs, paying
 from inglenook.games.endure.rules.scenario.ending import Fated, all_they_have, closing
 from inglenook.games.endure.rules.scenario.going_on import belonging
 from inglenook.games.endure.rules.state import Outcome, State
@@ -34,15 +35,17 @@ def _rules(state: State, events: Sequence[Event[State]]) -> Iterator[Rule]:
     for event in events:
         if isinstance(event, Rested):
             yield partial(rest_scene, event)
+        elif isinstance(event, GoalPaid):
+            yield partial(all_they_have, event.survivor)
         elif isinstance(event, CardPlayed) and event.card.kind == "end":
-            yield all_they_have
+            yield partial(all_they_have, None)
         elif isinstance(event, Rolled | Skipped):
             yield from _after_a_test(state)
 
 
 def _after_a_test(state: State) -> Iterator[Rule]:
     outcome = state.outcomes[0]
-    if is_last(state, outcome.call):
+    if state.is_last(outcome.call):
         yield lambda *_: [Fated(survivor=outcome.survivor, out=outcome.success)]
         return
     card, solo = state.behind(outcome.call), state.settings.solo

@@ -21,6 +21,8 @@ class Played(NamedTuple):
 
 class Night(NamedTuple):
     scenario: Scenario
+    before: tuple[str, ...] = ()
+    """The wounds and broken goals that they came with."""
     played: tuple[Played, ...] = ()
     dilemma: Played | None = None
     """A stranger or a hard choice that waits for its survivor's answer."""
