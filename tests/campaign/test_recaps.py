@@ -240,3 +240,26 @@ def test_a_post_does_not_have_its_session_told_again(monkeypatch):
     monkeypatch.delattr(chronicles, "telling_of")
     book.send("Ann", "post", text="The water goes down.")
     assert [*read().chapter(1).sentences()][-1].text == "The water goes down."
+
+
+def test_a_tie_is_not_told_of_a_conflict_that_a_running_offer_then_ended():
+    table = three_heroes(negotiation="running_offers")
+    table.conflict("Moh", "Ila")
+    table.throw("4 4")
+    table.ready()
+    table.ready(by="Ben")
+    table.throw("5 4")
+    table.offer("Moh", text="Ila yields.")
+    table.accept_offer("Ila")
+    assert recap_of(table).endswith("▸ Moh against Ila\nIla yields.\n↳ Ila went on the list")
+
+
+def test_one_veto_among_several_duels_does_not_deny_what_the_others_settled():
+    table = three_heroes(pairwise=True)
+    table.conflict("Moh", ["Ila", "Tam"])
+    table.throw("6 2 3")
+    table.offer("Moh", text="Ila yields.", exchange=0)
+    table.offer("Moh", exchange=1)
+    table.accept_offer("Ila")
+    table.veto("Tam")
+    assert "Ila yields. Tam would not give in. Not all was settled." in recap_of(table)

@@ -4,7 +4,7 @@ import pytest
 
 from inglenook.campaign.catalogue import read_command
 from inglenook.games.persistent_fantasy import GAME
-from inglenook.games.persistent_fantasy.rules.solo import played_by_oracle
+from inglenook.games.persistent_fantasy.rules.solo import next_turn, played_by_oracle
 from tests.support.fantasy import NEGOTIATIONS, Table
 from tests.support.moves import Screen
 from tests.support.rules import refused
@@ -118,3 +118,32 @@ def test_the_main_move_alone_ends_conflicts_and_none_speaks_for_the_oracle(varia
         opened += not table.seen.conflict
         table.play("Ann", read_command(GAME, screen.main_move.filled({})))
     assert opened >= 2
+
+
+def test_the_board_still_says_who_played_the_foe_once_the_conflict_is_over():
+    table = duel("211 65")
+    table.oracle_turn()
+    table.accept_offer("Moh")
+    assert [row.player for row in table.board.rows] == ["Ann", "The oracle"]
+
+
+def test_the_oracle_takes_no_turn_at_a_pool_that_rulings_have_filled():
+    table = alone()
+    table.npc("wolves", teeth=2)
+    table.conflict("Moh", "wolves")
+    for _ in range(5):
+        table.adjust_dice("wolves", dice=100, reason="A pack")
+    assert not next_turn(table.state)
+
+
+def test_the_oracle_answers_for_all_its_characters_whoever_added_them():
+    table = Table(["Ann", "Ben", "Cho"], solo=True)
+    table.hero("Ann", "Moh", shaman=3, desert=4, fisher=1)
+    table.open_conflict(sides=["Moh"], opponent={"value": 1, "description": "wolves"}, by="Ben")
+    table.join_conflict(opponent={"value": 1, "description": "crows"}, beside="wolves", by="Cho")
+    table.invoke("Moh", "fisher")
+    table.throw("6 1 2")
+    table.offer("Moh")
+    table.dice.script(1, 1)
+    table.oracle_turn(by="Ben")
+    assert table.state.previous.ending == "settled"

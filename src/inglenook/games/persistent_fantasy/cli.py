@@ -14,8 +14,7 @@ from inglenook.core.refusal import Refusal
 from inglenook.core.words import count_of, in_a_row
 from inglenook.games.persistent_fantasy import limits
 from inglenook.games.persistent_fantasy.odds.asking import Odds, odds_by_contest
-from inglenook.games.persistent_fantasy.rules.conflict import reading
-from inglenook.games.persistent_fantasy.rules.conflict.reading import opposed_pairs
+from inglenook.games.persistent_fantasy.rules.conflict.reading import check_sides, opposed_pairs
 from inglenook.games.persistent_fantasy.rules.conflict.readings import party_names, switched_on
 
 Allies = Annotated[
@@ -42,8 +41,10 @@ def resolve(
     together: Together = False,
 ) -> None:
     """Read the dice of a Persistent Fantasy conflict."""
-    rolled = _hands(hands, sides)
-    opposed = reading.opposed_pairs(rolled, alliances(allies))
+    check_sides(sides)
+    typed = _by_name(hands, "hand", "6,5,2")
+    rolled = {name: _faces(name, faces, sides) for name, faces in typed.items()}
+    opposed = opposed_pairs(rolled, alliances(allies))
     way = switched_on({"pairwise": pairwise, "together": together})
     parties = way.parties(rolled, opposed)
     for party, name in party_names(parties).items():
@@ -53,20 +54,20 @@ def resolve(
     print(json.dumps(report.data) if as_json else "\n".join(report.lines))
 
 
-def _hands(typed: list[str], sides: int) -> dict[str, list[int]]:
-    reading.check_sides(sides)
-    hands: dict[str, list[int]] = {}
-    for hand in typed:
-        name, _, faces = (part.strip() for part in hand.rpartition("="))
-        if not name or len(name) > NAME_LENGTH:
-            raise Refusal("bad_hand", f"Write each hand as NAME=6,5,2, not {hand!r}.")
-        if name in hands:
-            raise Refusal("bad_hand", f"{name} has two hands. Give each character one.")
-        hands[name] = _faces(name, re.findall(r"[^\s,;]+", faces), sides)
-    return hands
+def _by_name(typed: list[str], what: str, form: str, value: str = ".*") -> dict[str, str]:
+    found: dict[str, str] = {}
+    for each in typed:
+        name, _, given = (part.strip() for part in each.rpartition("="))
+        if not 0 < len(name) <= NAME_LENGTH or not re.fullmatch(value, given, re.DOTALL):
+            raise Refusal(f"bad_{what}", f"Write each {what} as NAME={form}, not {each!r}.")
+        if name in found:
+            raise Refusal(f"bad_{what}", f"{name} has two {what}s. Give each character one.")
+        found[name] = given
+    return found
 
 
-def _faces(name: str, typed: list[str], sides: int) -> list[int]:
+def _faces(name: str, faces: str, sides: int) -> list[int]:
+    typed = re.findall(r"[^\s,;]+", faces)
     if len(typed) > 2 * limits.POOL_DICE:
         most = f"{2 * limits.POOL_DICE:,}"
         raise Refusal("too_many_dice", f"{name} has over {most} dice, the most in a doubled pool.")
@@ -94,7 +95,9 @@ def conflict(
     together: Together = False,
 ) -> None:
     """Who wins a Persistent Fantasy conflict, and by how many successes."""
-    dice, way = _pools(pools), switched_on({"pairwise": pairwise, "together": together})
+    typed = _by_name(pools, "pool", f"8, with 0 to {limits.POOL_DICE} dice", "-?[0-9]{1,9}")
+    dice = {name: int(count) for name, count in typed.items()}
+    way = switched_on({"pairwise": pairwise, "together": together})
     answers = odds_by_contest(way, dice, alliances(allies), sides)
     if as_json:
         pairs = [{"between": pair, **asdict(found)} for pair, found in answers.items()]
@@ -109,21 +112,6 @@ def conflict(
         sampled = f"sampled from {answer.samples:,} rolls, ±{answer.error:.1%} at 95% confidence"
         bars = _conflict_bars(answer, names)
         draw_bars(f"{who}: {sampled if answer.samples else 'exact'}", bars)
-
-
-def _pools(typed: list[str]) -> dict[str, int]:
-    pools: dict[str, int] = {}
-    for pool in typed:
-        name, _, dice = (part.strip() for part in pool.rpartition("="))
-        if not 0 < len(name) <= NAME_LENGTH or not re.fullmatch(r"-?[0-9]{1,9}", dice):
-            raise Refusal(
-                "bad_pool",
-                f"Write each pool as NAME=8, with 0 to {limits.POOL_DICE} dice, not {pool!r}.",
-            )
-        if name in pools:
-            raise Refusal("bad_pool", f"{name} has two pools. Give each character one.")
-        pools[name] = int(dice)
-    return pools
 
 
 def _conflict_bars(answer: Odds, parties: dict[str, str]) -> Iterator[tuple[str, float, bool]]:

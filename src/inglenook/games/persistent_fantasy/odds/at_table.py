@@ -100,8 +100,8 @@ def pools_being_built(state: State, players: Players) -> Pools | None:
     for id, fighter in conflict.fighters.items():
         worth = () if fighter.luck else sorted(set(spendable(state, players, id).values()))
         for_sale += [(id, "an entry", dice) for dice in worth]
-        if fighter.has_spent and stake_dice(state, id):
-            for_sale.append((id, "staking their life", stake_dice(state, id)))
+        if stake := stake_dice(state, id):
+            for_sale.append((id, "staking their life", stake))
     names = {id: state.label(id) for id in conflict.fighters}
     dice = {id: fighter.pool for id, fighter in conflict.fighters.items()}
     return Pools(names, dice, conflict.opposed, conflict.settings, for_sale)

@@ -51,6 +51,7 @@ def _rows(
     side_of = {id: number for number, side in enumerate(sides, 1) for id in side}
     pooling = conflict.phase == "pools" and conflict is state.conflict
     hands = {} if pooling else {hand.character: hand for each in read for hand in each.hands}
+    oracles = played_by_oracle(state.with_conflict(conflict))
     for id, fighter in conflict.fighters.items():
         dice = hands[id].dice if id in hands else ()
         real = bool(fighter.typed) or (id in hands and hands[id].real)
@@ -58,11 +59,7 @@ def _rows(
         yield BoardRow(
             character=id,
             name=state.label(id),
-            player=(
-                "The oracle"
-                if id in played_by_oracle(state)
-                else context.players[fighter.player].name
-            ),
+            player="The oracle" if id in oracles else context.players[fighter.player].name,
             side=side_of.get(id, 0),
             pool=fighter.pool if pooling else 0,
             # Where a roll is several contests, a die has a fate in each, so none is shown.
@@ -136,18 +133,15 @@ def _standing(state: State, context: Context, waiting: list[str] | None) -> Iter
     for exchange in conflict.exchanges:
         yield from _exchange(state, context, exchange)
     unoffered = [each for each in conflict.exchanges if not each.offer]
+    invoked = any(fighter.invocations for fighter in conflict.fighters.values())
     if unoffered and conflict.phase == "outcome":
         who = {state.brief(id): None for each in unoffered for id in offerers(conflict, each)}
         names = in_a_row(who, "and" if unoffered[1:] else "or")
         yield Fact("", capitalised(f"{names} will say what happens."))
-    elif conflict.phase == "pools" and conflict.throw and not _any_dice(conflict):
+    elif conflict.phase == "pools" and conflict.throw and not invoked:
         yield Fact("", "Build the pools afresh, or let it go.")
     elif conflict.phase == "pools" and (turn := _whose_turn(state, waiting or [])):
         yield Fact("", f"Next to add a detail: {state.brief(turn)}.")
-
-
-def _any_dice(conflict: Conflict) -> bool:
-    return any(fighter.invocations for fighter in conflict.fighters.values())
 
 
 def _whose_turn(state: State, waiting: list[str]) -> str | None:

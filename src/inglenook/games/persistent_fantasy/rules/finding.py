@@ -96,8 +96,8 @@ def find_fighter(state: State, wanted: str) -> tuple[Character, Fighter]:
 
 
 def player_of(state: State, character: str) -> str | None:
-    if state.conflict and character in state.conflict.fighters:
-        return state.conflict.fighters[character].player
+    if state.is_fighting(character):
+        return state.fight.fighters[character].player
     return state.in_play[character].player if character in state.in_play else None
 
 

@@ -16,7 +16,7 @@ from inglenook.core.teller import (
 )
 from inglenook.core.words import capitalised, in_a_row, possessive
 from inglenook.games.persistent_fantasy.rules.characters.harm import Died, WentOut
-from inglenook.games.persistent_fantasy.rules.characters.making import CharacterMade, Named, Wanted
+from inglenook.games.persistent_fantasy.rules.characters.making import CharacterMade, Named
 from inglenook.games.persistent_fantasy.rules.characters.roles import RoleSet
 from inglenook.games.persistent_fantasy.rules.characters.traits import TraitSet
 from inglenook.games.persistent_fantasy.rules.conflict.answers import Accepted, Vetoed
@@ -26,11 +26,7 @@ from inglenook.games.persistent_fantasy.rules.conflict.closing import (
     FateChosen,
     Tied,
 )
-from inglenook.games.persistent_fantasy.rules.conflict.invocations import (
-    Described,
-    Invoked,
-    Withdrawn,
-)
+from inglenook.games.persistent_fantasy.rules.conflict.invocations import Invoked
 from inglenook.games.persistent_fantasy.rules.conflict.opening import (
     ANY_OPPONENT,
     ANY_THREAT,
@@ -41,7 +37,7 @@ from inglenook.games.persistent_fantasy.rules.conflict.reading import camps
 from inglenook.games.persistent_fantasy.rules.conflict.sides import SidesChanged
 from inglenook.games.persistent_fantasy.rules.rulings import BroughtBack, DiceAdjusted, EntryStruck
 from inglenook.games.persistent_fantasy.rules.sessions import NightFell
-from inglenook.games.persistent_fantasy.rules.state import Character, Detail, State, Trait
+from inglenook.games.persistent_fantasy.rules.state import Character, State, Trait
 from inglenook.games.persistent_fantasy.rules.the_list.consent import Rested
 from inglenook.games.persistent_fantasy.rules.the_list.entries import Listed, Renounced
 
@@ -65,7 +61,6 @@ class FantasyTeller(Teller[State]):
             for id, each in (*self.first.characters.items(), *self._made.items())
             if not each.name and each.description.rstrip(" 0123456789") == ANY_OPPONENT
         } | {event.character: (event.name, event.description) for event in self.all_of(Named)}
-        self._wants = {event.character: event.want for event in self.all_of(Wanted)}
         self._struck = {event.entry.id for event in self.all_of(EntryStruck)}
         states = (*(state for _, state in steps), last)
         self._at_its_end = {state.conflict.id: state for state in states if state.conflict}
@@ -74,23 +69,14 @@ class FantasyTeller(Teller[State]):
             for event, state in steps
             if isinstance(event, ConflictClosed) and event.ending == "dropped"
         }
-        self._details: dict[str, Detail] = {}
+        dusk = next((state for event, state in steps if isinstance(event, NightFell)), last)
+        self._wants, self._details = dusk.tonight.wants, dict(dusk.details)
         for event, state in steps:
-            self._note_detail(event, self._finally_named(state))
-
-    def _note_detail(self, event: Event[State], state: State) -> None:
-        if isinstance(event, Invoked | EntrySpent | LifeStaked):
-            detail = event.detail(state)
-            if isinstance(event, Invoked):
+            if isinstance(event, Invoked) and (told := dusk.details.get(event.detail(state).fact)):
                 trait, bearer, name, *_ = event.invocation
-                whose = f"{possessive(state.brief(bearer))} " * (bearer != event.character)
-                detail = detail._replace(source=whose + self._corrected(bearer, trait, name))
-            self._details[detail.fact] = detail
-        elif isinstance(event, Described):
-            fact = event.detail(state).fact
-            self._details[fact] = self._details[fact]._replace(how=event.how)
-        elif isinstance(event, Withdrawn):
-            self._details.pop(event.fact(state), None)
+                whose = f"{possessive(self._finally_named(state).brief(bearer))} "
+                source = whose * (bearer != event.character) + self._corrected(bearer, trait, name)
+                self._details[told.fact] = told._replace(source=source)
 
     def _finally_named(self, state: State) -> State:
         """Everyone goes by the name that they ended the session with."""
@@ -147,7 +133,7 @@ class FantasyTeller(Teller[State]):
                 was = self.first.characters.get(event.character)
                 back = prose(f"{state.label(event.character)} came back", event.character)
                 return [back if was and was.dead else retracting(f"gone {event.character}")]
-            case ConflictOpened() | RoleSet() | Named() | NightFell() | Described() | Withdrawn():
+            case ConflictOpened() | RoleSet() | Named() | NightFell():
                 return ()
         return super().tell(event, state)
 
@@ -220,6 +206,7 @@ class FantasyTeller(Teller[State]):
         conflict = state.fight
         match event:
             case Accepted():
+                yield retracting(f"tie {conflict.id}")
                 exchange = conflict.exchanges[event.exchange]
                 if event.settles and exchange.offer and exchange.offer.text:
                     yield prose(exchange.offer.text, *exchange.winners, *exchange.losers)
@@ -231,7 +218,8 @@ class FantasyTeller(Teller[State]):
                 name = state.label(victim)
                 yield small(f"{name} took {harm} harm from the veto", victim, lead=name)
             case ConflictClosed(ending="unresolved"):
-                yield prose("Nothing was settled", *conflict.fighters)
+                what = "Nothing" if all(each.harm for each in conflict.exchanges) else "Not all"
+                yield prose(f"{what} was settled", *conflict.fighters)
 
     def _trait(self, event: TraitSet, state: State) -> Iterator[Line]:
         """All of a session's changes to one trait come to one line, or to none."""

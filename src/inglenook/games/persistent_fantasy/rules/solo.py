@@ -114,12 +114,14 @@ def take_turns(state: State, context: Context) -> Iterator[Event[State]]:
             state = yield from _invoke(state, context, id)
             continue
         command = (_offer if deed == "offer" else _answer)(state, context, id, place)
-        for event in command.decide(state, context):
+        holder = context._replace(actor=state.fight.fighters[id].player)
+        for event in command.decide(state, holder):
             state = yield from happen(state, event)
 
 
 def _usable(state: State, id: str) -> list[Trait]:
-    traits = (t for t in state.characters[id].traits if not is_blocked(t, state.in_play[id].harm))
+    harm, room = state.in_play[id].harm, limits.POOL_DICE - state.fight.fighters[id].pool
+    traits = (t for t in state.characters[id].traits if t.value <= room and not is_blocked(t, harm))
     return sorted(traits, key=lambda trait: -trait.value)
 
 

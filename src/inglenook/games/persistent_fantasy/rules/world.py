@@ -6,16 +6,12 @@ from inglenook.core.context import Context
 from inglenook.core.game import Named, Narration, Portrait, Returning
 from inglenook.core.words import count_of, in_a_row
 from inglenook.games.persistent_fantasy.rules.characters.making import summary
-from inglenook.games.persistent_fantasy.rules.state import Character, Entry, State
+from inglenook.games.persistent_fantasy.rules.state import Entry, State
 from inglenook.games.persistent_fantasy.rules.the_list.casting import (
     go_down_the_list,
     is_casting,
     why_not_castable,
 )
-
-
-def _introduce(character: Character) -> str:
-    return f"{character.name}, {character.description}" if character.description else character.name
 
 
 def returning(state: State, context: Context) -> Iterator[Returning]:
@@ -24,7 +20,8 @@ def returning(state: State, context: Context) -> Iterator[Returning]:
     grouped = {member for group in state.groups.values() for member in group.characters}
     for character in state.characters.values():
         if not character.dead and character.id not in taken and character.id not in grouped:
-            yield Returning(_introduce(character), (character.id,))
+            text = ", ".join(filter(None, (character.name, character.description)))
+            yield Returning(text, (character.id,))
     for group in state.groups.values():
         cast = set(state.tonight.cast)
         if taken.isdisjoint(group.characters) and not why_not_castable(state, context, group, cast):

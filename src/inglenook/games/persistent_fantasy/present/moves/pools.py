@@ -41,8 +41,8 @@ def adding_dice(state: State, context: Context, id: str) -> Iterator[Move]:
             if bearer == id or fighter.invoking(trait.id):
                 yield from _invoking(state, id, bearer, trait)
     yield from list(spending(state, context, id))[:1]
-    if _may_stake(state, id):
-        dice, doomed = stake_dice(state, id), conflict.settings.death == "must_die"
+    if dice := stake_dice(state, id):
+        doomed = conflict.settings.death == "must_die"
         fate = "will die when this conflict closes" if doomed else "may die"
         yield _adding(conflict, id)(
             f"Stake their life: +{count_of(dice, 'die', 'dice')}",
@@ -100,13 +100,12 @@ def exploiting(state: State, id: str, bearers: Iterable[str] = ()) -> Iterator[M
     conflict, harm = state.fight, state.in_play[id].harm
     if not conflict.building:
         return
-    invoked = {each.trait for each in conflict.fighters[id].invocations}
     choices = [
         Choice(trait.id, f"{trait.name} {trait.value}", state.label(bearer))
         for bearer in dict.fromkeys(bearers or (*conflict.fighters, *state.in_play))
         if bearer != id and state.is_active(bearer)
         for trait in state.characters[bearer].traits
-        if trait.id not in invoked and not is_blocked(trait, harm)
+        if not (conflict.fighters[id].invoking(trait.id) or is_blocked(trait, harm))
     ]
     asked = {"trait": Ask(choices=choices), "half": Ask(required=True)}
     yield _adding(conflict, id)(
@@ -135,13 +134,9 @@ def spending(state: State, context: Context, id: str) -> Iterator[Move]:
         )
 
 
-def _may_stake(state: State, id: str) -> bool:
-    return state.fight.fighters[id].has_spent and stake_dice(state, id) > 0
-
-
 def consenting(state: State, context: Context, id: str, seats: Iterable[str]) -> Iterator[Move]:
     """A life is staked only once its other owners agree."""
-    if state.fight.building and _may_stake(state, id):
+    if state.fight.building and stake_dice(state, id):
         lacking = set(yet_to_consent(state, id, "stake")) - {state.fight.fighters[id].player}
         for seat in filter(lacking.__contains__, seats):
             yield Move(
@@ -173,8 +168,7 @@ def describing(state: State, seat: str) -> Iterator[Move]:
     conflict = state.conflict or state.previous
     if conflict is None:
         return
-    details = state.details.values()
-    own = (d for d in details if d.player == seat and d.roll == conflict.roll)
+    own = (d for d in state.details.values() if d.player == seat and d.roll == conflict.roll)
     latest = {each.character: each for each in own if each.character in conflict.fighters}
     for detail in (each for id, each in latest.items() if id not in played_by_oracle(state)):
         yield Move(

@@ -157,11 +157,8 @@ class Withdrawn(Event[State]):
     character: Id
     trait: Id
 
-    def fact(self, state: State) -> str:
-        return fact_of(state.fight.roll, self.character, self.trait)
-
     def evolve(self, state: State) -> State:
-        gone = self.fact(state)
+        gone = fact_of(state.fight.roll, self.character, self.trait)
         state = state._replace(details={k: each for k, each in state.details.items() if k != gone})
         fighter = state.fight.fighters[self.character]
         kept = tuple(each for each in fighter.invocations if each.trait != self.trait)

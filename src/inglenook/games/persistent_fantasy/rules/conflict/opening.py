@@ -205,14 +205,13 @@ class OpenConflict(Command[State]):
             state = yield from step_forward(state, context, character, roster)
             if len(roster) > limits.CHARACTERS_IN_CONFLICT:
                 break
-        if self.opponent is None:
-            yield _opened(state, context, self.stakes, roster, unallied(roster, allies))
-            return
-        new = self.opponent.made(state, context)
-        yield CharacterMade(character=new, presence=Presence())
-        roster[new.id] = context.actor
+        if self.opponent:
+            new = self.opponent.made(state, context)
+            yield CharacterMade(character=new, presence=Presence())
+            roster[new.id] = context.actor
         yield _opened(state, context, self.stakes, roster, unallied(roster, allies))
-        yield from self.opponent.invoked(new, state.settings)
+        if self.opponent:
+            yield from self.opponent.invoked(new, state.settings)
 
 
 class RollAgain(Command[State]):
@@ -245,6 +244,5 @@ def _nameless_again(state: State, id: str, fighter: Fighter) -> Iterator[Event[S
     if character.name or len(character.traits) != 1:
         return
     [trait] = character.traits
-    for old in fighter.invocations:
-        if old.trait == trait.id and not is_blocked(trait, state.in_play[id].harm):
-            yield Invoked(character=id, invocation=invocation_of(id, trait, old.half, old.how))
+    if (old := fighter.invoking(trait.id)) and not is_blocked(trait, state.in_play[id].harm):
+        yield Invoked(character=id, invocation=invocation_of(id, trait, old.half, old.how))

@@ -229,7 +229,8 @@ class LifeStaked(Upgraded):
 
 
 def stake_dice(state: State, character: str) -> int:
-    return STAKE_DICE[state.fight.settings.death] * len(entries_of(state, character))
+    has_spent, death = state.fight.fighters[character].has_spent, state.fight.settings.death
+    return STAKE_DICE[death] * len(entries_of(state, character)) if has_spent else 0
 
 
 class StakeLife(Command[State]):

@@ -65,8 +65,7 @@ def not_ready(conflict: Conflict, context: Context) -> list[str]:
 
 def _roll(state: State, context: Context, typed: Mapping[str, Hand]) -> Iterator[Event[State]]:
     conflict = state.fight
-    pools, negotiation = _pools(conflict), negotiation_of(conflict)
-    dice = conflict.settings.reading.dice_to_roll(pools, conflict.opposed)
+    dice, negotiation = dice_to_roll(conflict), negotiation_of(conflict)
     hands, real = {}, []
     for character, count in dice.items():
         hand = typed.get(character) or conflict.fighters[character].typed
@@ -75,7 +74,7 @@ def _roll(state: State, context: Context, typed: Mapping[str, Hand]) -> Iterator
         else:
             hand = context.dice.roll(count, conflict.settings.sides)
         hands[character] = hand
-    throw = Throw(hands, conflict.opposed, tuple(real), doubled=dice != pools)
+    throw = Throw(hands, conflict.opposed, tuple(real), doubled=dice != _pools(conflict))
     state = yield from happen(state, Rolled(throw=throw, running=negotiation.keeps_dice_live))
     for character, fighter in conflict.fighters.items():
         state = yield from use_in_roll(state, character, fighter.invocations)
