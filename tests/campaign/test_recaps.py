@@ -263,3 +263,11 @@ def test_one_veto_among_several_duels_does_not_deny_what_the_others_settled():
     table.accept_offer("Ila")
     table.veto("Tam")
     assert "Ila yields. Tam would not give in. Not all was settled." in recap_of(table)
+
+
+def test_a_removed_players_character_is_not_likely_to_return():
+    book = flood(offer="The water follows Moh")
+    book.end_session()
+    assert "Likely to return: Ulmeth." in recap_of(book)
+    book.send("Hana", "set_roles", seat=book.seat("Ben"), retired=True)
+    assert "Likely to return" not in recap_of(book)

@@ -16,6 +16,7 @@ from inglenook.core.refusal import Refusal
 from inglenook.store import deleting, restoring, schema
 from inglenook.store.backups import back_up, back_up_if_due, discard_expired
 from inglenook.store.deleting import back_up_and_delete
+from inglenook.store.keys import keys_of, replace_owner_link
 from inglenook.store.records import save_pictures
 from inglenook.store.restoring import restore
 from inglenook.table.replica import load
@@ -176,6 +177,17 @@ def test_automatic_backups_wait_an_hour_and_for_a_change(club):
     assert backed_up_at(club, minutes=59) == ["01-01-0000"]
     assert backed_up_at(club, minutes=60) == ["01-01-0000", "01-01-0100"]
     assert backed_up_at(club, days=300) == ["01-01-0000", "01-01-0100"]
+
+
+def test_a_new_secret_or_owner_link_is_a_change_worth_a_backup(club):
+    database = club.store.database
+    new_table(club)
+    keys_of(database)
+    assert len(backed_up_at(club, days=0)) == len(backed_up_at(club, days=1)) == 1
+    database.beside("secret").write_text("another secret, and a long one at that", "utf-8")
+    assert len(backed_up_at(club, days=2)) == 2
+    replace_owner_link(database)
+    assert len(backed_up_at(club, days=3)) == len(backed_up_at(club, days=4)) == 3
 
 
 def test_automatic_backups_thin_out_to_one_a_day_of_play_and_spare_all_others(club):

@@ -15,7 +15,7 @@ from inglenook.core.files import UNFINISHED, whole_file
 from inglenook.core.refusal import Refusal, Unavailable
 from inglenook.store import schema
 from inglenook.store.database import Database, cause_of
-from inglenook.store.links import pack_links
+from inglenook.store.links import access_of, pack_links
 from inglenook.store.migrating import upgrade, version_of
 
 DELETED = "deleted"
@@ -99,7 +99,9 @@ def current_backup(database: Database, now: datetime) -> Path | None:
         return None
     past = _automatic_until(now, database)
     if past and current == {row for row in _campaigns_in(past[-1]) if not is_practice(row[0])}:
-        return past[-1]
+        access = rows_in(past[-1], "SELECT id FROM revoked UNION SELECT server FROM links")
+        if {each for (each,) in access} == access_of(database):
+            return past[-1]
     past.append(dated_file(database, _AUTOMATIC, now))
     back_up(database, past[-1])
     last_of_day = list({file.name[:10]: file for file in past}.values())

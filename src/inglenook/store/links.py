@@ -14,7 +14,7 @@ from inglenook.campaign.seats.devices import DISPLAY, INVITE, Link
 from inglenook.store import schema
 from inglenook.store.database import Database
 from inglenook.store.formats import read_record
-from inglenook.store.keys import SECRET_VARIABLE, keys_of
+from inglenook.store.keys import SECRET_VARIABLE, keys_of, revoked_in
 from inglenook.store.migrating import version_of
 from inglenook.store.schema import links, records
 
@@ -27,9 +27,18 @@ def _server(database: Database) -> str:
     return _digest(keys_of(database).sign("server"))
 
 
+def _has_secret(database: Database) -> bool:
+    return SECRET_VARIABLE in os.environ or database.beside("secret").exists()
+
+
+def access_of(database: Database) -> set[str]:
+    """What decides whose links open, and changes with no campaign: the secret, and revocations."""
+    return revoked_in(database) | ({_server(database)} if _has_secret(database) else set())
+
+
 def pack_links(database: Database, backup: Path) -> None:
     """Add to a backup the links that open its campaigns just now."""
-    if not (SECRET_VARIABLE in os.environ or database.beside("secret").exists()):
+    if not _has_secret(database):
         return
     with closing(Database(str(backup))) as copy, copy.writing() as connection:
         if version_of(copy, connection) < schema.VERSION:

@@ -85,7 +85,7 @@ def _chapters(
     store: CampaignStore, table: Table, viewer: Context, sessions: range
 ) -> list[Chapter]:
     read, chapters = _read.setdefault(table, {}), []
-    names = tuple(player.name for player in viewer.players.values())
+    names = tuple((player.name, player.retired) for player in viewer.players.values())
     gone = table.live.state.records.derived(Dealt, withdrawn)
     carried: CampaignState | None = None
     for number, end in store.session_ends(table.id, sessions).items():

@@ -245,7 +245,8 @@ class FantasyTeller(Teller[State]):
     def standing(self, state: State) -> Iterator[str]:
         named = {id: each for id, each in state.characters.items() if each.name}
         was_dead = {id for id, each in self.first.characters.items() if each.dead}
-        listed = list(dict.fromkeys(entry.character for entry in state.the_list))
+        kept = (entry for entry in state.the_list if not self.players[entry.player].retired)
+        listed = list(dict.fromkeys(entry.character for entry in kept))
         for label, names in {
             "Gone for good": [c.name for id, c in named.items() if c.dead and id not in was_dead],
             "Likely to return": [state.label(id) for id in listed[:_LIKELY_TO_RETURN]],
