@@ -1,17 +1,8 @@
 import js from "@eslint/js";
 import globals from "globals";
 
-// These were written before the linter came. Take a script off the list when you rewrite it.
-const UNLINTED = [
-  "src/inglenook/games/endure/screens/static/{creation,roll,steppers}.js",
-  "src/inglenook/games/persistent_fantasy/screens/static/{attention,forecast,forms}.js",
-  "src/inglenook/web/static/{calculator,fields,focus,importing,join,knocking,live,morph,notices}.js",
-  "src/inglenook/web/static/{odds,oracle,oracle-import,page,table,table_odds,welcome}.js",
-  "tests/support/accessibility.js",
-];
-
 export default [
-  { ignores: [".venv/", ".tools/", "dist/", ...UNLINTED] },
+  { ignores: [".venv/", ".tools/", "dist/"] },
   js.configs.recommended,
   {
     files: ["**/*.js"],

@@ -27,10 +27,5 @@ for (const form of document.querySelectorAll("[data-chart]")) {
     if (target.checked && target.dataset.excludes) form.elements[target.dataset.excludes].checked = false;
     update();
   });
-  form.addEventListener("click", ({ target }) => {
-    if (!target.dataset.step) return;
-    target.parentElement.querySelector("input").stepUp(Number(target.dataset.step));
-    update();
-  });
   update();
 }

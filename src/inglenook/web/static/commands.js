@@ -1,6 +1,6 @@
 // Sending a form or a button: pending until it is saved, and never at the cost of what was typed.
 
-import { draftSaved, formWith, keepDraft, returnWords } from "./drafts.js";
+import { commandOf, draftSaved, formWith, keepDraft, returnWords } from "./drafts.js";
 import { fieldsOf } from "./fields.js";
 import { prepareJump } from "./focus.js";
 import { catchUp } from "./morph.js";
@@ -14,11 +14,10 @@ const justTapped = new WeakSet();
 // For each form or button, what it has sent that is not answered yet.
 const unanswered = new WeakMap();
 
-const commandOf = (element) => JSON.parse(element?.dataset.command ?? "{}");
-const optionsOf = (form, button) => ({ ...form?.dataset, ...button?.dataset });
-
 export async function sendFrom(form, button) {
-  const [sender, options] = [form ?? button, optionsOf(form, button)];
+  // Read at once, since an update may give the button another command while a question is open.
+  const [sender, options] = [form ?? button, { ...form?.dataset, ...button?.dataset }];
+  const [formsOwn, buttonsOwn] = [commandOf(form), commandOf(button)];
   const repeats = "repeats" in options || "sendOnChange" in options || "queues" in options;
   if (justTapped.has(sender) && !repeats) return;
   if (options.confirm && !(await confirmed(options.confirm))) return;
@@ -32,7 +31,7 @@ export async function sendFrom(form, button) {
   clearRefusal(form);
   try {
     const draft = keepDraft(form);
-    const data = { ...commandOf(form), ...(form && (await fieldsOf(form))), ...commandOf(button) };
+    const data = { ...formsOwn, ...(form && (await fieldsOf(form))), ...buttonsOwn };
     if ("queues" in options) {
       form.reset();
       await sendEntry(newEntry(data, { patient: true, draft }));

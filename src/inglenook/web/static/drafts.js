@@ -13,13 +13,15 @@ const stored = new SeatStorage("draft");
 const met = new WeakSet();
 let shown = new Set();
 
-const commandOf = (form) => JSON.parse(form.dataset.command ?? "{}");
+export const commandOf = (element) => JSON.parse(element?.dataset.command ?? "{}");
 const allForms = () => [...document.querySelectorAll(DRAFTED)];
 export const formWith = (key) => allForms().find((form) => keyOf(form) === key);
 
 function keyOf(form) {
   const purpose = form.dataset.post ?? JSON.stringify({ ...commandOf(form), base: undefined });
-  return `${location.pathname}${location.search} ${form.getAttribute("id") ?? purpose}`;
+  const id = form.getAttribute("id");
+  // A query that names no subject only says how the page is shown, as where the story opens.
+  return `${location.pathname}${id && !document.body.dataset.subject ? "" : location.search} ${id ?? purpose}`;
 }
 
 // Each control under a name that it will have again when the form is drawn anew.
@@ -72,6 +74,15 @@ export function keepDraft(form) {
   const draft = { key, version: newId(), base: commandOf(form).base, ...contents };
   store(key, draft);
   return draft;
+}
+
+// A draft that is sent again unchanged keeps its first `id`, so it counts once, even after a reload.
+export function idFor(sent, command, id) {
+  const draft = sent && stored.get(sent.key);
+  if (!draft || draft.version !== sent.version) return id;
+  draft.ids = { [command]: id, ...draft.ids };
+  store(draft.key, draft);
+  return draft.ids[command];
 }
 
 // Empties the form that `sent` came from, unless the player has gone on typing in it.
@@ -132,8 +143,14 @@ function restoreNewControls() {
   const forms = new Map(allForms().map((form) => [keyOf(form), form]));
   for (const [key, form] of forms) {
     const draft = stored.get(key);
-    if (draft && !met.has(form)) restore(form, draft);
-    else if (draft) fill(form, draft, controlsOf(form).filter(([, control]) => !met.has(control)));
+    // Or else, on going back, the browser would put in older words of its own keeping.
+    form.setAttribute("autocomplete", "off");
+    if (draft && !met.has(form)) {
+      restore(form, draft);
+      pointOut(form, draft);
+    } else if (draft) {
+      fill(form, draft, controlsOf(form).filter(([, control]) => !met.has(control)));
+    }
     for (const element of [form, ...form.elements]) met.add(element);
   }
   // When the table moves on and takes a form away, its choices are out of date. Words never are.
@@ -146,10 +163,6 @@ function restoreNewControls() {
 
 export function keepDrafts() {
   restoreNewControls();
-  for (const form of allForms()) {
-    const draft = stored.get(keyOf(form));
-    if (draft) pointOut(form, draft);
-  }
   document.addEventListener("updated", restoreNewControls);
   stored.watch(refill);
   // On the window, so as to come after the scripts that fill a form in on a tap.

@@ -10,7 +10,6 @@ function askForChosenGame() {
 }
 
 document.addEventListener("change", askForChosenGame);
-addEventListener("pageshow", askForChosenGame);
 askForChosenGame();
 
 // An installed app has no address bar, and on an iPhone a link does not open in it.

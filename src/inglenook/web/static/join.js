@@ -1,6 +1,7 @@
 // The key is in the fragment, which no server, log or referrer ever sees.
 
 import { request } from "./requests.js";
+import { thisTab } from "./storage.js";
 
 const choice = document.getElementById("other-seat");
 
@@ -9,7 +10,7 @@ async function join(keepSeat) {
   choice.hidden = true;
   try {
     const { page } = await request("POST", "/api/keys", { key, keep_seat: keepSeat });
-    sessionStorage.keyShown = "yes";
+    thisTab.keyShown = "yes";
     // An invite's stays there, for "Open in browser". Any other opens too much to be left in view.
     location.replace(page.endsWith("/invitation") ? page + location.hash : page);
   } catch (refusal) {

@@ -13,7 +13,7 @@ export function morph(panel, html) {
 
 // A form's `id` property is hidden by a control named "id".
 const idOf = (node) => node?.getAttribute?.("id") ?? null;
-const isLocal = (node) => node.matches?.("[data-local]");
+const isLocal = (node) => node?.matches?.("[data-local]");
 
 function kindOf(node) {
   if (!(node instanceof Element)) return node.nodeName;
@@ -41,6 +41,7 @@ function counterpart(wanted, from, known) {
 function morphChildren(parent, wantedParent, known) {
   let cursor = parent.firstChild;
   for (const wanted of wantedParent.childNodes) {
+    while (isLocal(cursor)) cursor = cursor.nextSibling;
     let node = counterpart(wanted, cursor, known);
     if (!node || node.contains(parent)) node = document.importNode(wanted, false);
     // Moving an element drops its focus, so the others step aside instead.

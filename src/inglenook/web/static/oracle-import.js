@@ -80,11 +80,7 @@ async function add() {
 }
 
 for (const [form, work] of [[source, show], [preview, add]]) {
-  form.addEventListener("submit", (event) => {
-    event.preventDefault();
-    event.stopPropagation();
-    whilePending(form.querySelector("button.primary"), work);
-  });
+  form.addEventListener("submit", () => whilePending(form.querySelector("button.primary"), work));
 }
 
 source.addEventListener("input", ({ target }) => {

@@ -1,6 +1,7 @@
 // Commands that are not saved yet. They go one at a time, in order, and outlast a reload.
 // Each is sent again under its id until it is answered, so none is carried out twice.
 
+import { idFor } from "./drafts.js";
 import { newId, request } from "./requests.js";
 import { SeatStorage } from "./storage.js";
 
@@ -19,7 +20,8 @@ export const leftUnsent = () => stored.values().sort((a, b) => a.queuedAt - b.qu
 
 // A `patient` command waits for as long as it takes. Any other would be stale after a minute.
 export function newEntry(command, { patient, draft }) {
-  const id = givenUp.get(JSON.stringify(command)) ?? newId();
+  const json = JSON.stringify(command);
+  const id = idFor(draft, json, givenUp.get(json) ?? newId());
   givenUp.clear();
   lastQueuedAt = Math.max(Date.now(), lastQueuedAt + 1);
   const entry = { id, command, patient, draft, queuedAt: lastQueuedAt };
@@ -42,9 +44,8 @@ async function keepTrying({ id, command, patient, queuedAt }) {
       return await request("POST", address, { id, command });
     } catch (error) {
       if (!stored.get(id)) return null;
-      if (!error.passing) throw error;
       failure = error;
-      if (error.code && !patient) break;
+      if (!error.passing || (error.code && !patient)) break;
     }
     await pause(RETRY_MS);
   }

@@ -9,6 +9,11 @@ import "./zone.js";
 keepDrafts();
 if (document.body.dataset.campaign) resumeSending();
 
+// A page that the browser froze knows nothing of what was typed or sent since.
+addEventListener("pageshow", ({ persisted }) => persisted && location.reload());
+// Keys that compose a character are not the page's. Safari marks the last of them only by its code.
+addEventListener("keydown", (event) => (event.isComposing || event.keyCode === 229) && event.stopPropagation(), true);
+
 document.addEventListener("submit", (event) => {
   const form = event.target;
   // Left to itself, a browser would put the fields into the page's address.
@@ -35,6 +40,8 @@ document.addEventListener("click", (event) => {
     sendFrom(null, button);
   } else if (button.matches("[data-face]")) {
     tapFace(button);
+  } else if (button.matches("[data-step]")) {
+    step(button);
   } else if (button.matches("[data-copy]")) {
     copy(button);
   } else if (button.matches("[data-print]")) {
@@ -48,6 +55,12 @@ function tapFace(button) {
   if (button.dataset.face) faces.push(button.dataset.face);
   else faces.pop();
   input.value = faces.join(" ");
+}
+
+function step(button) {
+  const input = button.parentElement.querySelector("input");
+  input.stepUp(Number(button.dataset.step));
+  for (const type of ["input", "change"]) input.dispatchEvent(new Event(type, { bubbles: true }));
 }
 
 // Plain http has no navigator.clipboard.

@@ -30,9 +30,10 @@ export async function answerTo(fetching) {
   if (response.ok && answer) return answer;
 
   const { ok, status } = response;
-  const passing = ok || status >= 500 || status === 408 || status === 429;
+  // A 500 would come again, and waiting it out would hold up every later command.
+  const passing = ok || status > 500 || status === 408 || status === 429;
   if (typeof answer?.code === "string") throw Object.assign(new Error(answer.message), answer, { passing });
   if (passing) throw unreachable();
   if (status === 413) throw new Error("That is too large for the way to this table. Its host can raise the proxy’s limit.");
-  throw new Error(`Something between you and the table turned that down (error ${status}). Tell the host.`);
+  throw new Error(`The table, or something on the way to it, failed at that (error ${status}). Tell the host.`);
 }

@@ -11,9 +11,18 @@ let opener = null;
 // The address of the sheet that is open, as "PANEL/SUBJECT", or "".
 export const openSheet = () => history.state?.sheet ?? "";
 
+// What it was about has gone, so there is nothing left to do in it but to copy one's words.
+function goStale() {
+  const boxes = [...inside.querySelectorAll(":read-write:not([type=number], [inputmode])")];
+  if (boxes.every((box) => box.value === box.defaultValue)) return dialog.close();
+  for (const button of inside.querySelectorAll("button")) button.disabled = true;
+  if (document.getElementById("moved-on")) return;
+  inside.insertAdjacentHTML("beforeend", '<p id="moved-on" class="refusal" role="status">The table has moved on. Copy any words that you want to keep.</p>');
+  inside.lastElementChild.scrollIntoView({ block: "nearest" });
+}
+
 export function showSheet(html) {
-  // What it was about has gone, so there is nothing left to do in it.
-  if (!html) return dialog.close();
+  if (!html) return goStale();
   morph(inside, html);
   dialog.setAttribute("aria-label", inside.querySelector("h2")?.textContent.trim() ?? "Sheet");
   if (dialog.hasAttribute("aria-busy")) (inside.querySelector("[autofocus]") ?? dialog).focus({ preventScroll: true });
@@ -47,6 +56,7 @@ export function showSheetAt(address, button = null) {
 document.addEventListener("click", (event) => {
   const button = event.target.closest("[data-sheet]");
   if (button) event.preventDefault();
+  if (event.detail > 1) return;
   if (button && button.dataset.sheet !== shown) showSheetAt(button.dataset.sheet, button);
   else if (event.target.closest("[data-closes-sheet]")) dialog.close();
 });
@@ -54,6 +64,8 @@ document.addEventListener("keydown", ({ key }) => {
   if (key === "Escape" && !document.querySelector("#confirm[open]")) dialog.close();
 });
 dialog.addEventListener("close", () => !dialog.open && openSheet() && history.go(-history.state.depth));
+// It was those very words that moved the table on.
+dialog.addEventListener("reset", () => document.getElementById("moved-on") && dialog.close());
 // An open sheet never shrinks, which would move all that is in it under the thumb.
 new ResizeObserver(([{ borderBoxSize }]) => {
   if (dialog.open) dialog.style.setProperty("--tallest", `${borderBoxSize[0].blockSize}px`);

@@ -1,5 +1,7 @@
 // Sound and vibration. Each is off until the player switches it on, for this device.
 
+import { keep, kept } from "./storage.js";
+
 let audio;
 
 function tone(type, pitch, loudness, length, delay = 0) {
@@ -23,20 +25,20 @@ const SIGNALS = {
 
 export function signal(name) {
   const { choice, sound, buzz } = SIGNALS[name];
-  if (audio && localStorage[choice]) sound();
-  if (localStorage.vibrate) navigator.vibrate?.(buzz);
+  if (audio && kept(choice)) sound();
+  if (kept("vibrate")) navigator.vibrate?.(buzz);
 }
 
 // Browsers allow sound only after a tap.
 document.addEventListener("click", () => {
-  if (localStorage.chime || localStorage.rattle) audio ??= new AudioContext();
+  if (kept("chime") || kept("rattle")) audio ??= new AudioContext();
 });
 
 for (const toggle of document.querySelectorAll("#signals input")) {
-  toggle.checked = Boolean(localStorage[toggle.name]);
+  toggle.checked = Boolean(kept(toggle.name));
   toggle.parentElement.hidden = toggle.name === "vibrate" && !navigator.vibrate;
   toggle.addEventListener("click", () => {
-    localStorage[toggle.name] = toggle.checked ? "on" : "";
+    keep(toggle.name, toggle.checked ? "on" : "");
     if (toggle.checked && toggle.name !== "skip") setTimeout(signal, 0, toggle.name === "chime" ? "turn" : "fall");
   });
 }

@@ -1,14 +1,37 @@
-// What this browser keeps for the seat that the page is shown to, until that seat is signed out.
+// What this browser keeps: for the device, for the tab, and for a seat until it is signed out.
 
 const { seat, stranger } = document.documentElement.dataset;
 const campaign = location.pathname.match(/^\/c\/([^/]+)/)?.[1] ?? "";
 const CAMPAIGN_PREFIX = `kept ${campaign} `;
 const SEAT_PREFIX = `${CAMPAIGN_PREFIX}${seat} `;
 
-// What the browser had no room for lasts as long as the page.
-const overflow = new Map();
+// What the browser will not keep, or has no room for, lasts as long as the page.
+function opened(name) {
+  try {
+    return window[name] ?? {};
+  } catch {
+    return {};
+  }
+}
+export const thisTab = opened("sessionStorage");
+const [local, overflow] = [opened("localStorage"), {}];
 
-const keysUnder = (prefix) => Object.keys(localStorage).filter((key) => key.startsWith(prefix));
+export const kept = (key) => overflow[key] ?? local[key];
+const keysUnder = (prefix) => Object.keys({ ...local, ...overflow }).filter((key) => key.startsWith(prefix));
+
+export function keep(key, text) {
+  try {
+    local[key] = text;
+    delete overflow[key];
+  } catch {
+    overflow[key] = text;
+  }
+}
+
+function forget(key) {
+  delete overflow[key];
+  delete local[key];
+}
 
 export class SeatStorage {
   constructor(name) {
@@ -16,25 +39,19 @@ export class SeatStorage {
   }
 
   get(key) {
-    return JSON.parse(overflow.get(this.prefix + key) ?? localStorage.getItem(this.prefix + key));
+    return JSON.parse(kept(this.prefix + key) ?? null);
   }
 
   set(key, value) {
-    try {
-      localStorage.setItem(this.prefix + key, JSON.stringify(value));
-      overflow.delete(this.prefix + key);
-    } catch {
-      overflow.set(this.prefix + key, JSON.stringify(value));
-    }
+    keep(this.prefix + key, JSON.stringify(value));
   }
 
   delete(key) {
-    overflow.delete(this.prefix + key);
-    localStorage.removeItem(this.prefix + key);
+    forget(this.prefix + key);
   }
 
   values() {
-    return keysUnder(this.prefix).map((key) => JSON.parse(localStorage.getItem(key)));
+    return keysUnder(this.prefix).map((key) => JSON.parse(kept(key)));
   }
 
   // `listener` is given each key that another browser tab changes.
@@ -45,12 +62,7 @@ export class SeatStorage {
   }
 }
 
-function forget(prefix) {
-  overflow.clear();
-  for (const key of keysUnder(prefix)) localStorage.removeItem(key);
-}
-
-export const forgetSeat = () => forget(SEAT_PREFIX);
+export const forgetSeat = () => keysUnder(SEAT_PREFIX).forEach(forget);
 
 // This device has been signed out. A deleted campaign's drafts stay, since it can be brought back.
-if (stranger !== undefined) forget(CAMPAIGN_PREFIX);
+if (stranger !== undefined) keysUnder(CAMPAIGN_PREFIX).forEach(forget);

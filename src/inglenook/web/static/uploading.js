@@ -2,15 +2,16 @@
 
 import { attempt, toast } from "./notices.js";
 import { answerTo, newId } from "./requests.js";
+import { thisTab } from "./storage.js";
 
 export async function upload(address, file, { mostBytes, advice = "" }) {
   // The server would refuse it too, but a browser sends it all before it listens.
   if (file.size > mostBytes) throw new Error(`That is too large. The limit is ${mostBytes / 1e6} MB. ${advice}`);
   // Until it is answered, the same file goes under the same key, so that it is kept only once.
   const name = `${address} ${file.name} ${file.size}`;
-  const headers = { "idempotency-key": (sessionStorage[name] ??= newId()) };
+  const headers = { "idempotency-key": (thisTab[name] ??= newId()) };
   const answer = await answerTo(fetch(address, { method: "POST", headers, body: file }));
-  sessionStorage.removeItem(name);
+  delete thisTab[name];
   return answer;
 }
 

@@ -1,22 +1,10 @@
-// Small controls that Endure's forms share: steppers, a typed answer beside a choice, and real dice.
+// Small controls that Endure's forms share: a typed answer beside a choice, and real dice.
 
 export function onAnyChange(repaint) {
   for (const name of ["input", "updated"]) document.addEventListener(name, repaint);
   document.addEventListener("reset", () => setTimeout(repaint));
   repaint();
 }
-
-export function announceChange(control) {
-  for (const name of ["input", "change"]) control.dispatchEvent(new Event(name, { bubbles: true }));
-}
-
-document.addEventListener("click", ({ target }) => {
-  const button = target.closest("[data-step]");
-  if (!button) return;
-  const input = button.parentElement.querySelector("input");
-  input.stepUp(Number(button.dataset.step));
-  announceChange(input);
-});
 
 // A typed answer of the same name would win over the one just chosen.
 document.addEventListener("input", ({ target }) => {

@@ -1,6 +1,6 @@
 // Making a survivor: suggestions on a tap, rows for skills and goals, and the running totals.
 
-import { announceChange, onAnyChange } from "./controls.js";
+import { onAnyChange } from "./controls.js";
 
 // Past the places of the ticked goals, which share a list with written ones.
 let nextRow = 300;
@@ -42,7 +42,6 @@ function addRow(kind, name) {
   // A restored draft brings rows of its own.
   while (document.querySelector(`#creation [name*=".${nextRow}."]`)) nextRow += 1;
   for (const input of inputs) input.name = input.name.replace("#", nextRow);
-  nextRow += 1;
   inputs[0].value = name;
   document.getElementById(`${kind}-rows`).append(row);
   if (!name) inputs[0].focus();
@@ -58,15 +57,15 @@ document.addEventListener("click", ({ target }) => {
   else if ("removes" in dataset) button.closest(".added").remove();
   else if (value && rowNamed(value)) rowNamed(value).remove();
   else if (dataset.adds) addRow(dataset.adds, value);
-  announceChange(form);
+  form.dispatchEvent(new Event("input", { bubbles: true }));
 });
 
 // The browser can only point at a field that is in view.
 document.addEventListener("invalid", ({ target }) => {
-  document.body.dataset.part = target.form.querySelector("input:invalid").closest("[data-part]").dataset.part;
+  turnTo(target.form.querySelector("input:invalid").closest("[data-part]").dataset.part);
 }, true);
 
-document.body.dataset.part = 0;
+turnTo(0);
 
 onAnyChange(() => {
   const form = document.getElementById("creation");
