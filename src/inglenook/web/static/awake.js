@@ -10,10 +10,7 @@ async function follow() {
   if (held && !wanted) await lock.release();
 }
 
-export function keepAwake() {
-  if (!navigator.wakeLock) return;
-  // A refusal, as on a low battery, is the browser's right. Safari grants it only after a tap.
-  const check = () => (settling = settling.then(follow).catch(() => {}));
-  for (const type of ["updated", "visibilitychange", "click"]) document.addEventListener(type, check);
-  check();
-}
+// A refusal, as on a low battery, is the browser's right. Safari grants it only after a tap.
+const check = () => navigator.wakeLock && (settling = settling.then(follow).catch(() => {}));
+for (const type of ["updated", "visibilitychange", "click"]) document.addEventListener(type, check);
+check();

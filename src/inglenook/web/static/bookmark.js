@@ -1,6 +1,7 @@
 // Opening the story where its reader left off, and telling the table how far they have read.
 
-import { request } from "./requests.js";
+import { remark } from "./notices.js";
+import { API, request } from "./requests.js";
 
 const SETTLE_MS = 400;
 const placeOf = (item) => Number(item.dataset.place);
@@ -15,9 +16,7 @@ export function openAtBookmark(thread, composer) {
   const first = unread.find((item) => sought || !item.querySelector(".post.own"));
   if (!first) return composer.scrollIntoView({ block: "end" });
   if (first === thread.querySelector("[data-panel$='/1'] .item")) return;
-  const line = Object.assign(document.createElement("p"), { className: "new-from-here eyebrow", textContent: "New" });
-  line.dataset.local = "";
-  if (!sought) first.prepend(line);
+  if (!sought) first.prepend(remark("new-from-here eyebrow", "New"));
   first.scrollIntoView({ block: "start" });
   scrollBy(0, -innerHeight / 8);
 }
@@ -31,7 +30,7 @@ function keepBookmark(thread) {
     const last = itemsOf(thread).findLast((item) => item.getBoundingClientRect().bottom <= foot);
     if (document.hidden || !last || placeOf(last) <= read) return;
     const command = { type: "mark_read", place: placeOf(last) };
-    await request("POST", `/api/campaigns/${document.body.dataset.campaign}/commands`, { command });
+    await request("POST", `${API}/commands`, { command });
     read = Math.max(read, command.place);
   }
 

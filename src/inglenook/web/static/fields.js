@@ -1,6 +1,6 @@
 // A form's controls as JSON. docs/forms.md lists the conventions.
 
-import { answerTo } from "./requests.js";
+import { answerTo, API } from "./requests.js";
 
 export async function fieldsOf(form) {
   const fields = {};
@@ -15,7 +15,8 @@ export async function fieldsOf(form) {
       holder[key] = control.type === "checkbox" ? control.checked : await valueOf(control);
     }
   }
-  return withoutHoles(fields);
+  // A blank row leaves a hole in its list, which `flat` closes.
+  return JSON.parse(JSON.stringify(fields, (_, value) => (Array.isArray(value) ? value.flat(0) : value)));
 }
 
 function isGiven(control) {
@@ -36,8 +37,7 @@ function valueOf(control) {
 
 // The server reads it, so that every upload may be in the same encodings.
 async function textOf(file) {
-  const address = `/api/campaigns/${document.body.dataset.campaign}/text`;
-  return (await answerTo(fetch(address, { method: "POST", body: file }))).text;
+  return (await answerTo(fetch(`${API}/text`, { method: "POST", body: file }))).text;
 }
 
 function placeOf(fields, name) {
@@ -47,10 +47,4 @@ function placeOf(fields, name) {
     holder = holder[step] ??= /^\d{1,3}$/.test(steps[index + 1]) ? [] : {};
   }
   return [holder, steps.at(-1)];
-}
-
-function withoutHoles(value) {
-  if (Array.isArray(value)) return value.filter(() => true).map(withoutHoles);
-  if (value === null || typeof value !== "object") return value;
-  return Object.fromEntries(Object.entries(value).map(([key, inner]) => [key, withoutHoles(inner)]));
 }

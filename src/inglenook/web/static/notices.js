@@ -10,6 +10,14 @@ export function toast(message) {
   fading = setTimeout(() => box.replaceChildren(), 2500 + 60 * message.length);
 }
 
+// A paragraph of the page's own, which updates leave where it is.
+export function remark(className, textContent, role) {
+  const note = Object.assign(document.createElement("p"), { className, textContent });
+  if (role) note.setAttribute("role", role);
+  note.dataset.local = "";
+  return note;
+}
+
 export function clearRefusal(form) {
   form?.querySelector(".refusal")?.remove();
   form?.querySelector("[aria-invalid]")?.removeAttribute("aria-invalid");
@@ -17,12 +25,7 @@ export function clearRefusal(form) {
 
 export function showRefusal(form, refusal) {
   if (!form?.isConnected) return toast(refusal.message);
-  const note = Object.assign(document.createElement("p"), {
-    className: "refusal",
-    role: "alert",
-    textContent: refusal.message,
-  });
-  note.dataset.local = "";
+  const note = remark("refusal", refusal.message, "alert");
   form.append(note);
   const field = [...form.elements].find((control) => control.name && control.name === refusal.field);
   field?.setAttribute("aria-invalid", "true");
@@ -39,12 +42,8 @@ export async function attempt(form, control, work) {
 
 // Shows words that have left their form, if they are slow to be saved. Returns a way to hide them.
 export function showUnsent(form, words) {
-  const note = Object.assign(document.createElement("p"), {
-    className: "unsent",
-    role: "status",
-    textContent: `Waiting to be sent: ${words}`,
-  });
-  Object.assign(note.dataset, { local: "", pending: "" });
+  const note = remark("unsent", `Waiting to be sent: ${words}`, "status");
+  note.dataset.pending = "";
   const timer = setTimeout(() => form?.append(note), SLOW_MS);
   return () => {
     clearTimeout(timer);

@@ -1,11 +1,10 @@
 // Importing tables: the file goes up with its corrections for each preview, and once more to be added.
 
-import { clearRefusal, showRefusal } from "./notices.js";
-import { answerTo, newId } from "./requests.js";
+import { attempt, clearRefusal } from "./notices.js";
+import { answerTo, API, newId } from "./requests.js";
 import { SeatStorage } from "./storage.js";
 
 const [source, preview] = ["source", "preview"].map((id) => document.getElementById(id));
-const { campaign } = document.body.dataset;
 const { text, file, name, format } = source.elements;
 const invitation = preview.innerHTML;
 const stored = new SeatStorage("import");
@@ -36,24 +35,17 @@ async function upload(step, choices = {}) {
   const changes = new Blob([JSON.stringify({ ...corrections, name: name.value })]);
   const query = new URLSearchParams({ filename: chosen?.name ?? "", corrections: changes.size, ...choices });
   if (format.value) query.set("format", format.value);
-  const address = `/api/campaigns/${campaign}/oracle/${step}?${query}`;
-  return answerTo(fetch(address, { method: "POST", body: new Blob([changes, tables]) }));
+  return answerTo(fetch(`${API}/oracle/${step}?${query}`, { method: "POST", body: new Blob([changes, tables]) }));
 }
 
 // A refusal appears beside the control that led to it.
 async function whilePending(control, work) {
   clearRefusal(source);
   clearRefusal(preview);
-  control.dataset.pending = "";
-  try {
-    await work();
-  } catch (refusal) {
-    showRefusal(control.form, refusal);
-    const note = control.form?.querySelector(".refusal");
-    control.parentNode.after(note ?? "");
-    note?.scrollIntoView({ block: "nearest" });
-  }
-  delete control.dataset.pending;
+  await attempt(control.form, control, work);
+  const note = control.form?.querySelector(":scope > .refusal[data-local]");
+  if (note) control.parentNode.after(note);
+  note?.scrollIntoView({ block: "nearest" });
 }
 
 async function show() {
@@ -76,7 +68,7 @@ async function add() {
   await upload("import", { on: preview.elements.on.checked, id: importId });
   stored.delete("last");
   source.reset();
-  location.assign(`/c/${campaign}/oracle`);
+  location.assign("oracle");
 }
 
 for (const [form, work] of [[source, show], [preview, add]]) {

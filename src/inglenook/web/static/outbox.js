@@ -2,7 +2,7 @@
 // Each is sent again under its id until it is answered, so none is carried out twice.
 
 import { idFor } from "./drafts.js";
-import { newId, request } from "./requests.js";
+import { API, newId, request } from "./requests.js";
 import { SeatStorage } from "./storage.js";
 
 const RETRY_MS = 700;
@@ -37,11 +37,10 @@ export function send(entry) {
 }
 
 async function keepTrying({ id, command, patient, queuedAt }) {
-  const address = `/api/campaigns/${document.body.dataset.campaign}/commands`;
   let failure = new Error("The table could not be reached in time. Look whether that counted, and try again.");
   while (patient || Date.now() < queuedAt + PATIENCE_MS) {
     try {
-      return await request("POST", address, { id, command });
+      return await request("POST", `${API}/commands`, { id, command });
     } catch (error) {
       if (!stored.get(id)) return null;
       failure = error;

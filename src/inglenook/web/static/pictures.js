@@ -1,10 +1,12 @@
 // Sending a chosen picture. page.js loads this when the first one is chosen.
 
 import { sendFrom } from "./commands.js";
+import { commandOf } from "./drafts.js";
 import { attempt } from "./notices.js";
+import { API } from "./requests.js";
 import { upload } from "./uploading.js";
 
-const PICTURES = `/api/campaigns/${document.body.dataset.campaign}/pictures`;
+const PICTURES = `${API}/pictures`;
 
 export async function addPicture(input) {
   const [form, label, file] = [input.closest("form"), input.closest("label"), input.files[0]];
@@ -39,6 +41,6 @@ function putInto(text, id, label) {
 }
 
 function sendWith(form, picture) {
-  form.dataset.command = JSON.stringify({ ...JSON.parse(form.dataset.command), picture });
+  form.dataset.command = JSON.stringify({ ...commandOf(form), picture });
   return sendFrom(form, null);
 }

@@ -1,6 +1,7 @@
 // One request to the server. Every failure is an Error with a message for the player.
 // The server's own refusals also have a `code`. An error is `passing` if trying later may help.
 
+export const API = `/api/campaigns/${document.body.dataset.campaign}`;
 const TIMEOUT_MS = 15_000;
 const UNREACHABLE = "The table cannot be reached. Try again when it is back.";
 
@@ -12,15 +13,11 @@ export function newId() {
   return [...words].map((word) => word.toString(36)).join("-");
 }
 
-export async function request(method, address, body, once) {
+export function request(method, address, body, once) {
   const patience = new AbortController();
-  const timer = setTimeout(() => patience.abort(), TIMEOUT_MS);
+  setTimeout(() => patience.abort(), TIMEOUT_MS);
   const headers = { "content-type": "application/json", ...(once && { "idempotency-key": once }) };
-  try {
-    return await answerTo(fetch(address, { method, headers, body: JSON.stringify(body), signal: patience.signal }));
-  } finally {
-    clearTimeout(timer);
-  }
+  return answerTo(fetch(address, { method, headers, body: JSON.stringify(body), signal: patience.signal }));
 }
 
 // The JSON that a fetch brings. A proxy or a hotel's Wi-Fi may answer instead, with anything.

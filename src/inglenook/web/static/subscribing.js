@@ -1,11 +1,10 @@
 // The Notices screen: subscribing this device to Web Push, or saying why it cannot be.
 
 import { clearRefusal, showRefusal } from "./notices.js";
-import { newId, request } from "./requests.js";
+import { API, newId, request } from "./requests.js";
 
 const form = document.getElementById("notices");
 const { on } = form.elements;
-const api = `/api/campaigns/${document.body.dataset.campaign}`;
 let saving = Promise.resolve();
 
 function hindrance() {
@@ -24,7 +23,7 @@ function show() {
 
 // A browser has one subscription for all of a server's tables, so switching off leaves it be.
 async function subscription() {
-  const { key } = await request("GET", `${api}/push-key`);
+  const { key } = await request("GET", `${API}/push-key`);
   await navigator.serviceWorker.register("/service-worker.js");
   const { pushManager } = await navigator.serviceWorker.ready;
   const subscribe = () => pushManager.subscribe({ userVisibleOnly: true, applicationServerKey: key });
@@ -44,7 +43,7 @@ async function save(switched, permission) {
   try {
     if (on.checked && (await permission) !== "granted") throw new Error("The browser has not allowed notices.");
     const command = { type: "subscribe", subscription: on.checked ? await subscription() : null };
-    await request("POST", `${api}/commands`, { id: newId(), command });
+    await request("POST", `${API}/commands`, { id: newId(), command });
   } catch (refusal) {
     switched.checked = !switched.checked;
     showRefusal(form, refusal);

@@ -1,8 +1,8 @@
 // A screen at a table: live panels, the current tab, and calling the player whose turn it is.
 
-import { keepAwake } from "./awake.js";
+import "./awake.js";
 import "./interludes.js";
-import { keepLive } from "./live.js";
+import "./live.js";
 import { signal } from "./signals.js";
 import "./stranded.js";
 import "./welcome.js";
@@ -40,5 +40,3 @@ document.addEventListener("selectionchange", () => {
 
 document.addEventListener("updated", callPlayer);
 callPlayer();
-keepLive();
-keepAwake();

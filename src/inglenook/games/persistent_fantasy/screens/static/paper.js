@@ -1,8 +1,8 @@
 // Moving over from paper: the button that adds it all stands only under what was understood.
 
 import { fieldsOf } from "../fields.js";
-import { clearRefusal, showRefusal } from "../notices.js";
-import { request } from "../requests.js";
+import { attempt } from "../notices.js";
+import { API, request } from "../requests.js";
 
 const form = document.getElementById("paper");
 const read = document.getElementById("read-paper");
@@ -20,19 +20,17 @@ form.addEventListener("input", () => {
   show("");
 });
 
-read.addEventListener("click", async () => {
+async function preview() {
   const asked = edits;
-  clearRefusal(form);
-  try {
-    const address = `/api/campaigns/${document.body.dataset.campaign}/paper/preview`;
-    const { html } = await request("POST", address, await fieldsOf(form));
-    if (asked !== edits) return;
-    show(html);
-    understood.focus();
-  } catch (refusal) {
-    show("");
-    showRefusal(form, refusal);
-  }
+  const { html } = await request("POST", `${API}/paper/preview`, await fieldsOf(form));
+  if (asked !== edits) return;
+  show(html);
+  understood.focus();
+}
+
+read.addEventListener("click", () => {
+  show("");
+  attempt(form, read, preview);
 });
 
 read.disabled = false;

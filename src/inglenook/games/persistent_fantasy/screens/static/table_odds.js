@@ -2,9 +2,9 @@
 
 import { keepAnswered } from "../odds.js";
 import { pause } from "../outbox.js";
+import { API } from "../requests.js";
 
 const AFTER_THE_PAINT_MS = 50;
-const address = `/api/campaigns/${document.body.dataset.campaign}/odds/chart`;
 let place, redraw, asked;
 
 const isOpen = () => Boolean(place.querySelector("details[open]"));
@@ -16,7 +16,7 @@ function follow() {
     [place, asked] = [found, null];
     redraw = keepAnswered(place, async () => {
       await pause(AFTER_THE_PAINT_MS);
-      return fetch(`${address}?purchases=${isOpen()}`);
+      return fetch(`${API}/odds/chart?purchases=${isOpen()}`);
     });
   }
   const pools = [...document.querySelectorAll(".fighter :is(b, .detail), .against")].map((each) => each.textContent);
