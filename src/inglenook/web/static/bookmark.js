@@ -21,27 +21,24 @@ export function openAtBookmark(thread, composer) {
   scrollBy(0, -innerHeight / 8);
 }
 
-function keepBookmark(thread) {
-  let read = Number(thread.dataset.bookmark);
-  let timer;
+const reading = document.querySelector("[data-bookmark]");
+let read = Number(reading.dataset.bookmark);
+let timer;
 
-  async function save() {
-    const foot = document.querySelector(".dock").getBoundingClientRect().top || innerHeight;
-    const last = itemsOf(thread).findLast((item) => item.getBoundingClientRect().bottom <= foot);
-    if (document.hidden || !last || placeOf(last) <= read) return;
-    const command = { type: "mark_read", place: placeOf(last) };
-    await request("POST", `${API}/commands`, { command });
-    read = Math.max(read, command.place);
-  }
-
-  function soon() {
-    clearTimeout(timer);
-    // A bookmark that fails is sent again at the next scroll.
-    timer = setTimeout(() => save().catch(() => {}), SETTLE_MS);
-  }
-
-  for (const type of ["scroll", "updated", "visibilitychange"]) document.addEventListener(type, soon);
-  soon();
+async function save() {
+  const foot = document.querySelector(".dock").getBoundingClientRect().top || innerHeight;
+  const last = itemsOf(reading).findLast((item) => item.getBoundingClientRect().bottom <= foot);
+  if (document.hidden || !last || placeOf(last) <= read) return;
+  const command = { type: "mark_read", place: placeOf(last) };
+  await request("POST", `${API}/commands`, { command });
+  read = Math.max(read, command.place);
 }
 
-keepBookmark(document.querySelector("[data-bookmark]"));
+function soon() {
+  clearTimeout(timer);
+  // A bookmark that fails is sent again at the next scroll.
+  timer = setTimeout(() => save().catch(() => {}), SETTLE_MS);
+}
+
+for (const type of ["scroll", "updated", "visibilitychange"]) document.addEventListener(type, soon);
+soon();

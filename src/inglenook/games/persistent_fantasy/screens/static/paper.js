@@ -32,5 +32,3 @@ read.addEventListener("click", () => {
   show("");
   attempt(form, read, preview);
 });
-
-read.disabled = false;
