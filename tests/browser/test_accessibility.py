@@ -156,6 +156,8 @@ def test_persistent_fantasy_from_an_offer_to_the_next_cast(server, devices, audi
 def told(keys, text):
     """The table has answered, and the focus has survived that."""
     expect(keys.page.locator("#latest")).to_contain_text(text)
+    # A sheet hands the focus back once the browser has stepped back in its history.
+    expect(keys.page.locator("#main[inert]")).to_have_count(0)
     keys.focus()
 
 
