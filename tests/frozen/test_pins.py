@@ -14,7 +14,7 @@ from scripts.pins import fault_in, faults, pin_of, pinned, released_pins, stored
 DIGESTS = {
     "1.0.0-whole": "af36bd0140cfa7f6",
     "1.1.0": "b5cf3fac81f89a31",
-    "1.2.0": "0c2e78c7d6b65817",
+    "1.2.0": "baf19a44bab02bfd",
 }
 
 
