@@ -33,6 +33,7 @@ class Odds(NamedTuple):
         chances = self.chances(balance, points).values()
         return next(iter(chances)) if len(chances) == 1 else None
 
+    @lru_cache(maxsize=256)  # noqa: B019 - Odds are a value, which a whole party may share.
     def in_words(self, balance: int, points: int) -> str:
         """A chat's form asks for the dice beside the spend, so it tells of two more."""
         chances = self.chances(balance, points)
