@@ -3,6 +3,7 @@
 Each game is played to 1,000 events and on to 100,000, and both are stored in SQLite. They then take
 turns at everyday moves and undos, timed by the clock, disk included, with one screen rendered
 after each. A cold open is the first in a new process, after imports, with its first view.
+Playing the two long campaigns takes about ten minutes.
 """
 
 import gc
