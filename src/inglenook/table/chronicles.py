@@ -28,9 +28,10 @@ class _Session(NamedTuple):
     basis: object
     end: int
     entries: Placed
-    before: CampaignState | None
+    before: CampaignState
     """As its first action found the campaign, if it has one."""
-    telling: Telling
+    telling: Telling | None = None
+    """Once it has been told, and until someone acts."""
 
 
 # By session, and by all that `wording` asks about a reader: whether they are a GM.
@@ -92,11 +93,13 @@ def _chapters(
         basis = number, table.version.edition, times_amended(table.live.state, number), names, gone
         known = read.get((number, viewer.is_gm))
         if known is None or known.basis != (basis, end):
-            session = _read_last[table] = _session(store, table, basis, number, end, carried)
+            session = _session(store, table, basis, number, end, carried)
             reader = _knowing(session.entries, table, viewer)
-            chapter = chapter_of(number, session.entries, session.telling, reader)
+            telling = session.telling or telling_of(session.entries, session.before, reader.players)
+            _read_last[table] = session._replace(telling=telling)
+            chapter = chapter_of(number, session.entries, telling, reader)
             known = read[number, viewer.is_gm] = _Read((basis, end), chapter)
-            carried = session.before and session.telling.after
+            carried = telling.after if _first_action(session.entries) else None
         else:
             carried = None
         if known.chapter:
@@ -120,9 +123,15 @@ def _session(
         stretch = log.stretch(range(last.end + 1 if last else log.start_of(number), end + 1))
         new = [(at, entry) for at, entry in stretch if entry.session == number]
         entries = [*last.entries, *new] if last else new
-        first = next((at for at, entry in new if entry.events and not entry.undone), 0)
+        first = _first_action(new)
         if last and not first:
             return last._replace(end=end, entries=entries)
-        before = (last and last.before) or before or rebuild(stored, table.live.state, first).state
-    telling = telling_of(entries, before, _knowing(entries, table, table.viewer("")).players)
-    return _Session(basis, end, entries, before if first else None, telling)
+        if last and _first_action(last.entries):
+            before = last.before
+        before = before or rebuild(stored, table.live.state, first).state
+    return _Session(basis, end, entries, before)
+
+
+def _first_action(entries: Placed) -> int:
+    """Its place, or 0 if none stands."""
+    return next((at for at, entry in entries if entry.events and not entry.undone), 0)
