@@ -74,8 +74,9 @@ class FantasyTeller(Teller[State]):
         for event, state in steps:
             if isinstance(event, Invoked) and (told := dusk.details.get(event.detail(state).fact)):
                 trait, bearer, name, *_ = event.invocation
-                whose = f"{possessive(self._finally_named(state).brief(bearer))} "
-                source = whose * (bearer != event.character) + self._corrected(bearer, trait, name)
+                source = self._corrected(bearer, trait, name)
+                if bearer != event.character:
+                    source = f"{possessive(self._finally_named(state).brief(bearer))} {source}"
                 self._details[told.fact] = told._replace(source=source)
 
     def _finally_named(self, state: State) -> State:
