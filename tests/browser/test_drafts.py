@@ -5,7 +5,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.browser import live, tap
+from tests.support.browser import line_of, live, tap
 
 
 @pytest.fixture
@@ -21,10 +21,6 @@ def ben(ann, devices):
 def go(page, screen):
     page.goto(re.sub(r"(/c/\w+/).*", rf"\g<1>{screen}", page.url))
     return live(page)
-
-
-def line_of(page):
-    return page.get_by_label("Your words")
 
 
 def kept_by(page):

@@ -3,7 +3,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.browser import INSECURE_HOST, live, tap
+from tests.support.browser import INSECURE_HOST, live, say, tap
 
 
 @pytest.fixture
@@ -23,11 +23,6 @@ def on_the_story(page):
     tap(page, "Story")
     page.wait_for_url("**/story")
     return live(page)
-
-
-def say(page, text):
-    page.get_by_label("Your words").fill(text)
-    tap(page, "Post")
 
 
 def times_said(client, text):

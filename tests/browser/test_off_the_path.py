@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.browser import live, tap
+from tests.support.browser import line_of, live, say, tap
 from tests.support.fantasy import moh_beats_ila, three_heroes
 from tests.support.fantasy_screens import sheet, visit
 
@@ -24,15 +24,6 @@ def ann(server):
 @pytest.fixture
 def ben(ann, devices):
     return visit(devices.join(ann.link(), "Ben"), "story")
-
-
-def line_of(page):
-    return page.get_by_label("Your words")
-
-
-def say(page, text):
-    line_of(page).fill(text)
-    tap(page, "Post")
 
 
 def test_a_draft_is_there_however_the_story_is_opened(ben):

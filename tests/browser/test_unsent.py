@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.browser import live, tap
+from tests.support.browser import line_of, live, say, tap
 
 pytestmark = pytest.mark.sweep
 
@@ -18,15 +18,6 @@ def ben(ann, devices):
     page = devices.join(ann.link(), "Ben")
     page.goto(page.url.replace("/table", "/story"))
     return live(page)
-
-
-def line_of(page):
-    return page.get_by_label("Your words")
-
-
-def say(page, text):
-    line_of(page).fill(text)
-    tap(page, "Post")
 
 
 def said(client):

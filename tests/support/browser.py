@@ -103,3 +103,13 @@ def tap(within, name, exact=True):
     for role in roles:
         target = target.or_(within.get_by_role(role, name=name, exact=exact))
     target.filter(visible=True).first.click()
+
+
+def line_of(page):
+    """The Story tab's box."""
+    return page.get_by_label("Your words")
+
+
+def say(page, text):
+    line_of(page).fill(text)
+    tap(page, "Post")
