@@ -9,7 +9,9 @@ import sqlalchemy as sa
 
 from inglenook.campaign.bin import Binned, Undelete
 from inglenook.campaign.by_post.channels import BindChannel, BotChannel, bot_channel_of
-from inglenook.campaign.seats.roles import AddSeat
+from inglenook.campaign.seats.admission import Arrival
+from inglenook.campaign.seats.devices import Device
+from inglenook.campaign.seats.roles import AddSeat, RenameCampaign, maker_of
 from inglenook.campaign.seats.safety import AddBoundary, Boundary, RemoveBoundary
 from inglenook.campaign.world.pictures import AddPicture, DeletePicture, DeleteUnusedPictures
 from inglenook.core.refusal import Refusal, Unavailable
@@ -50,6 +52,20 @@ def test_a_restore_lifts_no_line_or_veil_and_brings_back_those_that_were_lifted(
     restore(tables.store, friday)
     standing = tables.open(table.id).live.state.records.of(Boundary).values()
     assert {each.text for each in standing} == {"Surgery", "Spiders"}
+
+
+@pytest.mark.parametrize("deleted", [False, True], ids=["in play", "deleted since"])
+def test_a_restore_gives_the_secrets_back_to_no_earlier_maker(tables, deleted):
+    table = new_table(tables, "Salt")
+    ben = table.act(HOST, AddSeat(name="Ben"))
+    just_imported = backed_up(tables)
+    table.act(ben, Arrival(device=Device(id="phone", seat=ben, label="A phone"), way="import"))
+    table.act(ben, RenameCampaign(name="Pepper"))
+    if deleted:
+        back_up_and_delete(tables.store.database, table.id)
+    restore(tables.store, just_imported)
+    state = tables.open(table.id).live.state
+    assert (maker_of(state), state.info.name) == (ben, "Salt")
 
 
 def test_a_campaign_that_is_brought_back_takes_no_other_campaigns_channel(tables):

@@ -90,11 +90,14 @@ def test_a_migration_that_fails_changes_nothing(location, release, monkeypatch):
     with opened(location) as tables:
         say(table := new_table(tables), "Before")
     release("op.drop_table('log'); 1 / 0")
-    with pytest.raises(ZeroDivisionError), opened(location):
-        pass
+    for _ in range(3):
+        with pytest.raises(ZeroDivisionError), opened(location):
+            pass
     monkeypatch.setattr(schema, "VERSION", schema.VERSION - 1)
     with opened(location) as tables:
         assert said(tables.open(table.id)) == ["Before"]
+        # A server that is restarted for ever must not fill the disk.
+        assert len([*tables.store.database.beside("backups").glob("*-before-upgrade.db")]) == 1
 
 
 def test_no_migration_runs_without_its_backup(location, release):

@@ -1,6 +1,5 @@
 """The folder of backups as its owner sees it: what each file holds, and adding one from outside."""
 
-import filecmp
 import re
 import shutil
 from contextlib import suppress
@@ -12,7 +11,7 @@ from typing import IO, NamedTuple
 from inglenook.campaign.practice import is_practice
 from inglenook.core.files import trying_to, whole_file
 from inglenook.core.refusal import Missing, Refusal, Unavailable
-from inglenook.store.backups import DATED, DELETED, dated_file, rows_in
+from inglenook.store.backups import DATED, DELETED, dated_file, discard_twins, rows_in
 from inglenook.store.database import Database
 from inglenook.store.restoring import check_backup
 
@@ -81,9 +80,7 @@ def keep_upload(database: Database, upload: IO[bytes]) -> Path:
                 with draft.open("wb") as copy:
                     shutil.copyfileobj(upload, copy)
                 check_backup(draft, database)
-            for earlier in set(file.parent.glob("*-uploaded.db")) - {file}:
-                if filecmp.cmp(earlier, file, shallow=False):
-                    earlier.unlink(missing_ok=True)
+            discard_twins(file, "uploaded", database)
     except Unavailable:
         raise
     except Refusal as refusal:

@@ -1,5 +1,6 @@
 """Backups. From either database a backup is one SQLite file, itself fit to be served."""
 
+import filecmp
 import shutil
 import sqlite3
 from contextlib import closing
@@ -123,6 +124,12 @@ def discard_expired(database: Database, now: datetime) -> None:
     for draft in database.beside("backups").glob(f"{UNFINISHED}*"):
         if draft.stat().st_mtime < (now - timedelta(days=1)).timestamp():
             shutil.rmtree(draft)
+
+
+def discard_twins(file: Path, occasion: str, database: Database) -> None:
+    for earlier in set(_made_on(occasion, database)) - {file}:
+        if filecmp.cmp(earlier, file, shallow=False):
+            earlier.unlink(missing_ok=True)
 
 
 def _made_on(occasion: str, database: Database) -> list[Path]:

@@ -10,7 +10,7 @@ import sqlalchemy as sa
 from inglenook.core.files import trying_to
 from inglenook.core.refusal import Refusal, Unavailable
 from inglenook.store import schema
-from inglenook.store.backups import back_up, dated_file
+from inglenook.store.backups import back_up, dated_file, discard_twins
 from inglenook.store.database import Database, cause_of, data_folder, file_at
 from inglenook.store.migrating import create, upgrade, version_of
 
@@ -20,6 +20,7 @@ IfOlder = Literal["refuse", "read", "upgrade"]
 OTHERS_LEAVE_SECONDS = 4.0
 _KEPT_BESIDE = ("secret", "reach", "discord", "backups")
 _LAST_TO_SHARE_FILES = 4
+_BEFORE_UPGRADE = "before-upgrade"
 # A server asks something every second. A pooler's spare sessions ask nothing.
 _BUSY_SESSIONS = """
     SELECT count(*) FROM pg_stat_activity
@@ -81,7 +82,9 @@ def _prepare(database: Database, if_older: IfOlder) -> None:
         if version == 0:
             create(connection)
         elif version < schema.VERSION:
-            back_up(database, dated_file(database, "before-upgrade"))
+            back_up(database, file := dated_file(database, _BEFORE_UPGRADE))
+            # An upgrade that fails is tried again at every start.
+            discard_twins(file, _BEFORE_UPGRADE, database)
             upgrade(connection, schema.VERSION)
 
 

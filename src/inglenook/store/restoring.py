@@ -1,5 +1,6 @@
 """Putting campaigns back as a backup has them, under the eyes of running servers."""
 
+import json
 import tempfile
 from collections import deque
 from collections.abc import Iterator
@@ -13,7 +14,7 @@ import sqlalchemy as sa
 from inglenook.campaign.bin import Binned
 from inglenook.campaign.by_post.pace import Waits
 from inglenook.campaign.catalogue import RECORDS
-from inglenook.campaign.records import Seat
+from inglenook.campaign.records import CAMPAIGN, Seat
 from inglenook.core.files import UNFINISHED, trying_to
 from inglenook.core.refusal import Refusal, Unavailable
 from inglenook.plugins import GameNotInstalled
@@ -138,21 +139,30 @@ def _records_to_keep(
     """
     own = sa.select(records).filter_by(campaign=campaign)
     kept = {(row["type"], row["id"]): dict(row) for row in saved.execute(own).mappings()}
-    lasting = [*_ACCESS, "boundary"]
+    lasting = [*_ACCESS, "boundary", "cover"]
     known = [dict(row) for row in live.execute(own.where(records.c.type.in_(lasting))).mappings()]
     present = bool(known)
     for file in () if present else sorted(database.beside("backups").glob("*.db")):
         rows = rows_in(file, _RECORDS_IN_BACKUP, campaign, schema.VERSION)
         named = (dict(zip(records.c.keys(), row, strict=True)) for row in rows)
         known += (row for row in named if row["type"] in lasting)
+    cover = kept["cover", CAMPAIGN]
     for row in (row for row in known if row["body"] or row["type"] in _ACCESS):
         other = kept.get(key := (row["type"], row["id"]), row)
         if row["revision"] >= other["revision"] or (present and row["body"] is None):
             kept[key] = row
+    kept["cover", CAMPAIGN] = _with_maker_of(kept["cover", CAMPAIGN], cover)
     # Its channel may have gone to another campaign since it was deleted.
     channels = sa.select(records).filter_by(type="bot_channel").where(records.c.body.is_not(None))
     taken = {(row.type, row.id) for row in live.execute(channels) if row.campaign != campaign}
     return [row for key, row in kept.items() if key not in taken]
+
+
+def _with_maker_of(latest: dict[str, Any], cover: dict[str, Any]) -> dict[str, Any]:
+    """The maker may export every secret, so that much of the cover is access too."""
+    if not (maker := json.loads(latest["body"]).get("maker")):
+        return cover
+    return {**cover, "body": json.dumps({**json.loads(cover["body"]), "maker": maker})}
 
 
 def _chosen(backup: Store, file: Path, only: str | None) -> list[Listing]:
