@@ -43,6 +43,7 @@ def test_the_lost_can_end_the_night_when_the_last_to_face_it_has_gone_home():
     night.play("Ben", MarkPresent(present=False))
     assert tap_main(night, "Ann") == "Face the end"
     assert "Nobody got out. Teo never faced the last test." in recap_of(night)
+    assert night.view("Ann").night.verdict == "Nobody got out. Teo never faced the last test."
 
 
 def test_a_goal_broken_at_the_last_test_puts_the_refill_into_the_roll():

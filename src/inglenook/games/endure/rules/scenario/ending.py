@@ -96,7 +96,10 @@ def who_got_out(state: State, night: Night) -> str:
     names = [state.survivors[id].name for id, out in night.out.items() if out]
     helped = (p for p in night.played if p.card.kind == "stranger" and p.call)
     names += [p.card.name for p in helped if names and p.made in state.obstacles]
-    return f"{in_a_row(names) or 'Nobody'} got out."
+    missing = {each.survivor for each in night.played}.difference(night.out)
+    absent = in_a_row(survivor.name for survivor in state.living if survivor.id in missing)
+    others = absent and f" {absent} never faced the last test."
+    return f"{in_a_row(names) or 'Nobody'} got out.{others}"
 
 
 class NightEnded(Event[State]):
@@ -106,11 +109,7 @@ class NightEnded(Event[State]):
         return state.in_the_night(over=True)
 
     def tell(self, state: State, players: Players) -> Iterator[Line]:
-        night = state.the_night
-        missing = {each.survivor for each in night.played}.difference(night.out)
-        names = in_a_row(survivor.name for survivor in state.living if survivor.id in missing)
-        text = who_got_out(state, night) + (names and f" {names} never faced the last test.")
-        yield Line(text=text, weight="story")
+        yield Line(text=who_got_out(state, state.the_night), weight="story")
 
 
 def closing(state: State, context: Context) -> Iterator[Event[State]]:
