@@ -2,6 +2,7 @@ import os
 
 import pytest
 
+from inglenook import __version__
 from inglenook.store.backups import back_up, dated_file
 from inglenook.store.schema import log
 from tests.support.command_line import inglenook
@@ -21,6 +22,10 @@ def test_a_restore_names_its_database_and_the_one_that_may_have_been_meant(tmp_p
     said = inglenook("restore", a_backup_of("Salt", tmp_path)).stdout
     assert f"{tmp_path}/data/inglenook/inglenook.db, which held no campaigns" in said
     assert f'--database "{tmp_path}/club.db"' in said
+
+
+def test_the_version_is_told_and_no_server_starts():
+    assert inglenook("--version").stdout == f"Inglenook {__version__}\n"
 
 
 def test_a_campaigns_name_cannot_command_the_terminal(tmp_path):

@@ -2,6 +2,7 @@
 
 import os
 import sys
+from typing import Annotated
 
 import typer
 
@@ -12,6 +13,7 @@ from inglenook.cli.oracle import oracle
 from inglenook.cli.serve import serve
 from inglenook.cli.terminal import print_any_character, show
 from inglenook.core.refusal import Refusal
+from inglenook.core.version import __version__
 from inglenook.plugins import all_plugins, reporting
 
 app = typer.Typer(
@@ -22,7 +24,13 @@ app = typer.Typer(
 
 
 @app.callback(invoke_without_command=True)
-def _root(context: typer.Context) -> None:
+def _root(
+    context: typer.Context,
+    version: Annotated[bool, typer.Option("--version", help="Print the version.")] = False,
+) -> None:
+    if version:
+        show(f"Inglenook {__version__}")
+        raise typer.Exit
     if context.invoked_subcommand is None:
         app(["serve"])
 
