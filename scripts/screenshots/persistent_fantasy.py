@@ -1,8 +1,8 @@
 """The evening that docs/persistent-fantasy-first-session.md tells."""
 
 from scripts.screenshots.camera import PHONE, phone_of, photograph
-from tests.support.browser import LAPTOP, tap
-from tests.support.fantasy_screens import sheet, visit
+from tests.support.browser import LAPTOP, tap, visit
+from tests.support.fantasy_screens import sheet
 
 OMEN = "A ship comes home sixty years overdue"
 KESH = {"Speaks for the crew": 3, "Hears the dead mutter": 3, "Survived the plague": 4}

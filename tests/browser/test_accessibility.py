@@ -7,9 +7,9 @@ from inglenook.games.endure import SetAdvancement, demo as endure
 from inglenook.games.persistent_fantasy import demo as persistent_fantasy
 from tests.support import endure as survivors
 from tests.support.accessibility import Keyboard, faults_of
-from tests.support.browser import live, tap
+from tests.support.browser import live, tap, visit
 from tests.support.fantasy import moh_beats_ila, three_heroes
-from tests.support.fantasy_screens import sit_down, visit
+from tests.support.fantasy_screens import sit_down
 from tests.support.pictures import upload
 from tests.support.routes import every_address
 

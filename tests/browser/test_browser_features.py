@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.browser import live, tap
+from tests.support.browser import live, tap, visit
 
 pytestmark = pytest.mark.sweep
 
@@ -28,7 +28,7 @@ def test_commands_are_sent_without_what_safari_15_lacks(server, devices):
     note = gwen.play("add_note", kind="place", title="The ford")
     ben = devices.join(gwen.link(), "Ben")
     reloaded_with(ben, "delete AbortSignal.timeout; delete HTMLFormElement.prototype.requestSubmit")
-    ben.goto(ben.url.replace("/table", f"/chronicle/notes/{note}"))
+    visit(ben, f"chronicle/notes/{note}")
     tap(ben, "Refile it")
     ben.locator("[name=kind][value=thread]").click()
     expect(ben.get_by_text("Close the thread")).to_be_visible()

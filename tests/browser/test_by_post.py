@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from inglenook.campaign.by_post.channels import BindChannel
-from tests.support.browser import INSECURE_HOST, live, tap, with_a_profile
+from tests.support.browser import INSECURE_HOST, live, tap, visit, with_a_profile
 from tests.support.endure_screens import in_sheet
 from tests.support.services import WEBHOOK, Answer
 from tests.support.waiting import eventually
@@ -43,11 +43,6 @@ def page(browser, group, tmp_path):
         page = context.new_page()
         page.goto(group.link("Ann"))
         yield live(page)
-
-
-def screen(page, name):
-    page.goto(f"{page.url.rpartition('/')[0]}/{name}")
-    return live(page)
 
 
 def test_a_push_is_shown_and_a_tap_opens_that_move(group, outside, page):
@@ -101,15 +96,15 @@ def test_chromium_finds_the_manifest_and_its_icons_fit_to_install(page):
 
 def test_where_push_cannot_work_the_page_says_why(group, devices):
     plain = devices.open(group.link("Ann").replace("127.0.0.1", INSECURE_HOST))
-    expect(screen(plain, "notices").get_by_text("need an https address")).to_be_visible()
+    expect(visit(plain, "notices").get_by_text("need an https address")).to_be_visible()
     expect(plain.locator("#notices")).to_be_hidden()
     iphone = devices.open(group.link("Ann"), has_touch=True)
     iphone.add_init_script("delete window.PushManager; navigator.standalone = false")
-    expect(screen(iphone, "notices").get_by_text("only to an installed app")).to_be_visible()
+    expect(visit(iphone, "notices").get_by_text("only to an installed app")).to_be_visible()
 
 
 def test_a_host_slows_the_pace_and_a_player_nudges_and_then_acts(group, clock, devices):
-    host = screen(devices.open(group.link("Gwen")), "by-post")
+    host = visit(devices.open(group.link("Gwen")), "by-post")
     with host.expect_response("**/commands"):
         tap(host, "A slow pace", exact=False)
     group.call_test()
@@ -135,7 +130,7 @@ def test_a_host_slows_the_pace_and_a_player_nudges_and_then_acts(group, clock, d
 
 def test_a_host_connects_a_channel_and_sees_what_failed(group, outside, devices):
     outside.answer_with(Answer(400, {"message": "Missing Access"}))
-    host = screen(devices.open(group.link("Gwen")), "by-post")
+    host = visit(devices.open(group.link("Gwen")), "by-post")
     host.get_by_label("The webhook’s address").fill("https://discord.com/channels/1/2")
     tap(host, "Connect")
     expect(host.locator(".refusal")).to_contain_text("not a Discord webhook’s address")
@@ -143,7 +138,7 @@ def test_a_host_connects_a_channel_and_sees_what_failed(group, outside, devices)
     tap(host, "Connect")
     expect(host.get_by_text("Connected", exact=True)).to_be_visible()
     group.settle()
-    expect(screen(host, "by-post").locator("#troubles")).to_contain_text("Missing Access")
+    expect(visit(host, "by-post").locator("#troubles")).to_contain_text("Missing Access")
     tap(host, "Try again now")
     expect(host.locator("#troubles")).to_be_hidden()
     assert "will be told here" in eventually(lambda: outside.texts)[0]
@@ -152,7 +147,7 @@ def test_a_host_connects_a_channel_and_sees_what_failed(group, outside, devices)
 def test_a_host_releases_the_bots_channel(group, devices):
     table = group.server.site.tables.open(group.campaign)
     table.act(group.seats["Gwen"], BindChannel(channel="123"))
-    host = screen(devices.open(group.link("Gwen")), "by-post")
+    host = visit(devices.open(group.link("Gwen")), "by-post")
     tap(host, "Release the channel")
     tap(host, "Go ahead")
     expect(host.get_by_label("The webhook’s address")).to_be_visible()

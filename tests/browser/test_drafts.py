@@ -5,7 +5,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.browser import line_of, live, tap
+from tests.support.browser import line_of, live, tap, visit
 
 
 @pytest.fixture
@@ -15,12 +15,7 @@ def ann(server):
 
 @pytest.fixture
 def ben(ann, devices):
-    return go(devices.join(ann.link(), "Ben"), "story")
-
-
-def go(page, screen):
-    page.goto(re.sub(r"(/c/\w+/).*", rf"\g<1>{screen}", page.url))
-    return live(page)
+    return visit(devices.join(ann.link(), "Ben"), "story")
 
 
 def kept_by(page):
@@ -41,13 +36,13 @@ def test_a_line_outlasts_a_reload_and_other_tabs_until_it_is_sent(ben):
     tap(second_tab, "Post")
     expect(line_of(ben)).to_have_value("")
     expect(ben.locator("#thread")).to_contain_text("Half a thou")
-    expect(line_of(go(ben, "story"))).to_have_value("")
+    expect(line_of(visit(ben, "story"))).to_have_value("")
 
 
 @pytest.mark.sweep
 def test_an_edit_outlasts_a_reload_and_still_merges_with_anothers(ann, ben):
     note = ann.play("add_note", kind="place", title="Qaresh", body="A gate.\n\nA well.\n\nA wall.")
-    body = go(ben, f"chronicle/notes/{note}/edit").get_by_label("What everyone knows")
+    body = visit(ben, f"chronicle/notes/{note}/edit").get_by_label("What everyone knows")
     body.fill("An iron gate.\n\nA well.\n\nA wall.")
     ann.play("edit_note", note=note, base=1, title="Qaresh", body="A gate.\n\nA well.\n\nA ruin.")
     ben.reload()
@@ -65,7 +60,7 @@ def test_an_edit_outlasts_a_reload_and_still_merges_with_anothers(ann, ben):
 @pytest.mark.sweep
 def test_closing_a_thread_leaves_unsaved_private_text_in_view(ann, ben):
     note = ann.play("add_note", kind="thread", title="Who took the salt?")
-    tap(go(ben, f"chronicle/notes/{note}"), "Add private text")
+    tap(visit(ben, f"chronicle/notes/{note}"), "Add private text")
     private = ben.locator(".secret textarea")
     private.fill("I did")
     tap(ben, "Close the thread")
@@ -79,7 +74,7 @@ def test_a_half_made_survivor_outlasts_a_reload(server, devices):
     gwen = server.host("endure", "Gwen")
     ben = devices.join(gwen.link(), "Ben")
     gwen.play("start_session", present=list(gwen.view()["seats"]))
-    tap(go(ben, "create"), "Fill the blanks")
+    tap(visit(ben, "create"), "Fill the blanks")
     ben.get_by_label("My name is", exact=True).fill("Edith")
     fault = ben.get_by_label("but", exact=True).input_value()
     tap(ben, "Next")
@@ -109,10 +104,10 @@ def test_a_draft_is_its_own_seats(server, ann, ben):
     cookies = ben.context.cookies()
     ben.context.clear_cookies()
     ben.goto(server.link(ann.campaign, ann.play("add_seat", name="Cho")))
-    expect(line_of(go(live(ben), "story"))).to_have_value("")
+    expect(line_of(visit(live(ben), "story"))).to_have_value("")
 
     ben.context.add_cookies(cookies)
-    expect(line_of(go(ben, "story"))).to_have_value("Ben's alone")
+    expect(line_of(visit(ben, "story"))).to_have_value("Ben's alone")
 
 
 @pytest.mark.sweep

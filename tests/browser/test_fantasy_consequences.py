@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.browser import live, tap
+from tests.support.browser import live, tap, visit
 from tests.support.fantasy import moh_beats_ila, three_heroes
 from tests.support.fantasy_screens import (
     conflict,
@@ -18,7 +18,6 @@ from tests.support.fantasy_screens import (
     submit,
     tap_afresh,
     type_dice,
-    visit,
 )
 
 pytestmark = pytest.mark.sweep

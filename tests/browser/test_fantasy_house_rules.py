@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.browser import tap
+from tests.support.browser import tap, visit
 from tests.support.fantasy import three_heroes
 from tests.support.fantasy_screens import (
     conflict,
@@ -12,7 +12,6 @@ from tests.support.fantasy_screens import (
     sheet,
     sit_down,
     type_dice,
-    visit,
 )
 
 pytestmark = pytest.mark.sweep

@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.browser import tap
+from tests.support.browser import tap, visit
 from tests.support.fantasy import three_heroes
 from tests.support.fantasy_screens import (
     conflict,
@@ -14,7 +14,6 @@ from tests.support.fantasy_screens import (
     sit_down,
     submit,
     tap_afresh,
-    visit,
 )
 
 pytestmark = pytest.mark.sweep

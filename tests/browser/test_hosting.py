@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.support.accessibility import faults_of
-from tests.support.browser import LAPTOP, live, tap
+from tests.support.browser import LAPTOP, live, tap, visit
 from tests.support.server import ProcessServer
 
 pytestmark = pytest.mark.sweep
@@ -93,7 +93,7 @@ def test_open_pages_say_so_when_the_server_has_gone_and_a_player_keeps_their_wor
         expect(hosting.get_by_text("Invites use your own tunnel")).to_be_visible()
         invite = server.url + "/join#" + ann.link().partition("#")[2]
         ben = devices.join(invite, "Ben", permissions=["clipboard-read"])
-        ben.goto(ben.url.replace("/table", "/story"))
+        visit(ben, "story")
         live(ben)
     expect(hosting.get_by_text("Inglenook is not answering")).to_be_visible()
     expect(hosting.get_by_text("Invites use your own tunnel")).to_be_hidden()

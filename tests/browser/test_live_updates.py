@@ -3,7 +3,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.browser import INSECURE_HOST, live, say, tap
+from tests.support.browser import INSECURE_HOST, live, say, tap, visit
 
 
 @pytest.fixture
@@ -31,7 +31,7 @@ def times_said(client, text):
 
 @pytest.mark.sweep
 def test_anothers_action_leaves_typing_focus_folds_and_scroll_alone(ann, ben):
-    ben.goto(ben.url.replace("/table", "/people"))
+    visit(ben, "people")
     tap(live(ben), "Change your name")
     name = ben.get_by_label("Name", exact=True)
     name.fill("Benedi")
@@ -47,7 +47,7 @@ def test_anothers_action_leaves_typing_focus_folds_and_scroll_alone(ann, ben):
 
 @pytest.mark.sweep
 def test_a_refusal_names_the_cause_and_leaves_what_was_typed(ben):
-    ben.goto(ben.url.replace("/table", "/safety"))
+    visit(ben, "safety")
     field = live(ben).get_by_label("Something you would rather not")
     field.fill("x" * 201)
     tap(ben, "Add as a line")
@@ -84,7 +84,7 @@ def test_a_command_whose_answer_was_lost_is_not_carried_out_twice(ann, devices):
 def test_a_double_tap_counts_once(ann, ben):
     for seat in ann.view()["seats"]:
         ann.play("mark_away", seat=seat)
-    ben.goto(ben.url.replace("/table", "/people"))
+    visit(ben, "people")
     live(ben).get_by_role("button", name="No longer away").dblclick(delay=120)
     expect(ben.get_by_role("button", name="Mark away")).to_be_enabled()
     assert times_said(ann, "Ben is marked away.") == 1

@@ -3,9 +3,9 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.browser import line_of, live, say, tap
+from tests.support.browser import line_of, live, say, tap, visit
 from tests.support.fantasy import moh_beats_ila, three_heroes
-from tests.support.fantasy_screens import sheet, visit
+from tests.support.fantasy_screens import sheet
 
 pytestmark = pytest.mark.sweep
 
@@ -71,13 +71,27 @@ def test_a_question_is_about_what_was_tapped_though_the_button_is_redrawn(ann, d
     expect(host.locator("main li[id]")).to_contain_text("Spiders")
 
 
+def test_a_button_that_changes_under_the_thumb_sends_nothing(ann, devices):
+    host = live(devices.open(ann.link("Ann")))
+    host.get_by_role("button", name="Pause").hover()
+    host.mouse.down()
+    host.get_by_role("button", name="Pause").evaluate("""(button) => {
+      button.dataset.command = JSON.stringify({ type: "post", text: "Unmeant" });
+      button.lastChild.textContent = "Other";
+    }""")
+    host.mouse.up()
+    expect(host.locator("#toast")).to_contain_text("That button has just changed")
+    expect(host.locator("[data-pending]")).to_have_count(0)
+    assert "Unmeant" not in ann.screen("story").text
+
+
 def test_a_note_whose_answer_was_lost_is_made_once_however_much_later(ann, ben):
     def lose_the_answer(route):
         route.fetch()
         route.abort()
 
     ben.clock.install()
-    ben.goto(ben.url.replace("/story", "/chronicle/new-note"))
+    visit(ben, "chronicle/new-note")
     ben.route("**/commands", lose_the_answer)
     ben.get_by_label("Title", exact=True).fill("Qaresh")
     with ben.expect_event("requestfailed"):
@@ -159,6 +173,22 @@ def test_a_sheet_with_words_in_it_outlasts_its_move(offering):
     expect(sheet(page).locator(".primary")).to_be_disabled()
     tap(sheet(page), "Close")
     expect(sheet(page)).to_be_hidden()
+
+
+def test_a_sheet_that_closes_by_itself_calls_off_no_link_that_was_tapped(offering):
+    page, elsewhere = offering
+    latest, held = elsewhere.view()["latest"]["entry"]["id"], []
+    expect(sheet(page).locator("h2")).to_be_visible()
+    sheet(page).evaluate("(sheet) => sheet.insertAdjacentHTML('beforeend', '<a href=list>On</a>')")
+    page.route("**/list", lambda route: held.append(route))
+    with page.expect_request("**/list"):
+        sheet(page).get_by_role("link", name="On", exact=True).click(no_wait_after=True)
+    elsewhere.play("undo", action=latest)
+    page.wait_for_timeout(500)
+    held[0].continue_()
+    page.wait_for_url("**/list")
+    page.go_back()
+    expect(sheet(live(page))).to_be_hidden()
 
 
 def test_a_key_that_is_the_input_methods_closes_no_sheet(offering):

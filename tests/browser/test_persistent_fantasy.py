@@ -5,7 +5,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.browser import LAPTOP, live, tap
+from tests.support.browser import LAPTOP, live, tap, visit
 from tests.support.fantasy import Table, three_heroes
 from tests.support.fantasy_screens import (
     conflict,
@@ -19,7 +19,6 @@ from tests.support.fantasy_screens import (
     sit_down,
     submit,
     tap_afresh,
-    visit,
 )
 from tests.support.server import ProcessServer
 

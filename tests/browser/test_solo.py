@@ -3,9 +3,9 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.browser import live, tap
+from tests.support.browser import live, tap, visit
 from tests.support.endure_screens import STAGE, in_sheet, result
-from tests.support.fantasy_screens import main_button, needs_scrolling, sheet, visit
+from tests.support.fantasy_screens import main_button, needs_scrolling, sheet
 
 pytestmark = pytest.mark.sweep
 

@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.support import endure
-from tests.support.browser import live, tap
+from tests.support.browser import live, tap, visit
 
 pytestmark = pytest.mark.sweep
 
@@ -115,7 +115,7 @@ class Roller:
         link = self._server.link(self._campaign, who if who == "display" else self._story.seat(who))
         page = live(self._devices.open(link, PHONE, reduced_motion=motion))
         if screen:
-            page.goto(page.url.replace("/table", f"/{screen}"))
+            visit(page, screen)
         live(page).evaluate(WATCH)
         return page
 

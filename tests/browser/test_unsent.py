@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.browser import line_of, live, say, tap
+from tests.support.browser import line_of, live, say, tap, visit
 
 pytestmark = pytest.mark.sweep
 
@@ -16,7 +16,7 @@ def ann(server):
 @pytest.fixture
 def ben(ann, devices):
     page = devices.join(ann.link(), "Ben")
-    page.goto(page.url.replace("/table", "/story"))
+    visit(page, "story")
     return live(page)
 
 
@@ -65,7 +65,7 @@ def test_a_refused_line_returns_to_its_field_and_holds_up_no_other(ann, ben):
 
 
 def test_a_slow_answer_leaves_what_was_typed_since(ben):
-    ben.goto(ben.url.replace("/story", "/safety"))
+    visit(ben, "safety")
     field = live(ben).get_by_label("Something you would rather not")
     ben.context.set_offline(True)
     field.fill("Spiders")

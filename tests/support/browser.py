@@ -1,5 +1,6 @@
 """Phones and laptops in a real Chromium."""
 
+import re
 import shutil
 from contextlib import contextmanager
 
@@ -94,6 +95,18 @@ def live(page):
     """Wait until the page's socket has delivered."""
     page.wait_for_selector("body[data-live]", state="attached")
     return page
+
+
+def uncovered(page):
+    """Wait until the sheet has closed. It does so by going back, which would cut short a `goto`."""
+    expect(page.locator("#main[inert]")).to_have_count(0)
+    return page
+
+
+def visit(page, screen):
+    """Another screen of the same campaign."""
+    uncovered(page).goto(re.sub(r"(/c/\w+/).*", rf"\g<1>{screen}", page.url))
+    return live(page)
 
 
 def tap(within, name, exact=True):

@@ -15,11 +15,6 @@ def sit_down(server, devices, table, *players, **options):
     return pages if pages[1:] else pages[0]
 
 
-def visit(page, screen):
-    page.goto(f"{page.url.rpartition('/')[0]}/{screen}")
-    return live(page)
-
-
 def conflict(page):
     return page.locator("section.conflict")
 

@@ -28,6 +28,16 @@ document.addEventListener("change", (event) => {
   if (form?.matches("[data-send-on-change]") && form.reportValidity()) sendFrom(form, null);
 });
 
+// An update between the press and the release may make another move of the same button.
+let pressed = {};
+const meaningOf = (button) => ({ button, words: button?.textContent, command: button?.dataset.command });
+document.addEventListener("pointerdown", ({ target }) => (pressed = meaningOf(target.closest("button"))));
+
+function changedSincePress(button) {
+  const { words, command } = meaningOf(button);
+  return pressed.button === button && pressed.words !== words && pressed.command !== command;
+}
+
 document.addEventListener("click", (event) => {
   const link = event.target.closest("a[href]");
   if (link) prepareJump(link.href);
@@ -36,6 +46,9 @@ document.addEventListener("click", (event) => {
   // The second tap of a double tap may land on whatever has taken the first one's place.
   if (event.detail > 1 && !button.matches("[data-face], [data-repeats]")) {
     event.preventDefault();
+  } else if (event.detail && changedSincePress(button)) {
+    event.preventDefault();
+    toast("That button has just changed. Look, and tap again.");
   } else if (button.matches("[type=button][data-command]")) {
     sendFrom(null, button);
   } else if (button.matches("[data-face]")) {

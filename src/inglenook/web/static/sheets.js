@@ -7,6 +7,7 @@ const inside = dialog.querySelector(".sheet-body");
 const covered = document.querySelectorAll("#main, .dock");
 let shown = "";
 let opener = null;
+let leaving = false;
 
 // The address of the sheet that is open, as "PANEL/SUBJECT", or "".
 export const openSheet = () => history.state?.sheet ?? "";
@@ -56,6 +57,7 @@ export function showSheetAt(address, button = null) {
 document.addEventListener("click", (event) => {
   const button = event.target.closest("[data-sheet]");
   if (button) event.preventDefault();
+  leaving = !button && Boolean(event.target.closest("a[href]"));
   if (event.detail > 1) return;
   if (button && button.dataset.sheet !== shown) showSheetAt(button.dataset.sheet, button);
   else if (event.target.closest("[data-closes-sheet]")) dialog.close();
@@ -63,7 +65,13 @@ document.addEventListener("click", (event) => {
 document.addEventListener("keydown", ({ key }) => {
   if (key === "Escape" && !document.querySelector("#confirm[open]")) dialog.close();
 });
-dialog.addEventListener("close", () => !dialog.open && openSheet() && history.go(-history.state.depth));
+dialog.addEventListener("close", () => {
+  if (dialog.open || !openSheet()) return;
+  if (!leaving) return history.go(-history.state.depth);
+  // Going back would call off the page that is on its way.
+  history.replaceState(null, "");
+  followHistory();
+});
 // It was those very words that moved the table on.
 dialog.addEventListener("reset", () => document.getElementById("moved-on") && dialog.close());
 // An open sheet never shrinks, which would move all that is in it under the thumb.
