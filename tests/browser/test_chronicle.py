@@ -44,6 +44,7 @@ def test_a_player_returns_after_three_sessions_reads_the_recap_and_takes_whom_th
     ann = live(devices.open(server.link(id, campaign.seat("Ann"))))
     cho = devices.open(server.link(id, "invite"))
     tap(cho, "Cho")
+    expect(cho.get_by_text("Knocking as")).to_be_visible()
     tap(ann, "Let in")
     expect(cho.locator("#welcome")).to_contain_text("3 sessions since you were last here")
     expect(ann.locator("#welcome")).to_have_count(0)

@@ -107,7 +107,8 @@ def test_a_prepared_character_has_a_portrait_that_comes_into_play_with_them(serv
     live(gwen).get_by_label("Name, if it has one").fill("Wolf")
     choose(gwen, "Add a portrait")
     drawn(gwen.get_by_alt_text("Added"), 400)
-    tap(gwen, "Keep it hidden")
+    with gwen.expect_navigation():
+        tap(gwen, "Keep it hidden")
     drawn(gwen.locator(".secret .portrait"), 400)
     tap(live(gwen), "Change it")
     with gwen.expect_navigation():

@@ -5,6 +5,7 @@ from typing import Annotated
 from fastapi import APIRouter, Query, Response
 from fastapi.concurrency import run_in_threadpool
 from fastapi.responses import HTMLResponse
+from pydantic import RootModel
 
 from inglenook.core import limits
 from inglenook.core.fields import Id
@@ -49,9 +50,10 @@ def show_forecast(
 
 
 @router.post("/api/campaigns/{campaign}/paper/preview")
-def preview_paper(visit: Member, paper: BringFromPaper) -> dict[str, str]:
+def preview_paper(visit: Member, paper: RootModel[BringFromPaper]) -> dict[str, str]:
+    """Wrapped, since a model that is built late as a route's body makes Pydantic warn the host."""
     state, viewer = _state_of(visit), visit.viewer._replace(new_id=id_source())
-    [brought] = paper.decide(state, viewer)
+    [brought] = paper.root.decide(state, viewer)
     page = templates(GAME.id).get_template("game/paper_preview.html")
     after = brought.evolve(state)
     return {"html": page.render(brought=brought, after=after, players=viewer.players, plain=PLAIN)}
