@@ -167,6 +167,7 @@ def test_a_test_is_played_by_keyboard_alone(server, devices):
     gm, ann = map(Keyboard, sit_down(server, devices, table, "Gwen", "Ann"))
     ann.use("Ask for a test")
     told(ann, "Mara asks for a test")
+    expect(gm.page.locator("#latest")).to_contain_text("Mara asks for a test")
     gm.use("Set Mara’s test")
     expect(gm.page.get_by_role("radio", name="6 medium")).to_be_visible()
     gm.use("6 medium", "ArrowLeft")

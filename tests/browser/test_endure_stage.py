@@ -72,6 +72,41 @@ def test_a_test_takes_at_most_eight_taps_and_no_scrolling(server, table, phones,
 
 
 @pytest.mark.sweep
+def test_an_update_that_trails_the_taps_takes_none_of_them_back(table, phones):
+    table.play("Gwen", endure.CallTest(survivors=[table.mara], target=6))
+    _, ann, _ = phones()
+    sockets, held = [], []
+
+    def hold_back(socket):
+        sockets.append(socket)
+        socket.connect_to_server().on_message(lambda message: held.append(message))
+
+    def choose(name):
+        with ann.expect_response("**/commands"):
+            tap(ann, name)
+        expect(ann.locator("[data-pending]")).to_have_count(0)
+
+    def let_through_until(words):
+        for _ in range(300):
+            if words in ann.locator(".plan").inner_text():
+                break
+            if held:
+                sockets[-1].send(held.pop(0))
+            ann.wait_for_timeout(50)
+        expect(ann.locator(".plan")).to_contain_text(words)
+
+    ann.route_web_socket("**/socket*", hold_back)
+    ann.reload()
+    choose("slender")
+    choose("a rope")
+    let_through_until("2 dice")
+    choose("Spend 2")
+    let_through_until("Leaves 33 Endurance")
+    expect(ann.locator(".hand")).to_contain_text("3 dice")
+    expect(ann.get_by_role("checkbox", name="a rope")).to_be_checked()
+
+
+@pytest.mark.sweep
 def test_a_group_of_three_rolls_without_scrolling(server, devices):
     names = {"Ann": "Mara", "Ben": "Teo", "Cho": "Keiko"}
     table = Table(("Gwen", *names))

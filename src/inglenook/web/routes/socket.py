@@ -24,6 +24,7 @@ _CLOSING_WORDS = 120
 STALLED_SECONDS = 30.0
 _BETWEEN_PINGS = 0.05
 _PANELS = "panels:"
+_ECHO = "echo:"
 _LOOKING = "looking"
 
 
@@ -88,17 +89,19 @@ async def _keep_posted(
 ) -> None:
     """Changes only raise a flag, so a slow client has nothing queued but the newest view."""
     loop, woken, table = asyncio.get_running_loop(), asyncio.Event(), visit.table
-    asked, shown = False, None
+    asked, shown, echo = False, None, ""
     asked_for: list[str] = []
     told = None if site.sharing.tunnel else ""
 
     async def listen() -> None:
         # A page cannot see the protocol's pings, so it sends its own to notice a dead line.
-        nonlocal asked
+        nonlocal asked, echo
         while (heard := await socket.receive())["type"] == "websocket.receive":
             asked = True
             if (text := heard.get("text") or "").startswith(_PANELS):
                 asked_for.append(text.removeprefix(_PANELS))
+            elif text.startswith(_ECHO) and isinstance(screen, LiveScreen):
+                echo = text.removeprefix(_ECHO)
             elif text == _LOOKING and visit.has_seat and not visit.as_display:
                 table.presence.looks(socket, visit.seat)
             else:
@@ -114,10 +117,14 @@ async def _keep_posted(
                 woken.clear()
                 before, shown = shown, (table.version, table.deleted, table.lateness)
                 answer, asked = "{}" * asked, False
+                # Taken before the news, so that it follows all that was saved by then.
+                heard_back, echo = echo, ""
                 stale = shown != before or asked_for
                 if message := (stale and await _news(visit, screen, asked_for)) or answer:
                     async with asyncio.timeout(STALLED_SECONDS):
                         await socket.send_text(message)
+                if heard_back:
+                    await socket.send_text(to_json({":echo": heard_back}).decode())
                 if isinstance(screen, LiveScreen) and told != (told := _hosting(visit, site)):
                     await socket.send_text(to_json({"hosting": told}).decode())
                 await woken.wait()

@@ -2,7 +2,7 @@
 
 import { keepingPlace } from "./anchoring.js";
 import { keepingFocus } from "./focus.js";
-import { morph } from "./morph.js";
+import { ahead, catchUp, morph } from "./morph.js";
 import { API } from "./requests.js";
 import { afterRolls } from "./roll.js";
 import { openSheet, showSheet } from "./sheets.js";
@@ -23,7 +23,7 @@ const wanted = () => [
 const { subject, display } = document.body.dataset;
 const offline = document.getElementById("offline");
 const dropped = offline.textContent;
-let socket, retry, silence, failures = 0;
+let socket, retry, silence, failures = 0, echoes = 0;
 
 function connect() {
   clearTimeout(retry);
@@ -31,6 +31,7 @@ function connect() {
   socket = new WebSocket(`${location.origin.replace("http", "ws")}${API}/socket?${query}`);
   socket.onopen = () => {
     if (query.get("panels") !== String(wanted())) askForPanels();
+    if (ahead.size) askForEcho();
     ping();
   };
   socket.onmessage = ({ data }) => hear(JSON.parse(data));
@@ -48,19 +49,30 @@ function askForPanels() {
   if (socket.readyState === WebSocket.OPEN) socket.send(`panels:${wanted()}`);
 }
 
+// It comes back after all that had been saved when it was asked for.
+function askForEcho() {
+  echoes += 1;
+  if (socket.readyState === WebSocket.OPEN) socket.send(`echo:${echoes}`);
+}
+
 // Whoever is looking is sent no notices.
 function ping() {
   if (socket.readyState === WebSocket.OPEN) socket.send(document.hidden ? "?" : "looking");
 }
 
-function hear({ ":rolls": rolls = [], pause, ...changed }) {
+function hear({ ":rolls": rolls = [], ":echo": echo, pause, ...changed }) {
   clearTimeout(silence);
   failures = 0;
   document.body.dataset.live = "";
   if (!offline.hidden) keepingPlace(() => (offline.hidden = true));
   // A pause waits for nothing.
   if (pause !== undefined) show({ pause });
-  afterRolls(rolls, () => show(changed));
+  afterRolls(rolls, () => {
+    show(changed);
+    if (echo !== String(echoes)) return;
+    ahead.clear();
+    catchUp();
+  });
 }
 
 function show(changed) {
@@ -106,6 +118,11 @@ function wake() {
 connect();
 setInterval(ask, ASK_EVERY_MS);
 document.addEventListener("panelschange", askForPanels);
+document.addEventListener("saved", ({ target }) => {
+  if (!target.matches("[data-send-on-change]")) return;
+  ahead.add(target);
+  askForEcho();
+});
 WIDE.addEventListener("change", askForPanels);
 addEventListener("offline", drop);
 addEventListener("online", wake);

@@ -2,6 +2,8 @@
 
 const PLAYERS_OWN = new Set(["open", "tabindex", "data-pending", "aria-disabled", "aria-invalid"]);
 const behind = new Set();
+// Forms whose latest change is saved, while updates from before it may still be on their way.
+export const ahead = new Set();
 
 export function morph(panel, html) {
   const wanted = Object.assign(document.createElement("template"), { innerHTML: html }).content;
@@ -81,10 +83,10 @@ function morphNode(node, wanted, known) {
   if (!node.matches("[data-scripted]")) morphChildren(node, wanted, known);
 }
 
-// While its form is being sent, a control keeps what was tapped. `catchUp` then shows what stands.
+// While its form is being sent or is ahead, a control keeps what was tapped. `catchUp` then shows what stands.
 function mirror(control) {
   behind.delete(control);
-  if (control.closest("[data-pending]")) behind.add(control);
+  if (control.closest("[data-pending]") || ahead.has(control.form)) behind.add(control);
   else if (control.matches("option")) control.selected = control.defaultSelected;
   else control.checked = control.defaultChecked;
 }
