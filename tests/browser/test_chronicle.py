@@ -112,7 +112,8 @@ def test_a_hidden_npc_is_prepared_revealed_and_hidden_again_by_undo(server, devi
     tap(to_the_chronicle(gwen), "Prepared")
     gwen.locator('[name="command.name"]').fill("Vess")
     gwen.locator('[name="command.traits.0.name"]').fill("Grudging")
-    tap(gwen, "Keep it hidden")
+    with gwen.expect_navigation():
+        tap(gwen, "Keep it hidden")
     expect(gwen.locator(".secret")).to_contain_text("Grudging 3")
     assert "Vess" not in ann.content()
 

@@ -11,6 +11,7 @@ from tests.support.fantasy_screens import (
     fiction,
     fighter,
     go_ahead,
+    invoke,
     main_button,
     roll_early,
     sheet,
@@ -64,7 +65,7 @@ def test_sent_faces_that_no_longer_fit_are_not_rolled_over_unasked(server, devic
     table = four_dice_against_five()
     table.ready(by="Ben", faces={"Ila": [6, 5, 3, 2, 1]})
     ben = sit_down(server, devices, table, "Ben")
-    tap(ben, "quick 1")
+    invoke(ben, "quick 1")
     tap(ben, "I’m ready")
     go_ahead(ben, "The real dice for Ila no longer fit")
 

@@ -46,6 +46,8 @@ def test_a_duel_takes_twelve_taps_at_most_and_no_scrolling(server, devices):
     ]
     for count, (page, target) in enumerate(taps):
         expect(target).to_be_in_viewport(ratio=1)
+        # Until a trait shows, Ready warns of an empty pool.
+        expect(target.and_(page.locator("[data-confirm]"))).to_have_count(0)
         assert count < 3 or not any(map(needs_scrolling, phones)), target
         target.click()
         assert page.evaluate("scrollY") == 0

@@ -2,6 +2,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.support.browser import live, tap
+from tests.support.fantasy_screens import invoke
 
 pytestmark = pytest.mark.sweep
 
@@ -15,7 +16,7 @@ def lesson(server, devices, game):
 def test_a_stranger_is_guided_through_a_conflict_even_past_a_tie(server, devices):
     page, coach = lesson(server, devices, "Persistent Fantasy")
     expect(coach).to_contain_text("Traits give dice")
-    tap(page, "Light fingers 4")
+    invoke(page, "Light fingers 4")
     server.dice.script(*[3] * 8)
     tap(page, "Ready: roll")
     expect(coach).to_contain_text("A tie")

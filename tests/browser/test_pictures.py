@@ -53,7 +53,8 @@ def test_a_picture_is_posted_and_a_secret_one_is_shown_only_when_asked(server, d
     live(gwen).get_by_label("Name", exact=True).fill("The wolf")
     choose(gwen, "Add a picture", {**PHOTO, "buffer": saved(flag((300, 600)))})
     drawn(gwen.get_by_alt_text("Added"), 300)
-    tap(gwen, "Keep it hidden")
+    with gwen.expect_navigation():
+        tap(gwen, "Keep it hidden")
     tap(gwen, "Reveal")
     tap(gwen, "Not now")
     tap(gwen, "A picture")

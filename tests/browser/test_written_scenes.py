@@ -10,6 +10,7 @@ from inglenook.table.table import DiceAndClock
 from tests.browser.test_story import post_with, write
 from tests.support import endure, fantasy, pictures
 from tests.support.browser import live, tap
+from tests.support.fantasy_screens import invoke
 from tests.support.server import serving
 
 pytestmark = pytest.mark.sweep
@@ -83,14 +84,13 @@ def test_a_scene_of_persistent_fantasy(server, devices):
     server.dice.script(*[6] * 4, *[1] * 5)
     tap(ann, "New conflict")
     tap(ann.get_by_role("group", name="Against whom?"), "Ila", exact=False)
-    for page, names in [
-        (ann, ["Open the conflict", "desert 4"]),
-        (ben, ["duellist 5", "I’m ready"]),
-        (ann, ["Ready: roll", "Offer as Moh"]),
-        (ben, ["Accept"]),
-    ]:
-        for name in names:
-            tap(page, name)
+    tap(ann, "Open the conflict")
+    invoke(ann, "desert 4")
+    invoke(ben, "duellist 5")
+    tap(ben, "I’m ready")
+    tap(ann, "Ready: roll")
+    tap(ann, "Offer as Moh")
+    tap(ben, "Accept")
     tell(ann, "The rope is his.")
     spoken = ("Moh", "Lower me down", "Ila", "Not with my rope")
     catch_up(server, devices, campaign, *spoken, "Moh won, by", "The rope is his")

@@ -42,6 +42,12 @@ def go_ahead(page, question=""):
     page.locator("#confirm [value=yes]").click()
 
 
+def invoke(page, trait):
+    """Until it shows, Ready asks what it would have asked of the pool without it."""
+    tap(page, trait)
+    expect(page.get_by_role("button", name=trait, exact=True, pressed=True)).to_be_visible()
+
+
 def tap_afresh(page, name):
     """Ready and Roll now send one form, which takes a second tap within 250 ms for a double tap."""
     expect(page.get_by_role("button", name=name, exact=True)).to_be_visible()
