@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.browser import live, tap, visit
+from tests.support.browser import live, tap, uncovered, visit
 from tests.support.fantasy import moh_beats_ila, three_heroes
 from tests.support.fantasy_screens import (
     conflict,
@@ -195,7 +195,7 @@ def test_an_offer_says_what_it_changes_and_another_starts_from_it(server, device
     tap(ben, "Ask for something else…")
     submit(ben)
     expect(main_button(ann)).to_have_text("Offer again as Moh")
-    expect(ann.get_by_label("What happens?")).to_have_value("She is branded.")
+    expect(uncovered(ann).get_by_label("What happens?")).to_have_value("She is branded.")
     tap(ben, "Accept after all")
     expect(ann.locator(".aftermath")).to_contain_text("Ila's Thief falls from 4 to 2")
 
@@ -266,6 +266,7 @@ def test_a_character_whose_group_cannot_come_is_not_offered(server, devices):
     tap(page, "Choose a character")
     expect(sheet(page).get_by_role("button", name="needs Cho")).to_be_disabled()
     expect(sheet(page)).not_to_contain_text("Bring")
+    tap(page, "Close")
     visit(page, "chronicle")
     expect(page.locator(".figure", has_text="needs Cho")).to_have_count(2)
     expect(page.get_by_role("button", name="Play Moh")).to_have_count(0)

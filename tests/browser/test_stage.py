@@ -79,6 +79,7 @@ def test_gathering_fits_a_phone_and_its_main_button_sends_the_ticks(host, ann):
     for name in ("Ben", "Cho", "Dev", "Eli"):
         host.play("add_seat", name=name)
     ann.go_back()
+    expect(ann.get_by_role("checkbox", name="Eli")).to_be_checked()
     tap(ann, "Cho")
     assert not scrolls(ann)
     tap(ann.locator(".next"), "Start session 1")
