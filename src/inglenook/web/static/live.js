@@ -45,20 +45,15 @@ function connect() {
   };
 }
 
-function askForPanels() {
-  if (socket.readyState === WebSocket.OPEN) socket.send(`panels:${wanted()}`);
+function send(text) {
+  if (socket.readyState === WebSocket.OPEN) socket.send(text);
 }
 
+const askForPanels = () => send(`panels:${wanted()}`);
 // It comes back after all that had been saved when it was asked for.
-function askForEcho() {
-  echoes += 1;
-  if (socket.readyState === WebSocket.OPEN) socket.send(`echo:${echoes}`);
-}
-
+const askForEcho = () => send(`echo:${++echoes}`);
 // Whoever is looking is sent no notices.
-function ping() {
-  if (socket.readyState === WebSocket.OPEN) socket.send(document.hidden ? "?" : "looking");
-}
+const ping = () => send(document.hidden ? "?" : "looking");
 
 function hear({ ":rolls": rolls = [], ":echo": echo, pause, ...changed }) {
   clearTimeout(silence);
