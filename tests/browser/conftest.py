@@ -1,6 +1,17 @@
 import pytest
 
+from tests.support.browser import visit
 from tests.support.other_browsers import PROGRAMS, OtherDevices, missing_for
+
+
+@pytest.fixture
+def ann(server):
+    return server.host()
+
+
+@pytest.fixture
+def ben(ann, devices):
+    return visit(devices.join(ann.link(), "Ben"), "story")
 
 
 @pytest.fixture(params=[pytest.param(engine, marks=pytest.mark.sweep) for engine in PROGRAMS])

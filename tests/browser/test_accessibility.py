@@ -7,7 +7,7 @@ from inglenook.games.endure import SetAdvancement, demo as endure
 from inglenook.games.persistent_fantasy import demo as persistent_fantasy
 from tests.support import endure as survivors
 from tests.support.accessibility import Keyboard, faults_of
-from tests.support.browser import live, tap, visit
+from tests.support.browser import live, tap, uncovered, visit
 from tests.support.fantasy import moh_beats_ila, three_heroes
 from tests.support.fantasy_screens import sit_down
 from tests.support.pictures import upload
@@ -157,7 +157,7 @@ def told(keys, text):
     """The table has answered, and the focus has survived that."""
     expect(keys.page.locator("#latest")).to_contain_text(text)
     # A sheet hands the focus back once the browser has stepped back in its history.
-    expect(keys.page.locator("#main[inert]")).to_have_count(0)
+    uncovered(keys.page)
     keys.focus()
 
 

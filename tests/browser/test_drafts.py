@@ -8,16 +8,6 @@ from playwright.sync_api import expect
 from tests.support.browser import line_of, live, tap, visit
 
 
-@pytest.fixture
-def ann(server):
-    return server.host()
-
-
-@pytest.fixture
-def ben(ann, devices):
-    return visit(devices.join(ann.link(), "Ben"), "story")
-
-
 def kept_by(page):
     return page.evaluate("JSON.stringify(localStorage)")
 

@@ -10,11 +10,6 @@ from tests.support.joining import seat_of
 
 
 @pytest.fixture
-def ann(server):
-    return server.host()
-
-
-@pytest.fixture
 def ben(server, ann):
     ben = server.join(ann, "Ben")
     ben.note = ben.play("add_note", kind="place", title="Ford", body="Deep.", private="I took it.")

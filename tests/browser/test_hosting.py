@@ -94,7 +94,6 @@ def test_open_pages_say_so_when_the_server_has_gone_and_a_player_keeps_their_wor
         invite = server.url + "/join#" + ann.link().partition("#")[2]
         ben = devices.join(invite, "Ben", permissions=["clipboard-read"])
         visit(ben, "story")
-        live(ben)
     expect(hosting.get_by_text("Inglenook is not answering")).to_be_visible()
     expect(hosting.get_by_text("Invites use your own tunnel")).to_be_hidden()
 

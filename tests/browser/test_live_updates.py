@@ -7,11 +7,6 @@ from tests.support.browser import INSECURE_HOST, live, say, tap, visit
 
 
 @pytest.fixture
-def ann(server):
-    return server.host()
-
-
-@pytest.fixture
 def ben(ann, devices):
     """On plain http under a name that is not loopback's, as a phone on the Wi-Fi is."""
     page = devices.join(ann.link().replace("127.0.0.1", INSECURE_HOST), "Ben")
@@ -32,7 +27,7 @@ def times_said(client, text):
 @pytest.mark.sweep
 def test_anothers_action_leaves_typing_focus_folds_and_scroll_alone(ann, ben):
     visit(ben, "people")
-    tap(live(ben), "Change your name")
+    tap(ben, "Change your name")
     name = ben.get_by_label("Name", exact=True)
     name.fill("Benedi")
     top = name.bounding_box()["y"]
@@ -48,7 +43,7 @@ def test_anothers_action_leaves_typing_focus_folds_and_scroll_alone(ann, ben):
 @pytest.mark.sweep
 def test_a_refusal_names_the_cause_and_leaves_what_was_typed(ben):
     visit(ben, "safety")
-    field = live(ben).get_by_label("Something you would rather not")
+    field = ben.get_by_label("Something you would rather not")
     field.fill("x" * 201)
     tap(ben, "Add as a line")
     expect(ben.locator(".refusal")).to_contain_text("at most 200 characters")
@@ -85,7 +80,7 @@ def test_a_double_tap_counts_once(ann, ben):
     for seat in ann.view()["seats"]:
         ann.play("mark_away", seat=seat)
     visit(ben, "people")
-    live(ben).get_by_role("button", name="No longer away").dblclick(delay=120)
+    ben.get_by_role("button", name="No longer away").dblclick(delay=120)
     expect(ben.get_by_role("button", name="Mark away")).to_be_enabled()
     assert times_said(ann, "Ben is marked away.") == 1
 

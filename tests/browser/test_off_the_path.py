@@ -16,16 +16,6 @@ FULL_STORAGE = """for (let size = 2 ** 22; size >= 1; size /= 2) {
 }"""
 
 
-@pytest.fixture
-def ann(server):
-    return server.host()
-
-
-@pytest.fixture
-def ben(ann, devices):
-    return visit(devices.join(ann.link(), "Ben"), "story")
-
-
 def test_a_draft_is_there_however_the_story_is_opened(ben):
     line_of(ben).fill("Half a thought")
     with ben.expect_navigation(url="**bookkeeping=on*"):

@@ -117,7 +117,7 @@ class Roller:
         page = live(self._devices.open(link, PHONE, reduced_motion=motion))
         if screen:
             visit(page, screen)
-        live(page).evaluate(WATCH)
+        page.evaluate(WATCH)
         return page
 
     def roll(self):

@@ -3,21 +3,9 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.browser import line_of, live, say, tap, visit
+from tests.support.browser import line_of, say, tap, visit
 
 pytestmark = pytest.mark.sweep
-
-
-@pytest.fixture
-def ann(server):
-    return server.host()
-
-
-@pytest.fixture
-def ben(ann, devices):
-    page = devices.join(ann.link(), "Ben")
-    visit(page, "story")
-    return live(page)
 
 
 def said(client):
@@ -66,7 +54,7 @@ def test_a_refused_line_returns_to_its_field_and_holds_up_no_other(ann, ben):
 
 def test_a_slow_answer_leaves_what_was_typed_since(ben):
     visit(ben, "safety")
-    field = live(ben).get_by_label("Something you would rather not")
+    field = ben.get_by_label("Something you would rather not")
     ben.context.set_offline(True)
     field.fill("Spiders")
     tap(ben, "Add as a line")
