@@ -82,7 +82,11 @@ def location(request, tmp_path):
 
 
 @pytest.fixture
-def server(tmp_path):
+def server(request, tmp_path):
+    # It calls on these until it stops. Whatever is set up first is taken down last.
+    for name in ("tunnel", "outside"):
+        if name in request.fixturenames:
+            request.getfixturevalue(name)
     with serving(tmp_path / "inglenook.db") as running:
         yield running
 
@@ -98,6 +102,7 @@ def tunnel(monkeypatch):
         monkeypatch.setattr("inglenook.hosting.tunnel.RETRY_SECONDS", 0.1)
         monkeypatch.setattr("inglenook.hosting.tunnel.SETTLE_SECONDS", 0)
         yield running
+        assert not running.is_running(), "It would go on writing in a folder that is being deleted."
 
 
 @pytest.fixture(scope="session")

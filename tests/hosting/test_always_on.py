@@ -17,7 +17,7 @@ import pytest
 from inglenook.core import limits
 from tests.support.download import Launched
 from tests.support.installing import PROJECT, run
-from tests.support.postgres import free_port
+from tests.support.ports import free_port
 from tests.support.proxy import Proxied
 from tests.support.waiting import eventually
 

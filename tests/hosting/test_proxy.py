@@ -4,7 +4,7 @@ import json
 from pathlib import Path
 
 from inglenook.core import limits
-from tests.support.postgres import free_port
+from tests.support.ports import free_port
 from tests.support.proxy import Proxied, needs_nginx, nginx
 from tests.support.server import serving
 

@@ -2,7 +2,6 @@
 
 import os
 import shutil
-import socket
 import subprocess
 import tempfile
 from contextlib import contextmanager
@@ -11,6 +10,7 @@ from pathlib import Path
 
 import psycopg
 
+from tests.support.ports import free_port, is_open
 from tests.support.waiting import eventually
 
 _DEBIAN = sorted(Path("/usr/lib/postgresql").glob("*/bin/initdb"))
@@ -27,16 +27,6 @@ auth_type = any
 pool_mode = transaction
 default_pool_size = 3
 """
-
-
-def free_port():
-    with socket.create_server(("127.0.0.1", 0)) as probe:
-        return probe.getsockname()[1]
-
-
-def _is_open(port):
-    with socket.socket() as probe:
-        return probe.connect_ex(("127.0.0.1", port)) == 0
 
 
 class Postgres:
@@ -78,7 +68,7 @@ class Postgres:
         settings.write_text(_POOLING.format(behind=self._port, port=port))
         with subprocess.Popen([PGBOUNCER, settings], user=self._user) as pooler:
             try:
-                eventually(lambda: _is_open(port))
+                eventually(lambda: is_open(port))
                 yield location.replace(f":{self._port}/", f":{port}/")
             finally:
                 pooler.kill()

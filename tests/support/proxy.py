@@ -1,7 +1,6 @@
 """A real nginx on loopback, with TLS."""
 
 import shutil
-import socket
 import ssl
 import subprocess
 from contextlib import contextmanager
@@ -9,6 +8,7 @@ from contextlib import contextmanager
 import httpx
 import pytest
 
+from tests.support.ports import is_open
 from tests.support.server import Client, Server
 from tests.support.waiting import eventually
 
@@ -32,8 +32,7 @@ def nginx(folder, port, servers):
 
     def listening():
         assert process.poll() is None
-        with socket.socket() as probe:
-            return probe.connect_ex(("127.0.0.1", port)) == 0
+        return is_open(port)
 
     with subprocess.Popen([NGINX, "-e", "stderr", "-c", folder / "nginx.conf"]) as process:
         try:

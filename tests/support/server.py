@@ -21,6 +21,7 @@ from inglenook.table.table import DiceAndClock
 from inglenook.table.tables import Tables
 from inglenook.web.server import Server as WebServer
 from inglenook.web.site import Site
+from tests.support.ports import free_port
 
 
 class Client(httpx.Client):
@@ -132,7 +133,7 @@ class ProcessServer(Server):
         self._command = [sys.executable, *program, "serve", "--no-browser", *flags]
         self._command += ["--database", str(database)]
         self._env = env
-        self.port = 0
+        self.port = free_port()
 
     def start(self):
         command = [*self._command, "--port", str(self.port)]

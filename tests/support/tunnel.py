@@ -10,7 +10,7 @@ from pathlib import Path
 import psutil
 
 from tests.support.browser import TUNNEL_DOMAIN
-from tests.support.postgres import free_port
+from tests.support.ports import free_port
 from tests.support.proxy import Proxied, nginx
 
 _PROGRAM = Path(__file__).with_name("stand_in_cloudflared.py")
@@ -79,7 +79,7 @@ class StandInTunnel:
     def is_running(self):
         try:
             return psutil.Process(self.runs[-1]).status() != psutil.STATUS_ZOMBIE
-        except psutil.NoSuchProcess:
+        except (IndexError, psutil.NoSuchProcess):
             return False
 
     def before(self, server):
