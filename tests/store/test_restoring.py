@@ -14,6 +14,7 @@ from inglenook.campaign.seats.devices import Device
 from inglenook.campaign.seats.roles import AddSeat, RenameCampaign, maker_of
 from inglenook.campaign.seats.safety import AddBoundary, Boundary, RemoveBoundary
 from inglenook.campaign.world.pictures import AddPicture, DeletePicture, DeleteUnusedPictures
+from inglenook.core import limits
 from inglenook.core.refusal import Refusal, Unavailable
 from inglenook.store import restoring, schema
 from inglenook.store.backup_files import backup_files, keep_upload
@@ -52,6 +53,20 @@ def test_a_restore_lifts_no_line_or_veil_and_brings_back_those_that_were_lifted(
     restore(tables.store, friday)
     standing = tables.open(table.id).live.state.records.of(Boundary).values()
     assert {each.text for each in standing} == {"Surgery", "Spiders"}
+
+
+def test_a_restore_that_would_pass_the_limit_of_lines_and_veils_is_refused(tables, monkeypatch):
+    monkeypatch.setattr(limits, "BOUNDARIES", 1)
+    table = new_table(tables)
+    surgery = table.act(HOST, AddBoundary(kind="veil", text="Surgery"))
+    friday = backed_up(tables)
+    table.act(HOST, RemoveBoundary(boundary=surgery))
+    spiders = table.act(HOST, AddBoundary(kind="line", text="Spiders"))
+    with pytest.raises(Refusal, match="over 1 lines and veils"):
+        restore(tables.store, friday)
+    table.act(HOST, RemoveBoundary(boundary=spiders))
+    restore(tables.store, friday)
+    assert list(tables.open(table.id).live.state.records.of(Boundary)) == [surgery]
 
 
 @pytest.mark.parametrize("deleted", [False, True], ids=["in play", "deleted since"])

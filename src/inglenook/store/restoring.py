@@ -15,6 +15,7 @@ from inglenook.campaign.bin import Binned
 from inglenook.campaign.by_post.pace import Waits
 from inglenook.campaign.catalogue import RECORDS
 from inglenook.campaign.records import CAMPAIGN, Seat
+from inglenook.core import limits
 from inglenook.core.files import UNFINISHED, trying_to
 from inglenook.core.refusal import Refusal, Unavailable
 from inglenook.plugins import GameNotInstalled
@@ -151,6 +152,10 @@ def _records_to_keep(
         other = kept.get(key := (row["type"], row["id"]), row)
         if row["revision"] >= other["revision"] or (present and row["body"] is None):
             kept[key] = row
+    standing = sum(row["type"] == "boundary" and bool(row["body"]) for row in kept.values())
+    if present and standing > limits.BOUNDARIES:
+        message = f"With the backup's, there would be over {limits.BOUNDARIES} lines and veils."
+        raise Refusal("too_many_boundaries", f"{message} Remove some, and restore again.")
     kept["cover", CAMPAIGN] = _with_maker_of(kept["cover", CAMPAIGN], cover)
     # Its channel may have gone to another campaign since it was deleted.
     channels = sa.select(records).filter_by(type="bot_channel").where(records.c.body.is_not(None))
