@@ -92,7 +92,8 @@ def picture_for(viewer: Context, id: str, state: CampaignState) -> Picture:
 
 def published_in(text: str, state: CampaignState, actor: Context) -> list[Picture]:
     """What a command also saves when it puts this Markdown before everyone."""
-    ids = dict.fromkeys(pictures_in(text))
+    if not (ids := dict.fromkeys(pictures_in(text))):
+        return []
     for gone in (record for each in state.records.of(Binned).values() for record in each.records):
         if gone["id"] in ids and gone.get("author") == actor.actor and not gone.get("public"):
             message = "A host deleted a picture in this as unused. Remove it, and add it again."
