@@ -1,7 +1,17 @@
-"""Small pieces of English that sentences for players share."""
+"""Where a word ends, and small pieces of English that sentences for players share."""
 
+import re
 from collections.abc import Iterable
 from datetime import date
+
+_UNSPACED = "\u0e00-\u0eff\u1000-\u109f\u1780-\u17ff\u2e80-\ud7ff\uf900-\ufaff\uff66-\uff9f"
+_ACCENTS_AND_VOWEL_SIGNS = "\u0300-\u036f\u0591-\u05bd\u064b-\u065f\u0900-\u0963\u0981-\u0dff"
+IN_A_WORD = re.compile(rf"(?:[^\W_{_UNSPACED}]|[{_ACCENTS_AND_VOWEL_SIGNS}])")
+"""A letter or digit that joins its neighbours. In Chinese or Thai, a word may end at any."""
+
+
+def whole_words(pattern: str) -> re.Pattern[str]:
+    return re.compile(f"(?<!{IN_A_WORD.pattern}){pattern}(?!{IN_A_WORD.pattern})")
 
 
 def count_of(number: int, one: str, many: str | None = None) -> str:

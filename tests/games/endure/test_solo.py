@@ -33,6 +33,7 @@ def test_an_obstacle_that_is_named_brings_its_own_traits():
     swim = table.tries("swim the Reef", 1, 6)
     assert sorted(swim.obstacles) == ["The reef: heavy surge", "The reef: razor coral"]
     assert not any(die.startswith("Noon") for die in table.tries("all afternoon", 1, 6).obstacles)
+    assert sorted(Alone().tries("游过reef", 1, 6).obstacles) == sorted(swim.obstacles)
 
 
 def test_a_test_about_nothing_is_about_some_trouble():

@@ -9,8 +9,9 @@ from inglenook.campaign.chronicle.names import WORD, Names, opens_a_sentence
 from inglenook.campaign.chronicle.pages import Unkept
 from inglenook.campaign.story.chapters import Chapter, Scene, Told
 from inglenook.campaign.story.formats import excerpt
-from inglenook.campaign.story.markup import LINK, whole_words
+from inglenook.campaign.story.markup import LINK
 from inglenook.campaign.world.notes import link_key
+from inglenook.core.words import whole_words
 
 _BETWEEN_SENTENCES = re.compile(r"(?<=[.!?…؟।])\s+|(?<=[.!?…][”’\"')])\s+|(?<=[。！？])(?=[\w「])")
 _A_TRAIT = re.compile(r"\*[^*]+\*")

@@ -9,9 +9,10 @@ from typing import Any, NamedTuple
 
 from inglenook.campaign.chronicle.pages import Reference
 from inglenook.campaign.state import CampaignState
-from inglenook.campaign.story.markup import IN_A_WORD, LINK
+from inglenook.campaign.story.markup import LINK
 from inglenook.campaign.world.notes import Note, link_key
 from inglenook.core.game import Named
+from inglenook.core.words import IN_A_WORD
 
 WORD = re.compile(rf"{IN_A_WORD.pattern}+(?:-{IN_A_WORD.pattern}+)*|\S")
 _STOPS = frozenset(".!?…:“‘«\"'([*_>—–-\n")

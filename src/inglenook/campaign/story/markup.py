@@ -11,6 +11,7 @@ from itertools import groupby
 from typing import TYPE_CHECKING, Literal, NamedTuple
 
 from inglenook.campaign.world.pictures import PICTURE
+from inglenook.core.words import IN_A_WORD
 
 if TYPE_CHECKING:
     from markdown_it import MarkdownIt
@@ -19,11 +20,6 @@ if TYPE_CHECKING:
 
 LINK = re.compile(r"\[\[ *+([^\[\]|\n]++)(?:\|([^\[\]\n]+))?\]\]")
 """`[[A name]]`, or `[[A name|other words]]`."""
-
-_UNSPACED = "\u0e00-\u0eff\u1000-\u109f\u1780-\u17ff\u2e80-\ud7ff\uf900-\ufaff\uff66-\uff9f"
-_ACCENTS_AND_VOWEL_SIGNS = "\u0300-\u036f\u0591-\u05bd\u064b-\u065f\u0900-\u0963\u0981-\u0dff"
-IN_A_WORD = re.compile(rf"(?:[^\W_{_UNSPACED}]|[{_ACCENTS_AND_VOWEL_SIGNS}])")
-"""A letter or digit that joins its neighbours. In Chinese or Thai, a word may end at any."""
 
 Tag = Literal["p", "h2", "h3", "blockquote", "hr", "title", "small"]
 """The last two are a recap's own: a scene's title, and the small line of mechanics."""
@@ -51,10 +47,6 @@ _MAY_OPEN_A_PIECE = re.compile(r"[!\[\\*_~\n]|https?://|www\.|$", re.IGNORECASE)
 class Block(NamedTuple):
     tag: Tag
     tokens: list["Token"]
-
-
-def whole_words(pattern: str) -> re.Pattern[str]:
-    return re.compile(f"(?<!{IN_A_WORD.pattern}){pattern}(?!{IN_A_WORD.pattern})")
 
 
 def blocks(text: str) -> Iterator[Block]:

@@ -8,7 +8,6 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from inglenook.campaign.state import CampaignState, Change, SharedCommand
-from inglenook.campaign.story.markup import whole_words
 from inglenook.campaign.world.notes import link_key
 from inglenook.campaign.world.pictures import published_in
 from inglenook.core.context import Context, Players
@@ -16,6 +15,7 @@ from inglenook.core.events import Line
 from inglenook.core.fields import Id, Text
 from inglenook.core.game import Portrait
 from inglenook.core.refusal import Refusal
+from inglenook.core.words import whole_words
 
 Words = Annotated[Text, Field(min_length=1)]
 

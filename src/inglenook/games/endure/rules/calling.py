@@ -11,7 +11,7 @@ from inglenook.core.events import Command, Event, Line
 from inglenook.core.fields import Id, Phrase, Several
 from inglenook.core.forms import asks
 from inglenook.core.refusal import Refusal
-from inglenook.core.words import in_a_row
+from inglenook.core.words import in_a_row, whole_words
 from inglenook.games.endure import limits
 from inglenook.games.endure.rules.house_rules import Target
 from inglenook.games.endure.rules.obstacles import dice_of
@@ -70,7 +70,7 @@ def _drawn_stakes(state: State, context: Context, test: str, about: str) -> Stak
 
 def _mentions(about: str, name: str) -> bool:
     words = re.escape(name.casefold().removeprefix("the "))
-    return bool(re.search(rf"(?<!\w){words}(?!\w)", about.casefold()))
+    return bool(whole_words(words).search(about.casefold()))
 
 
 class Asked(Event[State]):
