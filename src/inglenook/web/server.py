@@ -41,6 +41,8 @@ class Server(uvicorn.Server):
             log_level="warning",
             access_log=False,
             server_header=False,
+            # Longer than Caddy keeps a connection, or a tap could be sent on one as it closes.
+            timeout_keep_alive=130,
             ws_max_size=1024,
             # Pages notice a dead line themselves, so this only clears away those that are gone.
             ws_ping_interval=60,
