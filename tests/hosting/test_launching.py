@@ -2,12 +2,16 @@
 
 import os
 import shutil
+import sqlite3
 import subprocess
 import sys
+import threading
+from contextlib import closing
 from pathlib import Path
 
 import pytest
 
+from inglenook.hosting import launcher
 from tests.support.command_line import inglenook
 from tests.support.server import ProcessServer
 
@@ -39,6 +43,17 @@ def test_a_second_launch_opens_the_first_and_a_later_one_remembers_the_reach(tmp
 
     with ProcessServer(database) as server:
         assert server.client().get(f"http://127.0.0.2:{server.port}/healthz").is_success
+
+
+def test_a_second_launch_waits_for_the_first_to_write_its_port_on_a_slow_disk(tmp_path):
+    options = {"timeout": 0, "isolation_level": None, "check_same_thread": False}
+    first, second = (sqlite3.connect(tmp_path / "club.running", **options) for _ in range(2))
+    with closing(first), closing(second):
+        first.executescript("BEGIN EXCLUSIVE; PRAGMA user_version = 8701")
+        finishing = threading.Timer(0.1, first.commit)
+        second.set_trace_callback(lambda sql: sql == "PRAGMA user_version" and finishing.start())
+        assert launcher._claim(second, 8702) == 8701
+        finishing.join()
 
 
 def play_with(folder, set_up, *arguments):

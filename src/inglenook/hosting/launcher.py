@@ -73,6 +73,7 @@ def _claim(holder: sqlite3.Connection, port: int) -> int | None:
     except sqlite3.Error as error:
         # On a full disk, say, the campaigns matter more than being found again.
         if error.sqlite_errorcode == sqlite3.SQLITE_BUSY:
+            holder.execute("PRAGMA busy_timeout = 10000")  # The other may still be writing it.
             return int(holder.execute("PRAGMA user_version").fetchone()[0])
     return None
 

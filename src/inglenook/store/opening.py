@@ -96,7 +96,7 @@ def _keep_private(database: Database) -> None:
     if file is None or file.parent == data_folder():
         ours.append(data_folder())
     for path in ours:
-        for each in (path, *(inside for inside in path.rglob("*") if not inside.is_symlink())):
+        for each in (path, *(inside for inside in path.glob("*") if not inside.is_symlink())):
             # It may be missing, another account's, or on a disk that has no permissions.
             with suppress(OSError):
                 each.chmod(each.stat().st_mode & 0o700)
