@@ -39,7 +39,8 @@ def nginx(folder, port, servers):
             eventually(listening)
             yield ssl.create_default_context(cafile=folder / "fullchain.pem")
         finally:
-            process.terminate()
+            # It misses a SIGTERM that comes just as it begins to wait.
+            process.kill()
 
 
 class Proxied(Server):

@@ -4,8 +4,8 @@ import re
 import subprocess
 import sys
 import threading
-import time
 from contextlib import contextmanager
+from unittest.mock import patch
 
 import httpx
 
@@ -16,12 +16,14 @@ from inglenook.hosting.reach import Reach
 from inglenook.hosting.sharing import Sharing
 from inglenook.store.campaigns import Store
 from inglenook.store.keys import Keys
+from inglenook.table import upkeep
 from inglenook.table.library import contents
 from inglenook.table.table import DiceAndClock
 from inglenook.table.tables import Tables
 from inglenook.web.server import Server as WebServer
 from inglenook.web.site import Site
 from tests.support.ports import free_port
+from tests.support.waiting import eventually
 
 
 class Client(httpx.Client):
@@ -103,6 +105,25 @@ class ThreadServer(Server):
         return f"{self.url}/join#{self.site.keys.sign(campaign, link)}"
 
 
+def _start(server, thread):
+    """Until it has tidied up, too. Or its first backup might catch a test's campaign, or not."""
+    tidy, tidied = upkeep._tidy, threading.Event()
+
+    def tidy_and_tell(tables):
+        try:
+            tidy(tables)
+        finally:
+            tidied.set()
+
+    def ready():
+        assert thread.is_alive()
+        return server.started and tidied.is_set()
+
+    with patch.object(upkeep, "_tidy", tidy_and_tell):
+        thread.start()
+        eventually(ready, 120)
+
+
 @contextmanager
 def serving(database, chance=None, public_url=None, **options):
     if public_url:
@@ -111,14 +132,11 @@ def serving(database, chance=None, public_url=None, **options):
     chance = chance or DiceAndClock(Dice(seed=1), id_source(seed=1001))
     site = Site(Tables(store, chance), Keys("a secret that only tests use....."), **options)
     server = WebServer(site)
-    with listen(0, shared=False) as listener:
+    with listen(free_port(), shared=False) as listener:
         port = listener.getsockname()[1]
         thread = threading.Thread(target=server.run, args=[[listener]], daemon=True)
-        thread.start()
-        while not server.started:
-            assert thread.is_alive()
-            time.sleep(0.01)
         try:
+            _start(server, thread)
             yield ThreadServer(site, server.config.app, port)
         finally:
             server.should_exit = True
