@@ -132,16 +132,17 @@ def test_it_passes_the_trial_that_each_release_must(program, tmp_path):
 
 @pytest.mark.usefixtures("with_cloudflared")
 def test_the_tunnel_ends_with_a_killed_download(program, desktop, tunnel):
-    def watcher():
-        children = psutil.Process(server.process.pid).children()
-        return next((c for c in children if "--multiprocessing-fork" in c.cmdline()), None)
+    def watcher_has_our_libraries():
+        return any(
+            os.fspath(program.parent) in child.environ().get("LD_LIBRARY_PATH", "")
+            for child in psutil.Process(server.process.pid).children()
+            if "--multiprocessing-fork" in child.cmdline()
+        )
 
     with Launched(program, "serve", "--online", "--port=0", env=desktop.env) as server:
         assert any("Connected to" in line for line in server.process.stdout)
         assert "LD_LIBRARY_PATH" not in psutil.Process(tunnel.runs[-1]).environ()
-        eventually(
-            lambda: os.fspath(program.parent) in watcher().environ().get("LD_LIBRARY_PATH", "")
-        )
+        eventually(watcher_has_our_libraries)
         server.process.kill()
         eventually(lambda: not tunnel.is_running())
 

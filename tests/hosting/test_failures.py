@@ -39,7 +39,9 @@ def test_after_an_orderly_stop_the_one_file_holds_everything(tmp_path):
 
 @pytest.mark.sweep
 @pytest.mark.skipif(not hasattr(psutil, "RLIMIT_FSIZE"), reason="Needs Linux to limit file sizes")
-def test_a_full_disk_refuses_clearly_and_play_resumes_when_there_is_room(tmp_path):
+def test_a_full_disk_refuses_clearly_and_play_resumes_when_there_is_room(tmp_path, monkeypatch):
+    # Python 3.11 would cache a module cut short at the limit, for every later test to import.
+    monkeypatch.setenv("PYTHONDONTWRITEBYTECODE", "1")
     with ProcessServer(tmp_path / "club.db") as server:
         ann, process, saved = server.host("endure"), psutil.Process(server.process.pid), []
         usual = process.rlimit(psutil.RLIMIT_FSIZE)

@@ -1,6 +1,7 @@
 """No key or cookie is left anywhere that somebody else might read."""
 
 from inglenook.store.backups import back_up
+from inglenook.web.guards import Guards
 from tests.support.browser import live
 from tests.support.server import ProcessServer
 from tests.support.tables import opened
@@ -32,18 +33,29 @@ def test_no_key_is_in_the_database_a_backup_an_export_or_the_output(location, tm
     assert [name for name, data in places.items() for key in proofs if key.encode() in data] == []
 
 
-def test_a_browser_sends_a_key_in_one_body_and_keeps_it_out_of_history(server, devices):
-    link, requests = server.host("endure").link("Ann"), []
+def test_a_browser_sends_a_key_in_one_body_and_keeps_it_out_of_history(
+    server, devices, monkeypatch
+):
+    link, requests, heard = server.host("endure").link("Ann"), [], []
+    guard = Guards.__call__
+
+    # Asking the browser for them takes a round trip, which the page may not outlive.
+    def note_headers(guards, scope, *channels):
+        heard.extend(scope["headers"])
+        return guard(guards, scope, *channels)
+
+    monkeypatch.setattr(Guards, "__call__", note_headers)
     key = link.rpartition(".")[2]
     page = devices.open(server.url)
-    page.on("request", lambda r: requests.append((r.url, r.all_headers(), r.post_data)))
+    page.on("request", lambda r: requests.append((r.url, r.post_data)))
     page.goto(link)
     live(page)
-    assert any("referer" in headers for _, headers, _ in requests)
-    for address, headers, _ in requests:
+    assert b"referer" in dict(heard)
+    assert key not in str(heard)
+    for address, _ in requests:
         assert address.startswith(server.url)
-        assert key not in address.partition("#")[0] + str(headers)
-    assert [url for url, _, body in requests if key in (body or "")] == [f"{server.url}/api/keys"]
+        assert key not in address.partition("#")[0]
+    assert [url for url, body in requests if key in (body or "")] == [f"{server.url}/api/keys"]
     assert page.evaluate("document.cookie.replace(/=[^;]*/g, '')") == "inglenook_zone"
     page.go_back()
     assert "#" not in page.url

@@ -4,11 +4,11 @@ import resource
 import tempfile
 import threading
 import time
-from contextlib import suppress
+from contextlib import closing
 from functools import partial
+from http.client import HTTPConnection
 from io import BytesIO
 
-import httpx
 import pytest
 
 from inglenook.core import limits
@@ -30,7 +30,9 @@ def test_a_full_temporary_folder_is_named_as_the_cause(server, monkeypatch):
 
 
 @pytest.mark.sweep
-def test_an_export_to_a_full_disk_leaves_no_file(tmp_path):
+def test_an_export_to_a_full_disk_leaves_no_file(tmp_path, monkeypatch):
+    # Python 3.11 would cache a module cut short at the limit, for every later test to import.
+    monkeypatch.setenv("PYTHONDONTWRITEBYTECODE", "1")
     with opened(tmp_path / "club.db") as tables:
         say(table := new_table(tables), *["word " * 3_000] * 10)
     (stick := tmp_path / "stick").mkdir()
@@ -69,9 +71,11 @@ def endless_export(monkeypatch):
 
 
 def test_a_download_ends_when_its_client_leaves(server, endless_export):
-    ann, (_, broken_off) = server.host(), endless_export
-    with suppress(httpx.ReadTimeout):
-        ann.get(f"/api/campaigns/{ann.campaign}/export", timeout=1)
+    ann, (begun, broken_off) = server.host(), endless_export
+    request = ann.build_request("GET", f"/api/campaigns/{ann.campaign}/export")
+    with closing(HTTPConnection(request.url.host, request.url.port)) as connection:
+        connection.request("GET", request.url.path, headers=request.headers)
+        assert begun.wait(15)
     assert broken_off.wait(15)
 
 

@@ -53,7 +53,10 @@ class _Player:
     def send_one(self):
         """One that got no answer is sent again under its id, as the page does."""
         self.pending = self.pending or self._next()
-        self.client.play(**self.pending)
+        answer = self.client.attempt(**self.pending)
+        if answer.status_code == 503 and answer.json()["code"] == "stopping":
+            raise httpx.TransportError("The server stopped before it was done with this one.")
+        assert answer.status_code == 200, answer.text
         self.done.append(self.pending["id"])
         self.pending = None
 

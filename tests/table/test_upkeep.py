@@ -70,12 +70,16 @@ def test_an_idle_campaign_leaves_memory_and_one_still_held_stays_the_same_table(
 
 
 def test_a_failing_backup_is_reported_once_and_tried_again(tmp_path, caplog):
+    def reports():
+        # A library may log as the garbage of an earlier test is collected.
+        return [each.getMessage() for each in caplog.records if each.name == "inglenook"]
+
     (blocked := tmp_path / "club.backups").touch()
     with opened(tmp_path / "club.db") as tables:
         new_table(tables)
         with upkeep(tables):
-            eventually(lambda: caplog.messages)
+            eventually(reports)
             blocked.unlink()
             eventually(lambda: list(blocked.glob("*-automatic.db")))
-    [warning] = caplog.messages
+    [warning] = reports()
     assert warning.startswith("The automatic backup failed")
