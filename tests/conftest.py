@@ -1,9 +1,11 @@
 import gc
 import os
 import signal
+from unittest.mock import patch
 
 import pytest
 from hypothesis import HealthCheck, settings
+from hypothesis.internal.constants_ast import Constants
 
 from inglenook.delivery import courier
 from inglenook.table.outbox import notices
@@ -23,6 +25,9 @@ settings.register_profile(
     suppress_health_check=list(HealthCheck),
 )
 settings.load_profile("seeded")
+# It also draws on the literals in whichever of our modules are loaded, so that a test's examples
+# would depend on the tests before it. No setting turns that off.
+patch("hypothesis.internal.conjecture.providers._get_local_constants", Constants).start()
 
 # Under nohup or in the background these are ignored, and the servers under test would inherit that.
 signal.signal(signal.SIGINT, signal.default_int_handler)

@@ -8,6 +8,7 @@ from hypothesis import Phase, given, settings
 from schemathesis import GenerationMode
 from schemathesis.checks import not_a_server_error
 
+from inglenook.core import limits
 from inglenook.plugins import all_games
 from inglenook.web.app import described, routes_of
 from inglenook.web.routes import by_post, joining
@@ -42,6 +43,7 @@ def test_schemathesis_finds_no_server_error(server, host, monkeypatch):
     monkeypatch.setenv("NO_PROXY", "127.0.0.1")
     schema, answered = schemathesis.openapi.from_dict(with_the_pages_own_routes(monkeypatch)), set()
     own_link = server.link(host.campaign, host.view()["me"]["id"])
+    patience = 2 * limits.ODDS_SECONDS
 
     def try_out(operation, mode):
         fixed = {"campaign": host.campaign} if "{campaign}" in operation.path else {}
@@ -51,7 +53,7 @@ def test_schemathesis_finds_no_server_error(server, host, monkeypatch):
         @given(operation.as_strategy(generation_mode=mode))
         def send(case):
             case.path_parameters = {**(case.path_parameters or {}), **fixed}
-            answer = case.call(base_url=server.url, cookies=dict(host.cookies))
+            answer = case.call(base_url=server.url, cookies=dict(host.cookies), timeout=patience)
             case.validate_response(answer, checks=[not_a_server_error])
             answered.add((operation.path.rpartition("/")[2], answer.status_code))
 
