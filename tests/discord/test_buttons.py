@@ -2,6 +2,7 @@
 
 import asyncio
 import re
+from threading import Event
 
 import pytest
 
@@ -109,6 +110,28 @@ def test_a_hand_follows_the_table(discord):
     ann.play("Sword 4").press("I’m ready")
     discord.settle()
     eventually(lambda: "Ready: roll" in controls_of(ben.page))
+
+
+def test_a_hand_shows_a_change_that_comes_while_it_is_being_redrawn(discord, server, monkeypatch):
+    host = server.host()
+    ann, seat = discord.bound_by(host), host.view()["me"]["id"]
+    drawn, may_go = Event(), {"Bea": Event(), "Cat": Event()}
+
+    def held_back(services, press):
+        page = answering.answer(services, press)
+        for name in (name for name in may_go if name in page.text):
+            drawn.set()
+            may_go[name].wait(60)
+        return page
+
+    monkeypatch.setattr("inglenook.discord.client.answer", held_back)
+    for name in may_go:
+        host.play("rename_seat", seat=seat, name=name)
+        discord.settle()
+        eventually(drawn.is_set)
+    for name, gate in may_go.items():
+        gate.set()
+        eventually(lambda name=name: name in ann.text)
 
 
 @pytest.mark.sweep

@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+from collections import defaultdict
 from dataclasses import replace
 from datetime import timedelta
 from typing import Any, NamedTuple
@@ -53,6 +54,7 @@ class Bot(discord.Client):
         self.open_forms: dict[int, int] = {}
         """By member, the message that their unsent form was opened from."""
         self._hands: dict[tuple[str, int], _Hand] = {}
+        self._refreshing = defaultdict[str, asyncio.Lock](asyncio.Lock)
         self.tree = app_commands.CommandTree(self)
         _add_commands(self)
 
@@ -71,7 +73,9 @@ class Bot(discord.Client):
             await self.hear(interaction, address, {"picks": picks})
 
     async def refresh_hands(self, channel: str) -> None:
-        await asyncio.gather(*(self._refresh(key) for key in self._hands if key[0] == channel))
+        """One round at a time, or an earlier one that ends first would cancel the later."""
+        async with self._refreshing[channel]:
+            await asyncio.gather(*(self._refresh(key) for key in self._hands if key[0] == channel))
 
     def press(self, interaction: discord.Interaction, address: str, entries: Entries) -> Press:
         user, may = interaction.user, interaction.app_permissions
