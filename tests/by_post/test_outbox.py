@@ -103,6 +103,8 @@ def test_a_hanging_service_holds_up_no_action_and_no_other_queue(tmp_path, outsi
         narrate(stuck, "a")
         drained(tables, connected(tables))
         assert tables.store.outbox.waiting(stuck.id) == 2
+        outside.released.set()
+        drained(tables, stuck)
 
 
 def test_a_message_is_given_up_at_last_and_a_host_can_have_it_tried(location, outside, monkeypatch):

@@ -1,14 +1,16 @@
 """The bytes of a player's notices, and of the channel, never depend on a secret."""
 
-from tests.support.by_post import Clock, Group
+from tests.support.by_post import Group
+from tests.support.clock import from_noon
 from tests.support.server import serving
 from tests.support.services import WEBHOOK
 
 
+@from_noon()
 def sent_out(database, outside, target, hidden):
     """All that leaves the server while the GM keeps secrets, Ann fails, and it is undone."""
     outside.requests.clear()
-    with serving(database, Clock().chance) as server:
+    with serving(database) as server:
         group = Group(server)
         gwen = group.gwen
         phones = [outside.subscriber().subscribe(c) for c in (group.ann, group.ben)]

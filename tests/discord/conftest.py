@@ -1,3 +1,4 @@
+import gc
 import logging
 
 import pytest
@@ -8,6 +9,8 @@ from tests.support.discord import simulated_discord
 @pytest.fixture
 def offline_discord(monkeypatch, caplog):
     """No server has been given a token yet."""
+    # What an earlier test left of an event loop logs an error whenever it is collected.
+    gc.collect()
     with simulated_discord(monkeypatch) as simulated:
         yield simulated
     assert [each for each in caplog.get_records("call") if each.levelno >= logging.ERROR] == []

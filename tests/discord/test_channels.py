@@ -1,5 +1,7 @@
 """Channels as they really are: private, archived, and full of talk."""
 
+import time
+
 import pytest
 from discord import PermissionOverwrite
 
@@ -20,7 +22,9 @@ def test_a_private_channel_says_what_to_grant_and_then_catches_up(discord, serve
     assert "add the bot and allow it View Channel" in ann.slash("play").text
     discord.bound_by(host)
     host.play("post", text="Unheard so far.")
-    eventually(lambda: "may not write in that channel" in host.screen("by-post").text)
+    # Until nothing is on its way, and the queue is put off for long.
+    eventually(lambda: max(server.site.tables.store.outbox.heads().values()) > time.time() + 300)
+    assert "may not write in that channel" in host.screen("by-post").text
     assert "add the bot and allow it View Channel" in ann.slash("play").text
 
     discord.call(backend.delete_overwrite, discord.channel.id, discord.guild.id)

@@ -34,6 +34,7 @@ def test_only_a_hosts_own_link_binds_a_channel(discord, server):
 def test_a_released_channel_hears_no_more(discord, server):
     host = server.host()
     ann = discord.bound_by(host)
+    discord.settle()
     ann.press("More").press("Release this channel").press("Yes")
     host.play("post", text="Unheard.")
     assert "Unheard" not in discord.text

@@ -2,6 +2,7 @@
 
 import json
 
+from tests.support.clock import from_noon
 from tests.support.discord import make_survivor, simulated_discord, text_of
 from tests.support.server import serving
 
@@ -12,6 +13,7 @@ def seen(message):
     return json.dumps([text_of(message), [row.to_dict() for row in message.components]])
 
 
+@from_noon()
 def overheard(monkeypatch, database, first, second, note):
     """By reader, all that they are shown while the GM sets two secret targets and Ann fails."""
     heard = {"channel": [], "Hal": [], "Ann": [], "Gwen": []}
@@ -40,18 +42,25 @@ def overheard(monkeypatch, database, first, second, note):
                 heard[name] += (seen(member.slash(command).page) for command in COMMANDS)
                 heard[name].append(seen(member.play("More").page))
 
-        gm.play("add_note", id="note", kind="place", title="Ford", private=note)
+        def gm_plays(type, **fields):
+            """What the channel has not yet been told may merge with what follows, or trail it."""
+            discord.settle()
+            made = gm.play(type, **fields)
+            discord.settle()
+            return made
+
+        gm_plays("add_note", id="note", kind="place", title="Ford", private=note)
         mara = gm.view()["survivors"][0]["id"]
-        test = gm.play("call_test", id="call", survivors=[mara], target=first, secret=True)
-        gm.play("set_stakes", id="raise", test=test, target=second)
+        test = gm_plays("call_test", id="call", survivors=[mara], target=first, secret=True)
+        gm_plays("set_stakes", id="raise", test=test, target=second)
         members["Gwen"].slash("odds").press("Show the channel")
         look()
         heard["Ann"].append(json.dumps(ann.press_in_channel("Ann: Roll").result.modal))
         server.dice.script(2)
         ann.fill({})
         look()
-        gm.play("undo", id="undo")
-        gm.play("end_session", id="end")
+        gm_plays("undo", id="undo")
+        gm_plays("end_session", id="end")
         look()
     return heard
 

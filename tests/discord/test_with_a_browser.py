@@ -50,6 +50,7 @@ def test_the_owner_is_walked_through_the_set_up(offline_discord, server, devices
     expect(card).to_contain_text("It is in no Discord server yet.")
     invitation = card.get_by_role("link", name="Add the bot").get_attribute("href")
     assert f"client_id={offline_discord.env.bot.application_id}&scope=bot" in invitation
+    offline_discord.follow(server)
     offline_discord.call(offline_discord.env.create_guild, "The Club")
     expect(card).to_contain_text("It is in The Club.")
     assert TOKEN not in page.evaluate("JSON.stringify([localStorage, sessionStorage])")

@@ -11,6 +11,7 @@ import pytest
 from inglenook.games import endure
 from inglenook.games.endure.demo import play
 from inglenook.web.templating import catalogue
+from tests.support.clock import from_noon
 from tests.support.endure import Table
 from tests.support.panels import panels_on
 from tests.support.routes import every_address
@@ -76,6 +77,7 @@ def everything_readable(client, character, note):
                 yield read(client.get(address, params={"q": words, "secrets": True}))
 
 
+@from_noon()
 def overheard(database, listener, first, second):
     """All that one listener is sent while the GM sets two secret targets and Ann fails."""
     table = Table(("Hal", "Gwen", "Ann"))

@@ -4,11 +4,13 @@ import re
 
 import pytest
 
+from tests.support.clock import from_noon
 from tests.support.night import OTHER_FUTURE, SALT_MINE, Night
 from tests.support.server import serving
 from tests.web.test_endure_screens import CLOCK, PANELS, everything_readable, seated
 
 
+@from_noon()
 def overheard(database, listener, text, solo=False):
     """From the opening until the first stage's trouble is being faced."""
     night, heard = Night(text, solo=solo), []

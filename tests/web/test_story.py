@@ -10,6 +10,7 @@ from inglenook.table.outbox.channel import recap_of
 from inglenook.table.table import DiceAndClock
 from tests.campaign.test_words import COMMONMARK, seen
 from tests.support.chronicle import Book, chronicle_of
+from tests.support.clock import from_noon
 from tests.support.routes import every_address
 from tests.support.server import serving
 from tests.web.test_chronicle import api, seated, text_of
@@ -121,6 +122,7 @@ def test_the_chronicles_version_moves_for_a_secrets_author_alone(server):
         assert [old == new for old, new in zip(before, marks(), strict=True)] == [False, True]
 
 
+@from_noon()
 def posts_as_heard(database, listener, secret):
     """Gwen prepares something by that name. The posts link to "Wolf" and "Lair", whatever it is."""
     book = Book()
