@@ -71,7 +71,8 @@ def test_a_command_whose_answer_was_lost_is_not_carried_out_twice(ann, devices):
         route.abort()
 
     ben.route("**/commands", lose_the_answer, times=1)
-    say(ben, "Once")
+    with ben.expect_response(lambda answer: "Once" in (answer.request.post_data or "")):
+        say(ben, "Once")
     expect(ben.get_by_label("Your words")).to_have_value("")
     assert times_said(ann, "Once") == 1
 

@@ -88,7 +88,7 @@ def test_a_note_whose_answer_was_lost_is_made_once_however_much_later(ann, ben):
         tap(ben, "Save the note")
     ben.clock.fast_forward(61_000)
     expect(ben.locator(".refusal")).to_contain_text("reached")
-    ben.unroute("**/commands")
+    ben.unroute_all(behavior="wait")
     ben.reload()
     tap(ben, "Save the note")
     expect(ben.locator("h1")).to_have_text("Qaresh")
@@ -106,9 +106,9 @@ def test_a_post_that_the_server_fails_at_returns_and_holds_up_no_pause(ben):
 
 
 def test_the_new_line_stays_above_what_is_new(ann, ben):
-    say(ben, "Read")
-    with ben.expect_request(lambda request: "mark_read" in (request.post_data or "")):
-        expect(ben.locator(".post")).to_have_count(1)
+    with ben.expect_response(lambda answer: "mark_read" in (answer.request.post_data or "")):
+        say(ben, "Read")
+    expect(ben.locator(".post")).to_have_count(1)
     visit(ben, "more")
     ann.play("post", text="Unread")
     visit(ben, "story")

@@ -1,7 +1,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.browser import live, tap
+from tests.support.browser import live, tap, uncovered
 
 pytestmark = pytest.mark.sweep
 
@@ -90,7 +90,7 @@ def test_a_gm_draws_in_private_shows_it_mends_it_rolls_dice_and_puts_it_away(ser
     tap(page, "2d6")
     expect(page.locator("#latest")).to_contain_text("on 2d6")
 
-    tap(page, "Table")
+    tap(uncovered(page), "Table")
     expect(live(page).locator("#oracle li")).to_have_count(3)
     tap(page, "Put away")
     expect(page.locator("#oracle")).to_have_count(0)

@@ -70,7 +70,8 @@ def test_three_sessions_build_a_world_that_deals_itself_back(server, devices, ga
     end_session(hana, 1)
     expect(sheet(ann).locator(".unkept b")).to_have_text(["the tannery", "Soot Court", "Vess"])
     tap(ann.get_by_role("group", name="Keep Vess as"), "Person")
-    expect(hana.get_by_role("group", name="Keep Vess as")).to_have_text("Kept")
+    for page in (ann, hana):
+        expect(page.get_by_role("group", name="Keep Vess as")).to_have_text("Kept")
     assert not faults_of(ann)
     ann.get_by_label("One line for the oracle").fill("A bell rings under the lake.")
     leave(ann, "Done")

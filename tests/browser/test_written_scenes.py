@@ -6,6 +6,8 @@ from datetime import UTC, datetime
 import pytest
 from playwright.sync_api import expect
 
+from inglenook.core.dice import Dice
+from inglenook.core.ids import id_source
 from inglenook.table.table import DiceAndClock
 from tests.browser.test_story import post_with, write
 from tests.support import endure, fantasy, pictures
@@ -22,8 +24,9 @@ PHOTO = {"name": "well.jpg", "mimeType": "image/jpeg", "buffer": pictures.saved(
 
 @pytest.fixture
 def server(tmp_path):
-    evening = DiceAndClock(now=lambda: datetime(2026, 1, 10, 3, 30, tzinfo=UTC))
-    with serving(tmp_path / "inglenook.db", evening) as running:
+    evening = datetime(2026, 1, 10, 3, 30, tzinfo=UTC)
+    chance = DiceAndClock(Dice(seed=1), id_source(seed=1001), lambda: evening)
+    with serving(tmp_path / "inglenook.db", chance) as running:
         yield running
 
 
