@@ -10,7 +10,7 @@ import pytest
 
 from inglenook.games import endure
 from inglenook.games.endure.demo import play
-from inglenook.web.templating import catalogue
+from inglenook.web.templating import catalogue, names_in, templates
 from tests.support.clock import from_noon
 from tests.support.endure import Table
 from tests.support.panels import panels_on
@@ -18,8 +18,16 @@ from tests.support.routes import every_address
 from tests.support.server import serving
 
 SCREENS = sorted(catalogue("endure", "screens"))
-PANELS = ",".join(catalogue("endure", "panels"))
 CLOCK = r"\d{4}-\d\d-\d\d[T ]\d\d:\d\d[\d:.+Z]*|\d\d:\d\d</time>|(127\.0\.0\.1:|--port )\d+"
+
+
+def every_panel():
+    """A socket's query. Compiling them all takes seconds, which no wait for a message allows."""
+    panels = catalogue("endure", "panels")
+    for template in panels.values():
+        names_in("endure", template)
+        templates("endure").get_template(template)
+    return f"panels={','.join(panels)}"
 
 
 def seated(server, table, *players):
@@ -86,7 +94,7 @@ def overheard(database, listener, first, second):
     with serving(database) as server:
         gm, ann, client = seated(server, table, "Gwen", "Ann", listener)
         note = ann.play("add_note", id="note", kind="place", title="Ford", body="[[Mara]] fell.")
-        with client.socket() as views, client.socket(f"panels={PANELS}") as panels:
+        with client.socket() as views, client.socket(every_panel()) as panels:
 
             def look(*refused):
                 for socket in (views, panels):

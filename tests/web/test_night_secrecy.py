@@ -7,7 +7,7 @@ import pytest
 from tests.support.clock import from_noon
 from tests.support.night import OTHER_FUTURE, SALT_MINE, Night
 from tests.support.server import serving
-from tests.web.test_endure_screens import CLOCK, PANELS, everything_readable, seated
+from tests.web.test_endure_screens import CLOCK, every_panel, everything_readable, seated
 
 
 @from_noon()
@@ -17,7 +17,7 @@ def overheard(database, listener, text, solo=False):
     with serving(database) as server:
         gwen, client = seated(server, night, "Gwen", listener)
         note = gwen.play("add_note", id="note", kind="place", title="Ford", body="[[Mara]] fell.")
-        with client.socket() as views, client.socket(f"panels={PANELS}") as panels:
+        with client.socket() as views, client.socket(every_panel()) as panels:
             for step in ("go_on", "go_on", *("draw_card",) * (not solo), None):
                 heard += [socket.recv(timeout=10) for socket in (views, panels)]
                 if step:
