@@ -5,6 +5,7 @@ Routes and commands are discovered. A new one fails here until it is listed with
 
 import json
 import re
+from datetime import UTC, datetime
 
 import pytest
 from fastapi.routing import iter_route_contexts
@@ -13,9 +14,13 @@ from websockets.exceptions import ConnectionClosed
 from inglenook import Refusal
 from inglenook.campaign.catalogue import commands_of
 from inglenook.campaign.deciding import decide
+from inglenook.core.dice import Dice
+from inglenook.core.ids import id_source
 from inglenook.plugins import all_games
+from inglenook.table.table import DiceAndClock
 from inglenook.web.templating import catalogue
 from tests.support.every_command import full_table
+from tests.support.server import serving
 
 HOSTS = {"host", "owner"}
 SEATS = {*HOSTS, "player"}
@@ -151,6 +156,15 @@ def listed(words, game):
 @pytest.fixture(params=all_games().values(), ids=all_games())
 def game(request):
     return request.param
+
+
+@pytest.fixture
+def server(tmp_path):
+    """Midnight never comes, since a device's first request of a day changes its table."""
+    now = datetime.now(UTC)
+    chance = DiceAndClock(Dice(seed=1), id_source(seed=1001), lambda: now)
+    with serving(tmp_path / "inglenook.db", chance) as running:
+        yield running
 
 
 @pytest.fixture
