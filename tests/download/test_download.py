@@ -121,7 +121,7 @@ def test_a_host_needs_only_taps_and_a_friend_only_a_link_and_a_passphrase(
         assert not ben.goto(note).ok
         tap(host, "Bring it back")
         expect(host.get_by_text("Deleted campaigns")).to_be_hidden()
-        ben.goto(note)
+        # His page comes back by itself, which could cut short a `goto`.
         expect(ben.get_by_role("article")).to_contain_text("I took the toll.")
         tap(host, "Inglenook")
 
