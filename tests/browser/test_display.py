@@ -84,6 +84,7 @@ def test_a_tv_shows_everything_and_the_lines_and_veils_without_scrolling(server,
     expect(tv.get_by_text("Eels")).to_be_in_viewport(ratio=0.99)
     for size in TVS:
         tv.set_viewport_size(size)
+        tv.wait_for_function("(height) => innerHeight === height", arg=size["height"])
         tv.evaluate("new Promise(requestAnimationFrame)")
         expect(tv.locator("main")).to_contain_text(someone)
         assert tv.evaluate("document.documentElement.scrollHeight") == size["height"]

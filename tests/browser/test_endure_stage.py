@@ -25,6 +25,7 @@ from tests.support.endure_screens import (
     told,
 )
 from tests.support.fit import boxes_that_scroll, faults_of_fit
+from tests.support.waiting import eventually
 
 
 @pytest.fixture
@@ -81,10 +82,12 @@ def test_an_update_that_trails_the_taps_takes_none_of_them_back(table, phones):
         sockets.append(socket)
         socket.connect_to_server().on_message(lambda message: held.append(message))
 
-    def choose(name):
+    def choose(name, words):
+        """Each has an update of its own, which the server would merge with a quick next one."""
         with ann.expect_response("**/commands"):
             tap(ann, name)
         expect(ann.locator("[data-pending]")).to_have_count(0)
+        eventually(lambda: ann.evaluate("1") and any(words in message for message in held))
 
     def let_through_until(words):
         for _ in range(300):
@@ -97,10 +100,10 @@ def test_an_update_that_trails_the_taps_takes_none_of_them_back(table, phones):
 
     ann.route_web_socket("**/socket*", hold_back)
     ann.reload()
-    choose("slender")
-    choose("a rope")
+    choose("slender", "2 dice")
+    choose("a rope", "3 dice")
     let_through_until("2 dice")
-    choose("Spend 2")
+    choose("Spend 2", "Leaves 33 Endurance")
     let_through_until("Leaves 33 Endurance")
     expect(ann.locator(".hand")).to_contain_text("3 dice")
     expect(ann.get_by_role("checkbox", name="a rope")).to_be_checked()
@@ -212,7 +215,8 @@ def test_real_dice_are_never_rolled_over_and_never_come_back(server, table, phon
     tap(ann, "Real dice")
     ann.reload()
     tap(live(ann), "Use the real dice")
-    result(gm, "Mara succeeds + 0 = 5 against 4 real dice")
+    for page in (gm, ann):
+        result(page, "Mara succeeds + 0 = 5 against 4 real dice")
 
     tap(gm, "Test Mara")
     in_sheet(gm, "Call the test")
@@ -304,6 +308,7 @@ def test_an_item_a_wound_and_a_death_are_in_the_survivors_sheet(table, phones):
     for name in ("Harm a rope", "Hand a rope (failing) to Teo"):
         expect(ann.get_by_role("button", name=name)).to_be_in_viewport(ratio=1)
         tap(ann, name)
+    told(ann, "hands a rope")
     tap(ann, "Healed")
     told(gm, "a twisted ankle")
     tap(gm, "Test Teo")
@@ -359,7 +364,9 @@ def test_a_lesson_goes_on_whatever_the_learner_taps(server, devices):
     tap(page, "Stakes")
     tap(page, "Add an obstacle")
     page.get_by_label("More obstacles").fill("weeds")
-    in_sheet(page, "Set the stakes", "Close")
+    tap(sheet(page), "Set the stakes")
+    expect(page.locator("main .test")).to_contain_text("weeds")
+    in_sheet(page, "Close")
     expect(coach).to_contain_text("Odile must beat 6")
     server.dice.script(1, 1, 1)
     tap(page, "Roll")
@@ -392,8 +399,7 @@ def test_a_session_plays_through_in_other_browsers(server, other_devices):
     server.dice.script(5, 2)
     ann.tap("Spend 3", exact=False, within=".next")
     ann.see("Ann narrates.", within=".outcome")
-    # A tap just after the dice counts as one that was meant to skip them.
-    ann.until(lambda: ann.tap("Rest") or ann.run("return !!history.state?.sheet"), "the sheet")
+    ann.tap("Rest")
     ann.tap("Water", exact=False, within=".rests")
     ann.see("Asks for a rest: Water", within=".who-row")
     gwen.play("rest", everybody=True, kind="Water")

@@ -49,13 +49,16 @@ def test_an_installed_game_with_no_templates_is_played_to_the_end(tmp_path, monk
             ben.get_by_label("What do you dig for?").fill("a <brass> bell")
             tap(ben.locator("#sheet"), "Dig")
             expect(ann.locator(".journal .entry", has_text="Ben rolls")).to_have_count(rolls)
+            expect(ben.locator("#latest")).to_contain_text("Ben rolls")
             if api.view()["at_risk"]:
                 break
             tap(ann, "Undo")
+            expect(ben.locator("#latest")).to_contain_text("Undone")
         expect(display.locator(".outline", has_text="At risk")).to_contain_text("a <brass> bell")
         tap(ben, "Go home")
         home = display.locator(".outline", has_text="Brought home")
         expect(home).to_contain_text("Ben")
+        expect(ben.locator("#latest")).to_contain_text("Ben gets home dry")
         tap(ben, "Undo")
         expect(home).to_have_count(0)
         tap(ben, "Go home")

@@ -53,9 +53,11 @@ def test_faces_that_were_sent_are_shown_and_outlast_a_newcomer_and_a_pause(serve
     expect(fighter(ann, "Ila")).to_contain_text("real dice")
     tap(ben, "Wait, not ready")
     tap_afresh(ben, "I’m ready")
+    expect(ben.get_by_role("button", name="Wait, not ready")).to_be_visible()
     for name in ("Sides", "Strength 2", "Beside Moh"):
         tap(ann, name)
-    expect(fighter(ben, "Opponent")).to_be_visible()
+    for page in (ben, ann):
+        expect(fighter(page, "Opponent")).to_be_visible()
     tap_afresh(ben, "I’m ready")
     tap(ann, "Ready: roll")
     assert faces(ann, "Ila") == "65321"
@@ -142,6 +144,8 @@ def test_words_stay_with_their_trait_whether_typed_before_or_after_its_tap(serve
     tap(ben, "Ready: roll")
     told = ["Moh desert 4", "Ila: Before. duellist 5", "Ila: After. proud 2"]
     expect(fiction(cho)).to_have_text([*told, "Ila: At the rol. quick 1"])
+    for page in (ben, cho):
+        expect(page.locator(".verdict")).to_be_visible()
     expect(fiction(cho).last).to_be_in_viewport(ratio=1)
 
     tap(ben, "All the words, to read or mend")

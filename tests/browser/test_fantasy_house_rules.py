@@ -55,6 +55,7 @@ def test_allies_roll_together_by_the_tables_own_rules(server, devices):
     tap(sheet(page).locator("#acting"), "proud 2")
     tap(page, "Close")
     tap(page, "Spend an entry: +5")
+    expect(fighter(page, "Moh").locator(".count")).to_have_text("5")
     expect(page.locator("#odds")).to_contain_text("heavily favour Moh and Tam")
 
     type_dice(page, Moh="65441", Tam="63", Ila="62")

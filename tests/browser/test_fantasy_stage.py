@@ -94,11 +94,8 @@ def test_five_players_end_a_conflict_by_their_main_buttons_alone(server, devices
         while (view := host.view())["conflict"]:
             page = phones[view["seats"][view["prompt"]["waiting_for"][-1]]["name"]]
             expect(live(page).locator("#prompt")).to_have_text(view["prompt"]["text"])
-            expect(
-                page.locator(
-                    f"[data-command*='{view['latest']['entry']['id']}'], #latest [disabled]"
-                )
-            ).to_be_visible()
+            latest = view["latest"]["entry"]["id"]
+            expect(page.locator("#latest")).to_have_attribute("data-action", latest)
             if main_button(page).inner_text().startswith("Offer"):
                 expect(page.get_by_label("What happens?")).to_be_in_viewport(ratio=1)
             with page.expect_response("**/commands") as answer:
@@ -178,8 +175,9 @@ def test_the_dice_fall_before_the_verdict(server, devices):
     table.invoke("Moh", "shaman")
     table.invoke("Ila", "proud")
     page = sit_down(server, devices, table, reduced_motion="no-preference")
-    page.clock.install()
-    page.clock.pause_at(page.evaluate("Date.now()") / 1000 + 1)
+    # A clock that ran on could pass the moment at which it is to pause.
+    page.clock.set_fixed_time(1000)
+    page.clock.pause_at(1000)
     server.dice.script(6, 5, 2, 2, 1)
     tap(page, "Ready: roll")
     expect(page.locator("#roll .die")).to_have_count(5)
@@ -274,7 +272,9 @@ def test_a_suggestion_is_edited_wants_are_seen_and_a_nameless_loser_is_named(ser
     expect(ben.get_by_label("Say what Ila wants")).to_be_in_viewport(ratio=1)
     ben.get_by_label("Say what Ila wants").fill("a fight")
     tap(ben, "Say")
-    expect(ann.locator(".want")).to_have_text(["Ila wants a fight.", "Moh wants the water back."])
+    wants = ["Ila wants a fight.", "Moh wants the water back."]
+    for page in (ann, ben):
+        expect(page.locator(".want")).to_have_text(wants)
 
     for name in ("Add an NPC", f"Edit {other.name}"):
         tap(ben, name)

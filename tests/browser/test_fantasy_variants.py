@@ -89,6 +89,7 @@ def test_offers_run_with_the_dice(server, devices):
     tap(ben, "proud 2")
     expect(conflict(ann)).to_contain_text("Ila took the lead with 2 successes")
     tap(ann, "Pass")
+    expect(fighter(ben, "Moh")).to_contain_text("passed")
     tap(ben, "Pass")
     expect(conflict(ann)).to_contain_text("Ila won with 2 successes")
 

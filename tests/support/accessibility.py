@@ -4,7 +4,7 @@ from pathlib import Path
 
 from axe_playwright_python.base import AXE_SCRIPT
 
-from tests.support.browser import LAPTOP, PHONE
+from tests.support.browser import LAPTOP, PHONE, drawn
 
 _QUESTIONS = Path(__file__).with_suffix(".js").read_text()
 _EVERY_RULE = {"rules": {"target-size": {"enabled": True}}}
@@ -18,10 +18,11 @@ def _ask(page, question, argument=None):
 def faults_of(page):
     """With every fold open: axe in both themes, and the sizes on a phone and a laptop."""
     page.emulate_media(color_scheme="light")
-    _ask(page, "unfold")
+    _ask(drawn(page), "unfold")
     if not page.evaluate("'axe' in window"):
         page.evaluate(AXE_SCRIPT)
-    faults = _ask(page, "violations", _EVERY_RULE) + _ask(page, "misfits")
+    # An open fold may ask for more odds.
+    faults = _ask(drawn(page), "violations", _EVERY_RULE) + _ask(page, "misfits")
     page.emulate_media(color_scheme="dark")
     faults += [f"dark {fault}" for fault in _ask(page, "violations", _COLOUR_RULES)]
     page.set_viewport_size(LAPTOP)

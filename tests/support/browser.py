@@ -92,8 +92,15 @@ class Devices:
 
 
 def live(page):
-    """Wait until the page's socket has delivered."""
-    page.wait_for_selector("body[data-live]", state="attached")
+    """Wait until the page's scripts have all run, and its socket has delivered."""
+    page.wait_for_selector("html:not([data-loading]) > body[data-live]", state="attached")
+    return page
+
+
+def drawn(page):
+    """Wait for its styles, and for any odds that it has asked for, before it is measured."""
+    page.wait_for_load_state()
+    expect(page.locator("[aria-busy=true]:not(dialog)")).to_have_count(0)
     return page
 
 

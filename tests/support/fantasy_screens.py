@@ -51,7 +51,8 @@ def invoke(page, trait):
 def tap_afresh(page, name):
     """Ready and Roll now send one form, which takes a second tap within 250 ms for a double tap."""
     expect(page.get_by_role("button", name=name, exact=True)).to_be_visible()
-    page.wait_for_timeout(260)
+    # The page's own timers fire in order, however late.
+    page.evaluate("new Promise((resolve) => setTimeout(resolve, 250))")
     tap(page, name)
 
 

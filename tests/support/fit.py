@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 from pydantic import TypeAdapter
 
 from inglenook.core.moves import Move
-from tests.support.browser import live
+from tests.support.browser import drawn, live
 from tests.support.moves import answers_to
 
 SMALL_PHONE = {"width": 390, "height": 700}
@@ -18,7 +18,7 @@ _PROSE = "The rope parts strand by strand, and far below somebody begins, very s
 
 def faults_of_fit(page):
     """What scrolls that should not, lies under the dock, or is cut or broken in the middle."""
-    return page.evaluate(_FAULTS)
+    return drawn(page).evaluate(_FAULTS)
 
 
 def boxes_that_scroll(page):

@@ -41,7 +41,7 @@ const isNamed = (text) => (exact ? tidy(text) === tidy(name) : tidy(text).includ
 const found = [...document.querySelectorAll(`:is(${within}) :is(${selector})`)].find(
   (element) =>
     element.getClientRects().length &&
-    !element.matches(":disabled, [aria-disabled=true], [data-loading] *") &&
+    !element.matches(":disabled, [aria-disabled=true], [data-loading] *, [inert] *") &&
     !element.parentElement.closest("details:not([open]) > :not(summary)") &&
     !element.matches("details:not([open]) > :not(summary)") &&
     [nameOf(element), element.querySelector("span")?.firstChild?.textContent ?? ""].some(isNamed),
@@ -65,6 +65,8 @@ def missing_for(engine):
 @contextmanager
 def _virtual_screen():
     command = ["Xvfb", "-displayfd", "1", "-nolisten", "tcp", "-screen", "0", "1920x1080x24"]
+    # Or else it starts anew whenever it has no client, and turns away the next meanwhile.
+    command.append("-noreset")
     with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as screen:
         try:
             yield f":{screen.stdout.readline().strip()}"
