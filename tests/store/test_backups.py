@@ -4,6 +4,7 @@ import sqlite3
 import subprocess
 import sys
 import threading
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from datetime import UTC, datetime, timedelta
 
@@ -57,6 +58,17 @@ def test_a_backup_taken_during_play_is_one_whole_moment(tables, tmp_path):
     finally:
         stop.set()
         talker.join()
+
+
+def test_campaigns_that_are_backed_up_at_once_each_get_a_whole_file(club, tmp_path):
+    def backed_up(table):
+        back_up(club.store.database, file := tmp_path / f"{table.id}.db", only=table.id)
+        with opened(file) as backup:
+            return [listing.id for listing in backup.store.listings()]
+
+    several = [new_table(club) for _ in range(4)]
+    with ThreadPoolExecutor(len(several)) as threads:
+        assert list(threads.map(backed_up, several)) == [[table.id] for table in several]
 
 
 def test_backup_and_restore_carry_campaigns_from_one_database_to_another(club, tables, tmp_path):

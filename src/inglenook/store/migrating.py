@@ -1,5 +1,6 @@
 """Which version of the schema a database has, and bringing it to a later one."""
 
+import threading
 from pathlib import Path
 
 import sqlalchemy as sa
@@ -9,6 +10,8 @@ from inglenook.store import schema
 from inglenook.store.database import Database
 
 MIGRATIONS = Path(__file__).with_name("migrations")
+# Alembic keeps the connection that it works on in a global, and two backups may be made at once.
+_one_at_a_time = threading.Lock()
 
 
 def version_of(database: Database, connection: sa.Connection) -> int:
@@ -45,4 +48,5 @@ def upgrade(connection: sa.Connection, version: int) -> None:
 
     config = Config(attributes={"connection": connection})
     config.set_main_option("script_location", str(MIGRATIONS).replace("%", "%%"))
-    command.upgrade(config, str(version))
+    with _one_at_a_time:
+        command.upgrade(config, str(version))
