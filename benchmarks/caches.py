@@ -17,13 +17,11 @@ sys.path.insert(0, str(Path(__file__).parents[1]))
 
 from inglenook.campaign.seats.admission import Arrival
 from inglenook.campaign.seats.devices import Device
-from inglenook.core.dice import Dice
-from inglenook.core.ids import id_source
 from inglenook.plugins import all_games
-from inglenook.table.table import DiceAndClock
 from inglenook.web import panels
 from inglenook.web.identity import Visit
 from inglenook.web.rendering import render_screen
+from tests.support.chance import seeded
 from tests.support.everyday_play import everyday_move, well_under_way
 from tests.support.hardware import hardware
 from tests.support.panels import panels_on
@@ -64,7 +62,7 @@ def measure(game, folder):
     with ExitStack() as stack:
         screens = {}
         for number, name in enumerate(WITHOUT):
-            alike = DiceAndClock(Dice(seed=1), id_source(seed=1001))
+            alike = seeded()
             tables = stack.enter_context(opened(Path(folder, f"{game.id}-{number}.db"), alike))
             screens[name] = Screens(tables.create(*contents), tables.store)
         for _ in range(WARM_UP + TAPS):

@@ -6,12 +6,10 @@ from datetime import UTC, datetime
 import pytest
 from playwright.sync_api import expect
 
-from inglenook.core.dice import Dice
-from inglenook.core.ids import id_source
-from inglenook.table.table import DiceAndClock
 from tests.browser.test_story import post_with, write
 from tests.support import endure, fantasy, pictures
 from tests.support.browser import live, tap
+from tests.support.chance import seeded
 from tests.support.fantasy_screens import invoke
 from tests.support.server import serving
 
@@ -25,7 +23,7 @@ PHOTO = {"name": "well.jpg", "mimeType": "image/jpeg", "buffer": pictures.saved(
 @pytest.fixture
 def server(tmp_path):
     evening = datetime(2026, 1, 10, 3, 30, tzinfo=UTC)
-    chance = DiceAndClock(Dice(seed=1), id_source(seed=1001), lambda: evening)
+    chance = seeded(now=lambda: evening)
     with serving(tmp_path / "inglenook.db", chance) as running:
         yield running
 

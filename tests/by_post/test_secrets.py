@@ -1,7 +1,7 @@
 """The bytes of a player's notices, and of the channel, never depend on a secret."""
 
 from tests.support.by_post import Group
-from tests.support.clock import from_noon
+from tests.support.chance import from_noon
 from tests.support.server import serving
 from tests.support.services import WEBHOOK
 

@@ -8,9 +8,7 @@ from simcord.components import validate_components, validate_modal
 from inglenook.campaign.by_post.channels import BindChannel
 from inglenook.campaign.catalogue import read_command
 from inglenook.campaign.seats.devices import Device
-from inglenook.core.dice import Dice
 from inglenook.core.forms import Field
-from inglenook.core.ids import id_source
 from inglenook.core.offering import ready_made
 from inglenook.core.refusal import Refusal
 from inglenook.discord.answering import answer
@@ -20,7 +18,7 @@ from inglenook.discord.members import Press, Services, Visit
 from inglenook.discord.pages import Form
 from inglenook.discord.playing import find_move
 from inglenook.games.endure.present.moves import directing, night
-from inglenook.table.table import DiceAndClock
+from tests.support.chance import seeded
 from tests.support.tables import demos, host_of, opened
 
 CHANNEL = "77"
@@ -108,7 +106,7 @@ def addresses(page):
 )
 def test_each_button_works_for_its_owner_and_each_move_is_in_reach(tmp_path, game, opening):
     random, pressed = Random(27), set()
-    with opened(tmp_path / "club.db", DiceAndClock(Dice(seed=1), id_source(seed=1001))) as tables:
+    with opened(tmp_path / "club.db", seeded()) as tables:
         club = Club(tables, game)
         if opening:
             club.act(club.host, opening)

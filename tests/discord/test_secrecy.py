@@ -2,7 +2,7 @@
 
 import json
 
-from tests.support.clock import from_noon
+from tests.support.chance import from_noon
 from tests.support.discord import make_survivor, simulated_discord, text_of
 from tests.support.server import serving
 

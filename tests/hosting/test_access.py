@@ -14,11 +14,9 @@ from websockets.exceptions import ConnectionClosed
 from inglenook import Refusal
 from inglenook.campaign.catalogue import commands_of
 from inglenook.campaign.deciding import decide
-from inglenook.core.dice import Dice
-from inglenook.core.ids import id_source
 from inglenook.plugins import all_games
-from inglenook.table.table import DiceAndClock
 from inglenook.web.templating import catalogue
+from tests.support.chance import seeded
 from tests.support.every_command import full_table
 from tests.support.server import serving
 
@@ -162,7 +160,7 @@ def game(request):
 def server(tmp_path):
     """Midnight never comes, since a device's first request of a day changes its table."""
     now = datetime.now(UTC)
-    chance = DiceAndClock(Dice(seed=1), id_source(seed=1001), lambda: now)
+    chance = seeded(now=lambda: now)
     with serving(tmp_path / "inglenook.db", chance) as running:
         yield running
 

@@ -12,14 +12,13 @@ from inglenook.campaign.sessions import EndSession, StartSession
 from inglenook.campaign.state import CampaignState, SessionState
 from inglenook.campaign.story.posts import Say
 from inglenook.campaign.undo import Undo
-from inglenook.core.dice import Dice
-from inglenook.core.ids import id_source
 from inglenook.core.refusal import Missing, Refusal
 from inglenook.store.campaigns import Store
 from inglenook.store.memory import MemoryStore
 from inglenook.store.protocol import Commit, Receipt, Snapshot, Stale
 from inglenook.table import replica
 from inglenook.table.table import DiceAndClock, Table
+from tests.support.chance import seeded
 from tests.support.tables import HOST, demos, host_of, random_move, said, whole
 
 ID = "ours"
@@ -44,7 +43,7 @@ def _frequent_snapshots(monkeypatch):
 
 def table_of(store, state, entries=()):
     store.create(ID, state, entries)
-    return Table(store, ID, DiceAndClock(Dice(seed=1), id_source(seed=1001)))
+    return Table(store, ID, seeded())
 
 
 def another(store):

@@ -12,7 +12,6 @@ from inglenook.campaign.seats.roles import AddSeat, RenameCampaign
 from inglenook.campaign.seats.safety import AddBoundary, Pause
 from inglenook.campaign.sessions import StartSession
 from inglenook.campaign.story.posts import Say
-from inglenook.core.dice import Dice
 from inglenook.core.ids import id_source
 from inglenook.core.refusal import Missing
 from inglenook.store import campaigns, schema, snapshots
@@ -21,6 +20,7 @@ from inglenook.store.migrating import upgrade
 from inglenook.table import replica
 from inglenook.table.replica import load
 from inglenook.table.table import DiceAndClock
+from tests.support.chance import seeded
 from tests.support.tables import HOST, demos, host_of, logged, new_table, opened, said, say, whole
 
 NOON = datetime(2026, 1, 1, 12, tzinfo=UTC)
@@ -28,7 +28,7 @@ NOON = datetime(2026, 1, 1, 12, tzinfo=UTC)
 
 @pytest.fixture
 def tables(location):
-    with opened(location, DiceAndClock(Dice(seed=1), id_source(seed=1001))) as tables:
+    with opened(location, seeded()) as tables:
         yield tables
 
 

@@ -2,9 +2,7 @@
 
 from datetime import UTC, datetime, timedelta
 
-from inglenook.core.dice import Dice
-from inglenook.core.ids import id_source
-from inglenook.table.table import DiceAndClock
+from tests.support.chance import seeded
 from tests.support.endure import Table
 from tests.support.waiting import eventually
 
@@ -14,7 +12,7 @@ class Clock:
 
     def __init__(self):
         self._skipped = timedelta()
-        self.chance = DiceAndClock(Dice(seed=1), id_source(seed=1001), self.now)
+        self.chance = seeded(now=self.now)
 
     def now(self):
         return datetime.now(UTC) + self._skipped

@@ -9,8 +9,6 @@ from unittest.mock import patch
 
 import httpx
 
-from inglenook.core.dice import Dice
-from inglenook.core.ids import id_source
 from inglenook.hosting.launcher import listen
 from inglenook.hosting.reach import Reach
 from inglenook.hosting.sharing import Sharing
@@ -18,10 +16,10 @@ from inglenook.store.campaigns import Store
 from inglenook.store.keys import Keys
 from inglenook.table import upkeep
 from inglenook.table.library import contents
-from inglenook.table.table import DiceAndClock
 from inglenook.table.tables import Tables
 from inglenook.web.server import Server as WebServer
 from inglenook.web.site import Site
+from tests.support.chance import seeded
 from tests.support.ports import free_port
 from tests.support.waiting import eventually
 
@@ -129,7 +127,7 @@ def serving(database, chance=None, public_url=None, **options):
     if public_url:
         options["sharing"] = Sharing(Reach(public_url=public_url), fixed=True)
     store = Store(str(database), "upgrade")
-    chance = chance or DiceAndClock(Dice(seed=1), id_source(seed=1001))
+    chance = chance or seeded()
     site = Site(Tables(store, chance), Keys("a secret that only tests use....."), **options)
     server = WebServer(site)
     with listen(free_port(), shared=False) as listener:

@@ -11,7 +11,7 @@ import pytest
 from inglenook.games import endure
 from inglenook.games.endure.demo import play
 from inglenook.web.templating import catalogue, names_in, templates
-from tests.support.clock import from_noon
+from tests.support.chance import from_noon
 from tests.support.endure import Table
 from tests.support.panels import panels_on
 from tests.support.routes import every_address

@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from tests.support.clock import from_noon
+from tests.support.chance import from_noon
 from tests.support.night import OTHER_FUTURE, SALT_MINE, Night
 from tests.support.server import serving
 from tests.web.test_endure_screens import CLOCK, every_panel, everything_readable, seated

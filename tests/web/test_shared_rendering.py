@@ -8,14 +8,12 @@ import pytest
 from inglenook.campaign.seats.roles import RenameSeat
 from inglenook.campaign.undo import Undo
 from inglenook.campaign.view.table_view import TableView, template_parts
-from inglenook.core.dice import Dice
-from inglenook.core.ids import id_source
 from inglenook.core.view import parts_of, same_for_all_in
 from inglenook.plugins import all_games
-from inglenook.table.table import DiceAndClock
 from inglenook.web import templating
 from inglenook.web.markdown import ForTheStage
 from inglenook.web.panels import LiveScreen
+from tests.support.chance import seeded
 from tests.support.everyday_play import everyday_move, well_under_way
 from tests.support.tables import opened
 
@@ -39,7 +37,7 @@ def test_every_panel_is_as_it_would_be_drawn_for_that_viewer_alone(game, tmp_pat
     stored = {"chronicle", "public_chronicle"}
     panels = {n: t for n, t in panels.items() if not stored & templating.names_in(game.id, t)}
     plain = templating.templates(game.id)
-    with opened(tmp_path / "club.db", DiceAndClock(Dice(seed=1), id_source(seed=1001))) as tables:
+    with opened(tmp_path / "club.db", seeded()) as tables:
         table = tables.create(*well_under_way(game, 3, 10, random))
         host, *_ = seats = (*table.live.state.players(), "")
         screens = {seat: (LiveScreen(table, panels), {}) for seat in seats}

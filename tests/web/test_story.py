@@ -9,8 +9,8 @@ from inglenook.campaign.chronicle.version import version_of
 from inglenook.table.outbox.channel import recap_of
 from inglenook.table.table import DiceAndClock
 from tests.campaign.test_words import COMMONMARK, seen
+from tests.support.chance import from_noon
 from tests.support.chronicle import Book, chronicle_of
-from tests.support.clock import from_noon
 from tests.support.routes import every_address
 from tests.support.server import serving
 from tests.web.test_chronicle import api, seated, text_of

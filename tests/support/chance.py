@@ -3,6 +3,15 @@ from datetime import datetime
 from types import SimpleNamespace
 from unittest.mock import patch
 
+from inglenook.core.dice import Dice
+from inglenook.core.ids import id_source
+from inglenook.table.table import DiceAndClock
+
+
+def seeded(**clock):
+    """The same dice and ids in every run."""
+    return DiceAndClock(Dice(seed=1), id_source(seed=1001), **clock)
+
 
 @contextmanager
 def from_noon():
